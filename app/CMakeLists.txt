@@ -1,0 +1,10 @@
+cawpe_sources(cli_sources ${CMAKE_CURRENT_SOURCE_DIR}/cli)
+list(FILTER cli_sources EXCLUDE REGEX "/main\\.cpp$")
+add_library(cawpe_cli STATIC ${cli_sources})
+target_link_libraries(cawpe_cli PUBLIC cawpe_core)
+cawpe_optimise_lightly(cawpe_cli)
+
+add_executable(cawpe cli/main.cpp)
+target_link_libraries(cawpe PRIVATE cawpe_cli)
+
+add_custom_target(programs DEPENDS cawpe)

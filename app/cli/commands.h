@@ -1,0 +1,13 @@
+#pragma once
+
+#include "app/cli/command.h"
+
+namespace cawpe {
+
+Command listCommand();
+Command evaluateCommand();
+
+/// Every subcommand of `cawpe`, in the order of its help.
+std::vector<Command> allCommands();
+
+} // namespace cawpe

@@ -1,0 +1,14 @@
+#include "app/cli/commands.h"
+
+#include <QCoreApplication>
+
+int main(int argc, char** argv)
+{
+    const QCoreApplication application(argc, argv);
+    const QStringList words = QCoreApplication::arguments().mid(1);
+    if (words == QStringList{"--version"}) {
+        cawpe::print(QString("cawpe " CAWPE_VERSION "\n"));
+        return 0;
+    }
+    return cawpe::dispatch(cawpe::allCommands(), words);
+}

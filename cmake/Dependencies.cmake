@@ -1,0 +1,19 @@
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Widgets Charts Svg Test)
+find_package(Eigen3 3.4 REQUIRED NO_MODULE)
+find_package(Boost REQUIRED)
+find_package(LibArchive REQUIRED)
+find_package(ZLIB REQUIRED)
+find_package(Threads REQUIRED)
+
+# For libraries whose Debian package has no working CMake description.
+function(cawpe_find_library name header)
+    find_path(${name}_INCLUDE_DIR ${header} REQUIRED)
+    find_library(${name}_LIBRARY ${name} REQUIRED)
+    add_library(external::${name} UNKNOWN IMPORTED)
+    set_target_properties(external::${name} PROPERTIES
+        IMPORTED_LOCATION ${${name}_LIBRARY} INTERFACE_INCLUDE_DIRECTORIES ${${name}_INCLUDE_DIR})
+endfunction()
+
+cawpe_find_library(xgboost xgboost/c_api.h)
+cawpe_find_library(svm libsvm/svm.h)
+cawpe_find_library(csv csv.h)

@@ -1,0 +1,41 @@
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+
+find_program(CCACHE ccache)
+if(CCACHE)
+    set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} ${CCACHE})
+endif()
+
+find_program(MOLD mold)
+if(MOLD)
+    add_link_options(-fuse-ld=mold LINKER:--as-needed)
+endif()
+
+# g++ 12 warns falsely about bounds and uninitialised values inside Eigen and libstdc++ once they are inlined.
+add_compile_options(-Wall -Wextra -Wno-missing-field-initializers
+    "$<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized;-Wno-array-bounds;-Wno-stringop-overflow;-Wno-restrict>")
+add_compile_definitions(QT_NO_FOREACH QT_NO_CAST_TO_ASCII EIGEN_DONT_PARALLELIZE)
+
+set(CAWPE_SANITIZE "" CACHE STRING "Sanitizers to build with, as -fsanitize takes them")
+if(CAWPE_SANITIZE)
+    add_compile_options(-fsanitize=${CAWPE_SANITIZE} -fno-sanitize-recover=all -g1)
+    add_link_options(-fsanitize=${CAWPE_SANITIZE})
+endif()
+
+# Lists the sources below the given folders, so that a new file needs no line in CMake.
+function(cawpe_sources result)
+    list(TRANSFORM ARGN APPEND /*.cpp OUTPUT_VARIABLE sources)
+    list(TRANSFORM ARGN APPEND /*.h OUTPUT_VARIABLE headers)
+    file(GLOB_RECURSE files CONFIGURE_DEPENDS ${sources} ${headers})
+    set(${result} ${files} PARENT_SCOPE)
+endfunction()
+
+# For code with no inner loops, where a short build is worth more than the last few per cent.
+function(cawpe_optimise_lightly target)
+    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+endfunction()

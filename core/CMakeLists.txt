@@ -1,0 +1,15 @@
+cawpe_sources(sources ${CMAKE_CURRENT_SOURCE_DIR})
+add_library(cawpe_core STATIC ${sources})
+target_include_directories(cawpe_core PUBLIC ${PROJECT_SOURCE_DIR})
+target_compile_definitions(cawpe_core PUBLIC CAWPE_VERSION="${PROJECT_VERSION}")
+target_compile_options(cawpe_core PRIVATE "$<$<CONFIG:Release>:-O2;-ftree-vectorize>")
+target_link_libraries(cawpe_core
+    PUBLIC Qt6::Core Threads::Threads
+    PRIVATE cawpe_kernels Eigen3::Eigen Boost::headers LibArchive::LibArchive ZLIB::ZLIB
+            external::xgboost external::svm external::csv)
+
+set(resources ${PROJECT_SOURCE_DIR}/resources)
+file(GLOB_RECURSE bundled CONFIGURE_DEPENDS ${resources}/datasets/* ${resources}/lessons/* ${resources}/studies/*)
+if(bundled)
+    qt_add_resources(cawpe_core bundled PREFIX / BASE ${resources} FILES ${bundled})
+endif()

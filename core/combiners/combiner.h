@@ -1,0 +1,41 @@
+#pragma once
+
+#include "core/combiners/weighting.h"
+#include "core/support/params.h"
+
+#include <functional>
+#include <optional>
+#include <stop_token>
+
+namespace cawpe {
+
+/// A fitted combiner: turns the members' ballots into rows x classes probabilities. It never reads the rows' labels.
+using Combination = std::function<Matrix(const Ballots&)>;
+
+struct CombinerContext {
+    const Params& params;
+    /// The user's alpha, which only `cawpe` follows.
+    double alpha;
+    Seed seed;
+    std::stop_token stop;
+};
+
+/// The combiners that are a weighted mean with weights accuracy^alpha. These are applied live, with no job.
+struct PowerWeighting {
+    Voice voice;
+    /// None means the user's alpha.
+    std::optional<double> alpha;
+};
+
+struct CombinerSpec {
+    QString id;
+    QString name;
+    /// One sentence.
+    QString help;
+    std::vector<Param> params;
+    /// Learns from the members' cross-validated ballots on training rows, and from nothing else.
+    std::function<Combination(const Ballots& train, const CombinerContext&)> fit;
+    std::optional<PowerWeighting> weighting;
+};
+
+} // namespace cawpe

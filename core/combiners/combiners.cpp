@@ -1,0 +1,71 @@
+#include "core/combiners/combiners.h"
+
+#include "core/support/error.h"
+#include "core/support/text.h"
+
+namespace cawpe {
+namespace {
+
+CombinerSpec weighted(QString id, QString name, QString help, PowerWeighting weighting)
+{
+    const auto fit = [weighting](const Ballots& train, const CombinerContext& context) -> Combination {
+        const std::vector<double> weights = cawpeWeights(accuraciesOf(train), weighting.alpha.value_or(context.alpha));
+        return [weights, weighting](const Ballots& test) { return blend(test.members, weights, weighting.voice); };
+    };
+    return {std::move(id), std::move(name), std::move(help), {}, fit, weighting};
+}
+
+} // namespace
+
+const std::vector<CombinerSpec>& combinerSpecs()
+{
+    static const std::vector<CombinerSpec> specs{
+        weighted("cawpe", tr("CAWPE"), tr("Averages probabilities, weighted by accuracy to the power alpha."),
+                 {Voice::Probabilities}),
+        weighted("mv", tr("Majority vote"), tr("One member, one vote."), {Voice::Votes, 0}),
+        weighted("wmv", tr("Weighted vote"), tr("Votes weighted by accuracy."), {Voice::Votes, 1}),
+        weighted("ewmv", tr("Exponential vote"), tr("Votes weighted by accuracy to the power 4."), {Voice::Votes, 4}),
+        weighted("mc", tr("Mean confidence"), tr("The plain average of the probabilities."), {Voice::Probabilities, 0}),
+        weighted("wmc", tr("Weighted confidence"), tr("Probabilities weighted by accuracy."),
+                 {Voice::Probabilities, 1}),
+        weighted("pick-best", tr("Pick best"), tr("The member that is most accurate on the training rows, alone."),
+                 {Voice::Probabilities, InfiniteAlpha}),
+    };
+    return specs;
+}
+
+const CombinerSpec& combinerSpec(const QString& id)
+{
+    const auto found = std::ranges::find(combinerSpecs(), id, &CombinerSpec::id);
+    if (found == combinerSpecs().end())
+        throw InputError(fill(tr("There is no combiner \"%1\". `cawpe list` names them all."), id));
+    return *found;
+}
+
+Combination fitCombiner(const Recipe& combiner, const Ballots& train, double alpha, Seed seed,
+                        const std::stop_token& stop)
+{
+    const CombinerSpec& spec = combinerSpec(combiner.id);
+    return spec.fit(train, {Params(combiner, spec.params), alpha, seed.named(combiner.id.toStdString()), stop});
+}
+
+Combination fitCombiner(const Recipe& combiner, const PredictionSet& set, int split, double alpha,
+                        const std::stop_token& stop)
+{
+    return fitCombiner(combiner, set.trainBallots(split), alpha, set.plan->splits()[split].seed, stop);
+}
+
+Matrix combineCases(const Recipe& combiner, const PredictionSet& set, double alpha, const std::stop_token& stop)
+{
+    if (const auto weighting = combinerSpec(combiner.id).weighting)
+        return blendCases(set, weighting->alpha.value_or(alpha), weighting->voice);
+    const Plan& plan = *set.plan;
+    Matrix cases(plan.caseCount(), plan.data().classCount());
+    for (int split = 0; split < plan.splitCount(); ++split) {
+        throwIfStopped(stop);
+        cases.setRows(plan.firstCase(split), fitCombiner(combiner, set, split, alpha, stop)(set.testBallots(split)));
+    }
+    return cases;
+}
+
+} // namespace cawpe

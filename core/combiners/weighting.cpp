@@ -1,0 +1,84 @@
+#include "core/combiners/weighting.h"
+
+#include "core/metrics/metrics.h"
+#include "core/support/error.h"
+#include "core/support/text.h"
+
+namespace cawpe {
+
+std::vector<double> cawpeWeights(std::span<const double> accuracies, double alpha)
+{
+    if (!(alpha >= 0))
+        throw InputError(fill(tr("Alpha must be 0 or more, not %1."), alpha));
+    const auto best = std::ranges::max_element(accuracies);
+    std::vector<double> weights(accuracies.size());
+    if (std::isinf(alpha)) {
+        weights[best - accuracies.begin()] = 1;
+        return weights;
+    }
+    // Relative to the best, so that no alpha can make every weight underflow.
+    std::ranges::transform(accuracies, weights.begin(),
+                           [&](double a) { return *best > 0 ? std::pow(a / *best, alpha) : 1; });
+    const double sum = std::accumulate(weights.begin(), weights.end(), 0.0);
+    for (double& weight : weights)
+        weight /= sum;
+    return weights;
+}
+
+Matrix blend(std::span<const MatrixView> members, std::span<const double> weights, Voice voice)
+{
+    const int classes = members.front().cols();
+    Matrix blended(members.front().rows(), classes);
+    // Summed in double, a cache-sized block at a time. Rounding to float then makes tied classes exactly equal.
+    const int blockRows = std::max(1, 2048 / classes);
+    std::vector<double> sums;
+    for (int first = 0; first < blended.rows(); first += blockRows) {
+        const int rows = std::min(blockRows, blended.rows() - first);
+        sums.assign(std::size_t(rows) * classes, 0);
+        for (std::size_t j = 0; j < members.size(); ++j) {
+            const MatrixView block = members[j].slice(first, rows);
+            const double weight = weights[j];
+            if (voice == Voice::Votes) {
+                for (int row = 0; row < rows; ++row)
+                    sums[row * classes + argMax(block.row(row))] += weight;
+            } else {
+                for (std::size_t i = 0; i < sums.size(); ++i)
+                    sums[i] += weight * block.data()[i];
+            }
+        }
+        std::ranges::transform(sums, blended.row(first).data(), [](double sum) { return float(sum); });
+    }
+    return blended;
+}
+
+Matrix blendCases(const PredictionSet& set, double alpha, Voice voice)
+{
+    const Plan& plan = *set.plan;
+    Matrix cases(plan.caseCount(), plan.data().classCount());
+    for (int split = 0; split < plan.splitCount(); ++split)
+        cases.setRows(plan.firstCase(split),
+                      blend(set.testBallots(split).members, cawpeWeights(set.trainAccuracies(split), alpha), voice));
+    return cases;
+}
+
+std::vector<double> meanWeights(const PredictionSet& set, double alpha)
+{
+    std::vector<double> means(set.memberCount());
+    for (int split = 0; split < set.plan->splitCount(); ++split) {
+        const std::vector<double> weights = cawpeWeights(set.trainAccuracies(split), alpha);
+        for (int j = 0; j < set.memberCount(); ++j)
+            means[j] += weights[j] / set.plan->splitCount();
+    }
+    return means;
+}
+
+std::vector<double> accuraciesOf(const Ballots& ballots)
+{
+    const std::vector<int> labels = ballots.rows.labels();
+    std::vector<double> accuracies;
+    for (const MatrixView member : ballots.members)
+        accuracies.push_back(accuracy(labels, decisions(member)));
+    return accuracies;
+}
+
+} // namespace cawpe

@@ -1,0 +1,59 @@
+#include "core/evaluation/alpha_curve.h"
+
+#include "core/combiners/weighting.h"
+#include "core/support/error.h"
+#include "core/support/text.h"
+
+namespace cawpe {
+namespace {
+
+constexpr double AlphaAtMiddle = 8;
+constexpr std::array Alphas{0.0, 0.5,  1.0,  1.5,  2.0,  3.0,  4.0,  5.0,   6.0,          7.0,
+                            8.0, 10.0, 12.0, 15.0, 20.0, 32.0, 50.0, 100.0, InfiniteAlpha};
+
+double trainScore(const PredictionSet& set, Metric metric, double alpha)
+{
+    std::vector<double> scores;
+    for (int split = 0; split < set.plan->splitCount(); ++split) {
+        const Ballots ballots = set.trainBallots(split);
+        const Matrix blended = blend(ballots.members, cawpeWeights(set.trainAccuracies(split), alpha));
+        const std::vector<int> labels = ballots.rows.labels();
+        scores.push_back(pooledScore(metric, {{labels, blended}}, ballots.rows.classCounts()));
+    }
+    return mean(scores);
+}
+
+} // namespace
+
+std::vector<AlphaPoint> alphaCurve(const PredictionSet& set, Metric metric, const std::stop_token& stop)
+{
+    const Matrix plainAverage = blendCases(set, 0);
+    std::vector<AlphaPoint> curve;
+    for (const double alpha : Alphas) {
+        throwIfStopped(stop);
+        const Matrix cases = blendCases(set, alpha);
+        curve.push_back({alpha, trainScore(set, metric, alpha), score(*set.plan, metric, cases),
+                         scoreDifference(*set.plan, metric, cases, plainAverage).interval});
+    }
+    return curve;
+}
+
+double alphaToPosition(double alpha)
+{
+    return std::isinf(alpha) ? 1 : alpha / (alpha + AlphaAtMiddle);
+}
+
+double positionToAlpha(double position)
+{
+    if (position > 0.99)
+        return InfiniteAlpha;
+    const double alpha = AlphaAtMiddle * std::max(0.0, position) / (1 - position);
+    return alpha < 10 ? std::round(alpha * 10) / 10 : std::round(alpha);
+}
+
+QString alphaText(double alpha)
+{
+    return std::isinf(alpha) ? QStringLiteral("∞") : roundedNumber(alpha);
+}
+
+} // namespace cawpe

@@ -1,0 +1,175 @@
+#include "core/evaluation/member_run.h"
+
+#include "core/data/sampling.h"
+#include "core/learners/registry.h"
+#include "core/metrics/metrics.h"
+#include "core/support/text.h"
+
+#include <QElapsedTimer>
+
+namespace cawpe {
+namespace {
+
+Seed seedOf(const Split& split, const Recipe& recipe)
+{
+    return split.seed.named(recipe.toText().toStdString());
+}
+
+Matrix checked(Matrix probabilities, int rows, int classes)
+{
+    const bool valid = std::ranges::all_of(probabilities.values(), [](float p) { return p >= 0 && p <= 1.001F; });
+    if (!valid || probabilities.rows() != rows || probabilities.cols() != classes)
+        throw Error(tr("The model gave numbers that are not probabilities."));
+    return probabilities;
+}
+
+} // namespace
+
+MemberRun::MemberRun(PlanPtr plan, const Recipe& recipe)
+    : m_plan(std::move(plan)), m_recipe(shortestRecipe(recipe)), m_learner(createLearner(m_recipe)),
+      m_cost(m_learner->cost(shapeOf(m_plan->data(), int(m_plan->splits().front().train.size()))))
+{
+    for (int split = 0; split < m_plan->splitCount(); ++split)
+        m_fits.push_back({split, -1});
+    if (m_learner->estimatesItself())
+        return;
+    for (int split = 0; split < m_plan->splitCount(); ++split) {
+        const int folds = std::ranges::max(m_plan->splits()[split].innerFold) + 1;
+        for (int fold = m_plan->sharesInnerFits() ? split + 1 : 0; fold < folds; ++fold)
+            m_fits.push_back({split, fold});
+    }
+}
+
+void MemberRun::runFit(int index)
+{
+    if (m_stop.stop_requested())
+        return;
+    try {
+        QElapsedTimer timer;
+        timer.start();
+        std::call_once(m_allocated, &MemberRun::allocate, this);
+        const Fit fit = m_fits[index];
+        if (fit.fold < 0)
+            fitOuter(fit.split);
+        else
+            fitInner(fit);
+        finishFit(fit, double(timer.nsecsElapsed()) * 1e-9);
+    } catch (...) {
+        {
+            const std::scoped_lock lock(m_mutex);
+            if (!m_status.isOver())
+                m_status.error = describe(std::current_exception());
+        }
+        stop();
+    }
+}
+
+void MemberRun::allocate()
+{
+    const int classes = m_plan->data().classCount();
+    m_test = Matrix(m_plan->caseCount(), classes);
+    m_train.clear();
+    for (const Split& split : m_plan->splits())
+        m_train.emplace_back(int(split.train.size()), classes, 1.0F / float(classes));
+}
+
+void MemberRun::fitOuter(int split)
+{
+    const ModelPtr model = refit(*m_plan, m_recipe, split, m_stop.get_token());
+    const Rows test = m_plan->testRows(split);
+    m_test.setRows(m_plan->firstCase(split),
+                   checked(model->predict(test, m_stop.get_token()), test.size(), test.classCount()));
+    if (m_learner->estimatesItself())
+        m_train[split] = checked(model->heldOut(), m_train[split].rows(), test.classCount());
+}
+
+void MemberRun::fitInner(Fit fit)
+{
+    const Split& split = m_plan->splits()[fit.split];
+    const Rows train = m_plan->trainRows(fit.split).subset(positionsOutsideFold(split.innerFold, fit.fold));
+    if (train.size() == 0)
+        return; // A lone training row keeps its uniform probabilities.
+    const ModelPtr model = m_learner->fit(train, seedOf(split, m_recipe).child(fit.fold), m_stop.get_token());
+    predictFold(model.get(), fit);
+    if (m_plan->sharesInnerFits())
+        predictFold(model.get(), {fit.fold, fit.split});
+}
+
+void MemberRun::predictFold(const Model* model, Fit fit)
+{
+    const std::vector<int> positions = positionsInFold(m_plan->splits()[fit.split].innerFold, fit.fold);
+    const Rows rows = m_plan->trainRows(fit.split).subset(positions);
+    const Matrix probabilities = checked(model->predict(rows, m_stop.get_token()), rows.size(), rows.classCount());
+    for (int i = 0; i < rows.size(); ++i)
+        m_train[fit.split].setRows(positions[i], probabilities.view().slice(i, 1));
+}
+
+void MemberRun::finishFit(Fit fit, double seconds)
+{
+    std::unique_lock lock(m_mutex);
+    m_status.seconds += seconds;
+    if (fit.fold < 0 && ++m_outerFitsDone == outerFitCount())
+        m_status.testAccuracy = accuracy(m_plan->caseLabels(), decisions(m_test));
+    if (++m_status.fitsDone < fitCount())
+        return;
+    const double total = m_status.seconds;
+    lock.unlock(); // The window polls status(), and sealing reads every probability.
+    PredictionsPtr predictions = Predictions::seal(*m_plan, std::move(m_train), std::move(m_test), total);
+    lock.lock();
+    m_status.predictions = std::move(predictions);
+    m_over.notify_all();
+}
+
+void MemberRun::stop()
+{
+    {
+        const std::scoped_lock lock(m_mutex);
+        if (!m_status.isOver())
+            m_status.stopped = true;
+    }
+    m_stop.request_stop();
+    m_over.notify_all();
+}
+
+MemberRun::Status MemberRun::status() const
+{
+    const std::scoped_lock lock(m_mutex);
+    return m_status;
+}
+
+bool MemberRun::wait(double seconds) const
+{
+    std::unique_lock lock(m_mutex);
+    return m_over.wait_for(lock, std::chrono::duration<double>(seconds), [this] { return m_status.isOver(); });
+}
+
+void startRuns(JobPool& pool, std::vector<MemberRunPtr> runs, RunOrder order)
+{
+    const double sign = order == RunOrder::QuickestFirst ? 1 : -1;
+    std::ranges::stable_sort(runs, {}, [sign](const MemberRunPtr& run) { return sign * run->cost().seconds; });
+    for (const MemberRunPtr& run : runs) {
+        for (int fit = 0; fit < run->fitCount(); ++fit)
+            pool.submit(Priority::Fit, [run, fit] { run->runFit(fit); });
+    }
+}
+
+PredictionsPtr runMember(const PlanPtr& plan, const Recipe& recipe, const std::stop_token& stop)
+{
+    MemberRun run(plan, recipe);
+    const std::stop_callback forward(stop, [&run] { run.stop(); });
+    for (int fit = 0; fit < run.fitCount(); ++fit)
+        run.runFit(fit);
+    throwIfStopped(stop);
+    const MemberRun::Status status = run.status();
+    if (!status.predictions)
+        throw Error(status.error);
+    return status.predictions;
+}
+
+ModelPtr refit(const Plan& plan, const Recipe& recipe, int split, const std::stop_token& stop)
+{
+    return createLearner(recipe)->fit(plan.trainRows(split), seedOf(plan.splits()[split], shortestRecipe(recipe)),
+                                      stop);
+}
+
+} // namespace cawpe

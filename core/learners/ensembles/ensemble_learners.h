@@ -1,0 +1,9 @@
+#pragma once
+
+#include "core/learners/learner.h"
+
+namespace cawpe {
+
+std::vector<LearnerSpec> ensembleLearners();
+
+} // namespace cawpe

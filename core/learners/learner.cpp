@@ -1,0 +1,13 @@
+#include "core/learners/learner.h"
+
+namespace cawpe {
+
+Shape shapeOf(const Dataset& data, int rows)
+{
+    double inputs = 0;
+    for (const ColumnPtr& column : data.features)
+        inputs += column->isCategorical() ? std::min(int(column->categories().size()), rows) : 1;
+    return {double(rows), double(data.featureCount()), inputs, double(data.classCount())};
+}
+
+} // namespace cawpe

@@ -1,0 +1,10 @@
+#include "core/learners/numeric/numeric_learners.h"
+
+namespace cawpe {
+
+std::vector<LearnerSpec> numericLearners()
+{
+    return {};
+}
+
+} // namespace cawpe

@@ -1,0 +1,43 @@
+#include "core/learners/registry.h"
+
+#include "core/learners/ensembles/ensemble_learners.h"
+#include "core/learners/numeric/numeric_learners.h"
+#include "core/learners/trees/tree_learners.h"
+#include "core/support/text.h"
+
+namespace cawpe {
+
+const std::vector<LearnerSpec>& learnerSpecs()
+{
+    static const std::vector<LearnerSpec> specs = [] {
+        std::vector<LearnerSpec> all;
+        for (const auto& family : {numericLearners(), treeLearners(), ensembleLearners()})
+            all.insert(all.end(), family.begin(), family.end());
+        return all;
+    }();
+    return specs;
+}
+
+const LearnerSpec& learnerSpec(const QString& id)
+{
+    const auto found = std::ranges::find(learnerSpecs(), id, &LearnerSpec::id);
+    if (found == learnerSpecs().end())
+        throw InputError(fill(tr("There is no learner \"%1\". `cawpe list` names them all."), id));
+    return *found;
+}
+
+LearnerPtr createLearner(const Recipe& recipe)
+{
+    const LearnerSpec& spec = learnerSpec(recipe.id);
+    return spec.create(Params(recipe, spec.params));
+}
+
+Recipe shortestRecipe(const Recipe& recipe)
+{
+    const LearnerSpec& spec = learnerSpec(recipe.id);
+    const Params params(recipe, spec.params);
+    spec.create(params); // Checks the learners nested in it.
+    return params.shortest();
+}
+
+} // namespace cawpe

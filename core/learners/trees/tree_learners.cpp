@@ -1,0 +1,10 @@
+#include "core/learners/trees/tree_learners.h"
+
+namespace cawpe {
+
+std::vector<LearnerSpec> treeLearners()
+{
+    return {};
+}
+
+} // namespace cawpe

@@ -1,0 +1,23 @@
+cawpe_sources(support_sources ${CMAKE_CURRENT_SOURCE_DIR}/support)
+add_library(cawpe_test_support STATIC ${support_sources})
+target_link_libraries(cawpe_test_support PUBLIC cawpe_core Qt6::Test)
+target_compile_definitions(cawpe_test_support PRIVATE
+    CAWPE_SOURCE_DIR="${PROJECT_SOURCE_DIR}" CAWPE_PROGRAM="$<TARGET_FILE:cawpe>")
+cawpe_optimise_lightly(cawpe_test_support)
+
+# Every FOLDER/**/NAME_test.cpp is one suite, linked against the libraries that follow FOLDER.
+function(cawpe_add_suites folder)
+    file(GLOB_RECURSE suites CONFIGURE_DEPENDS ${folder}/*_test.cpp)
+    foreach(source ${suites})
+        get_filename_component(name ${source} NAME_WE)
+        add_executable(${name} ${source})
+        target_link_libraries(${name} PRIVATE cawpe_test_support ${ARGN})
+        target_compile_options(${name} PRIVATE -O0)
+        set_target_properties(${name} PROPERTIES AUTOMOC ON RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+        add_test(NAME ${name} COMMAND ${name})
+        set_tests_properties(${name} PROPERTIES ENVIRONMENT QT_QPA_PLATFORM=offscreen TIMEOUT 600)
+    endforeach()
+endfunction()
+
+cawpe_add_suites(core Eigen3::Eigen)
+cawpe_add_suites(app)

@@ -1,0 +1,95 @@
+#include "tests/support/fixtures.h"
+
+#include "core/evaluation/member_run.h"
+#include "core/support/files.h"
+#include "core/support/text_table.h"
+
+#include <QJsonDocument>
+#include <QProcess>
+
+namespace cawpe::test {
+
+Dataset blobs(const BlobOptions& options)
+{
+    Rng rng(Seed{options.seed});
+    Dataset data{.name = "blobs", .target = "class"};
+    for (int label = 0; label < options.classes; ++label)
+        data.classes << "c" + QString::number(label);
+    for (int row = 0; row < options.rows; ++row)
+        data.labels.push_back(row % options.classes);
+    for (int feature = 0; feature < options.features; ++feature) {
+        std::vector<double> values;
+        for (const int label : data.labels)
+            values.push_back(rng.normal() + options.separation * ((label + feature) % options.classes));
+        data.features.push_back(Column::numeric("x" + QString::number(feature), std::move(values)));
+    }
+    return data;
+}
+
+DatasetPtr shared(Dataset data)
+{
+    return std::make_shared<const Dataset>(std::move(data));
+}
+
+Matrix matrixOf(const std::vector<std::vector<float>>& rows)
+{
+    Matrix matrix(int(rows.size()), int(rows.front().size()));
+    for (int r = 0; r < matrix.rows(); ++r)
+        std::ranges::copy(rows[r], matrix.row(r).begin());
+    return matrix;
+}
+
+PredictionSet evaluate(const DatasetPtr& data, const QString& members, Protocol protocol, std::uint64_t seed)
+{
+    PredictionSet set{Plan::make(data, protocol, seed), nameMembers(Recipe::parseList(members))};
+    for (Member& member : set.members)
+        member.predictions = runMember(set.plan, member.recipe);
+    return set;
+}
+
+QString sourcePath(const QString& relative)
+{
+    return CAWPE_SOURCE_DIR "/" + relative;
+}
+
+QString Scratch::write(const QString& name, const QByteArray& content) const
+{
+    saveAtomically(path(name), content);
+    return path(name);
+}
+
+QString Scratch::writeCsv(const QString& name, const Dataset& data) const
+{
+    TextTable table{{}, std::vector<QStringList>(data.rowCount())};
+    for (const ColumnPtr& column : data.features) {
+        table.header << column->name();
+        for (int row = 0; row < data.rowCount(); ++row)
+            table.rows[row] << column->text(row);
+    }
+    table.header << data.target;
+    for (int row = 0; row < data.rowCount(); ++row)
+        table.rows[row] << data.classes[data.labels[row]];
+    return write(name, table.toCsv().toUtf8());
+}
+
+QJsonObject CommandResult::json() const
+{
+    return QJsonDocument::fromJson(out.toUtf8()).object();
+}
+
+QString programPath()
+{
+    return CAWPE_PROGRAM;
+}
+
+CommandResult runCawpe(const QStringList& words)
+{
+    QProcess process;
+    process.start(programPath(), words);
+    process.waitForFinished(-1);
+    const bool exited = process.exitStatus() == QProcess::NormalExit && process.error() == QProcess::UnknownError;
+    return {exited ? process.exitCode() : -1, QString::fromUtf8(process.readAllStandardOutput()),
+            QString::fromUtf8(process.readAllStandardError())};
+}
+
+} // namespace cawpe::test

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "core/data/dataset.h"
+#include "core/evaluation/prediction_set.h"
+
+#include <QJsonObject>
+#include <QTemporaryDir>
+
+namespace cawpe::test {
+
+struct BlobOptions {
+    int rows = 90;
+    int classes = 3;
+    int features = 4;
+    /// The distance between neighbouring classes' centres, in standard deviations. At 0 the labels are random.
+    double separation = 4;
+    std::uint64_t seed = 1;
+};
+
+/// Gaussian classes. Row i has the class i % classes.
+Dataset blobs(const BlobOptions& options = {});
+DatasetPtr shared(Dataset data);
+Matrix matrixOf(const std::vector<std::vector<float>>& rows);
+/// Runs the comma-separated members on the calling thread.
+PredictionSet evaluate(const DatasetPtr& data, const QString& members, Protocol protocol = {}, std::uint64_t seed = 0);
+inline bool near(double actual, double expected, double tolerance = 1e-6)
+{
+    return std::abs(actual - expected) <= tolerance;
+}
+
+/// A file of the checkout, such as "tests/files/first.cawpe".
+QString sourcePath(const QString& relative);
+
+/// A folder that is removed with its files.
+class Scratch {
+public:
+    QString path(const QString& name) const { return m_folder.filePath(name); }
+    /// Returns the file's path.
+    QString write(const QString& name, const QByteArray& content) const;
+    QString writeCsv(const QString& name, const Dataset& data) const;
+
+private:
+    QTemporaryDir m_folder;
+};
+
+struct CommandResult {
+    int status;
+    QString out;
+    QString err;
+
+    QJsonObject json() const;
+};
+
+QString programPath();
+/// Runs the built `cawpe`.
+CommandResult runCawpe(const QStringList& words);
+
+} // namespace cawpe::test

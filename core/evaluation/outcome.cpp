@@ -1,0 +1,96 @@
+#include "core/evaluation/outcome.h"
+
+#include "core/combiners/combiners.h"
+#include "core/support/error.h"
+#include "core/support/text.h"
+
+namespace cawpe {
+namespace {
+
+int bestOnTraining(const PredictionSet& set, int split)
+{
+    const std::vector<double> accuracies = set.trainAccuracies(split);
+    return int(std::ranges::max_element(accuracies) - accuracies.begin());
+}
+
+} // namespace
+
+std::optional<PowerWeighting> Blending::weighting() const
+{
+    return handWeights.empty() ? combinerSpec(combiner.id).weighting : PowerWeighting{Voice::Probabilities};
+}
+
+bool Blending::followsAlpha() const
+{
+    return handWeights.empty() && weighting() && !weighting()->alpha;
+}
+
+QString Blending::name() const
+{
+    return handWeights.empty() ? combinerSpec(combiner.id).name : tr("Weights by hand");
+}
+
+QString Blending::key() const
+{
+    QString key = combiner.toText() + (followsAlpha() ? ' ' + exactNumber(alpha) : QString());
+    for (const double weight : handWeights)
+        key += ' ' + exactNumber(weight);
+    return key;
+}
+
+Outcome Outcome::of(PredictionSet set, Blending blending, const std::stop_token& stop)
+{
+    const Plan& plan = *set.plan;
+    const std::optional<PowerWeighting> weighting = blending.weighting();
+    const double alpha = weighting && weighting->alpha ? *weighting->alpha : blending.alpha;
+    Outcome outcome{.cases = Matrix(plan.caseCount(), plan.data().classCount())};
+    for (int split = 0; split < plan.splitCount(); ++split) {
+        throwIfStopped(stop);
+        const std::vector<double> weights =
+            blending.handWeights.empty() ? cawpeWeights(set.trainAccuracies(split), alpha) : blending.handWeights;
+        Combination combination;
+        if (weighting)
+            combination = [weights, voice = weighting->voice](const Ballots& ballots) {
+                return blend(ballots.members, weights, voice);
+            };
+        else
+            combination = fitCombiner(blending.combiner, set, split, alpha, stop);
+        outcome.cases.setRows(plan.firstCase(split), combination(set.testBallots(split)));
+        outcome.weights.push_back(weights);
+        outcome.combinations.push_back(std::move(combination));
+        const auto best =
+            set.members[bestOnTraining(set, split)].predictions->testDecisions.begin() + plan.firstCase(split);
+        outcome.bestDecided.insert(outcome.bestDecided.end(), best, best + plan.caseCount(split));
+    }
+    outcome.decided = decisions(outcome.cases);
+    outcome.set = std::move(set);
+    outcome.blending = std::move(blending);
+    return outcome;
+}
+
+std::vector<double> Outcome::meanWeights() const
+{
+    std::vector<double> means(set.memberCount());
+    for (const std::vector<double>& ofSplit : weights) {
+        for (int j = 0; j < set.memberCount(); ++j)
+            means[j] += ofSplit[j] / double(weights.size());
+    }
+    return means;
+}
+
+int Outcome::usualBest() const
+{
+    std::vector<float> wins(set.memberCount());
+    for (int split = 0; split < plan().splitCount(); ++split)
+        ++wins[bestOnTraining(set, split)];
+    return argMax(wins);
+}
+
+Matrix Outcome::combineNew(const Ballots& ballots) const
+{
+    if (const auto weighting = blending.weighting())
+        return blend(ballots.members, meanWeights(), weighting->voice);
+    return combinations.front()(ballots);
+}
+
+} // namespace cawpe

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "core/combiners/combiner.h"
+
+namespace cawpe {
+
+/// How the members are joined.
+struct Blending {
+    Recipe combiner{"cawpe"};
+    double alpha = 4;
+    /// If any, a weight for each member, summing to 1, in place of the combiner. Scores are then no honest estimate.
+    std::vector<double> handWeights;
+
+    /// None for a combiner that learns.
+    std::optional<PowerWeighting> weighting() const;
+    bool followsAlpha() const;
+    QString name() const;
+    /// Differs whenever the result would.
+    QString key() const;
+};
+
+/// An ensemble's held-out predictions, and what most views derive from them.
+struct Outcome {
+    PredictionSet set;
+    Blending blending;
+    /// Splits x members. For a combiner that learns, which has none of its own, these are CAWPE's.
+    std::vector<std::vector<double>> weights;
+    /// One for each split.
+    std::vector<Combination> combinations;
+    Matrix cases;
+    std::vector<int> decided;
+    /// What pick-best decides: each split's best member on its training rows.
+    std::vector<int> bestDecided;
+
+    /// `set` has at least one member. Quick unless the combiner learns.
+    static Outcome of(PredictionSet set, Blending blending, const std::stop_token& stop = {});
+
+    const Plan& plan() const { return *set.plan; }
+    const Dataset& data() const { return set.plan->data(); }
+    std::vector<double> meanWeights() const;
+    /// The member that pick-best chooses in most splits.
+    int usualBest() const;
+    /// Combines the members' answers on rows that belong to no split, such as a map's grid.
+    Matrix combineNew(const Ballots& ballots) const;
+};
+
+using OutcomePtr = std::shared_ptr<const Outcome>;
+
+} // namespace cawpe

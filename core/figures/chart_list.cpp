@@ -1,0 +1,48 @@
+#include "core/figures/chart_list.h"
+
+#include "core/figures/ensemble_charts.h"
+#include "core/support/text.h"
+
+namespace cawpe {
+
+const std::vector<ChartSpec>& chartSpecs()
+{
+    static const std::vector<ChartSpec> specs = [] {
+        // One line for each family, in the order of the pages.
+        const std::vector<std::vector<ChartSpec>> families{
+            ensembleCharts(),
+        };
+        std::vector<ChartSpec> all;
+        for (const std::vector<ChartSpec>& family : families)
+            all.insert(all.end(), family.begin(), family.end());
+        return all;
+    }();
+    return specs;
+}
+
+const ChartSpec& chartSpec(const QString& id)
+{
+    const auto found = std::ranges::find(chartSpecs(), id, &ChartSpec::id);
+    if (found == chartSpecs().end())
+        throw InputError(fill(tr("There is no chart \"%1\". `cawpe list` names them all."), id));
+    return *found;
+}
+
+Chart buildChart(const ChartSpec& spec, const View& view)
+{
+    Chart chart;
+    try {
+        if (!view.data)
+            throw Error(view.emptyMessage);
+        chart = spec.build(view);
+    } catch (const Cancelled&) {
+        throw;
+    } catch (...) {
+        chart.message = describe(std::current_exception());
+    }
+    if (chart.title.isEmpty())
+        chart.title = spec.title;
+    return chart;
+}
+
+} // namespace cawpe

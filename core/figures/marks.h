@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/figures/chart.h"
+#include "core/support/matrix.h"
+
+namespace cawpe {
+
+struct Extent {
+    double left;
+    double right;
+    double bottom;
+    double top;
+
+    bool operator==(const Extent&) const = default;
+};
+
+/// Decision regions shaded by confidence. `probabilities` has one row a grid cell, row by row from the bottom left.
+Raster regionRaster(MatrixView probabilities, int columns, Extent extent, const QStringList& classes);
+/// A heat map of pairwiseDisagreement(). `fullInk` is the share drawn darkest; 0 takes the largest.
+Panel disagreementPanel(const Matrix& shares, const QStringList& names, double fullInk = 0);
+std::vector<LegendEntry> classLegend(const QStringList& classes, LegendEntry::Symbol symbol = LegendEntry::Dot);
+/// Alpha from 0 to infinity, on the scale of alphaToPosition().
+Axis alphaAxis();
+/// From 0 to 100%.
+Axis shareAxis(const QString& title);
+
+} // namespace cawpe

@@ -2,36 +2,61 @@
 
 #include "core/support/text.h"
 
+#include <QDateTime>
+
 namespace cawpe {
+namespace {
+
+QString dateText(double days)
+{
+    const QDateTime moment = QDateTime::fromSecsSinceEpoch(std::llround(days * 86400), Qt::UTC);
+    return moment.toString(days == std::floor(days) ? u"yyyy-MM-dd" : u"yyyy-MM-dd HH:mm:ss");
+}
+
+template <typename T>
+std::vector<T> picked(const std::vector<T>& items, const std::vector<int>& rows)
+{
+    std::vector<T> chosen(rows.size());
+    std::ranges::transform(rows, chosen.begin(), [&](int row) { return items[row]; });
+    return chosen;
+}
+
+} // namespace
+
+ColumnPtr Column::make(QString name, Type type, CellStore cells)
+{
+    return std::make_shared<const Column>(std::move(name), std::move(type), std::move(cells));
+}
 
 ColumnPtr Column::numeric(QString name, std::vector<double> values)
 {
-    auto column = std::make_shared<Column>();
-    column->m_name = std::move(name);
-    column->m_values = std::move(values);
-    return column;
+    return make(std::move(name), {}, {std::move(values)});
 }
 
 ColumnPtr Column::categorical(QString name, QStringList categories, std::vector<double> codes)
 {
-    auto column = std::make_shared<Column>();
-    column->m_name = std::move(name);
-    column->m_kind = ColumnKind::Categorical;
-    column->m_categories = std::move(categories);
-    column->m_values = std::move(codes);
-    return column;
+    return make(std::move(name), {ColumnKind::Categorical, std::move(categories)}, {std::move(codes)});
 }
 
-QString Column::text(int row) const
+QString Column::textOf(double cell) const
 {
-    if (isMissing(row))
+    if (std::isnan(cell))
         return {};
-    return isCategorical() ? m_categories[int((*this)[row])] : exactNumber((*this)[row]);
+    if (isCategorical())
+        return categories()[int(cell)];
+    return m_type.isDate ? dateText(cell) : exactNumber(cell);
 }
 
 ColumnPtr Column::withValues(std::vector<double> values) const
 {
-    return isCategorical() ? categorical(m_name, m_categories, std::move(values)) : numeric(m_name, std::move(values));
+    return make(m_name, m_type, {std::move(values)});
+}
+
+ColumnPtr Column::withRows(const std::vector<int>& rows) const
+{
+    if (m_cells.codes.empty() || rows.empty())
+        return withValues(picked(m_cells.values, rows));
+    return make(m_name, m_type, {m_cells.values, picked(m_cells.codes, rows)});
 }
 
 } // namespace cawpe

@@ -3,6 +3,7 @@
 #include <QStringList>
 
 #include <cmath>
+#include <cstdint>
 #include <limits>
 #include <memory>
 #include <vector>
@@ -13,29 +14,54 @@ inline constexpr double Missing = std::numeric_limits<double>::quiet_NaN();
 
 enum class ColumnKind { Numeric, Categorical };
 
+/// A column's cells. Few distinct values are stored once each, at two bytes a row.
+struct CellStore {
+    std::vector<double> values;
+    /// Each row's index into `values`. If empty, `values` holds one cell a row.
+    std::vector<std::uint16_t> codes;
+
+    int size() const { return int(codes.empty() ? values.size() : codes.size()); }
+    double operator[](int row) const { return values[codes.empty() ? row : codes[row]]; }
+};
+
 /// Immutable cells. A cell is Missing, a finite number (possibly beyond float's range), or an index into categories().
 class Column {
 public:
+    struct Type {
+        ColumnKind kind = ColumnKind::Numeric;
+        QStringList categories;
+        /// The numbers are days since 1970-01-01, UTC.
+        bool isDate = false;
+    };
+
+    Column(QString name, Type type, CellStore cells)
+        : m_name(std::move(name)), m_type(std::move(type)), m_cells(std::move(cells))
+    {
+    }
+    static std::shared_ptr<const Column> make(QString name, Type type, CellStore cells);
     static std::shared_ptr<const Column> numeric(QString name, std::vector<double> values);
     static std::shared_ptr<const Column> categorical(QString name, QStringList categories, std::vector<double> codes);
 
     const QString& name() const { return m_name; }
-    ColumnKind kind() const { return m_kind; }
-    bool isCategorical() const { return m_kind == ColumnKind::Categorical; }
-    const QStringList& categories() const { return m_categories; }
-    int size() const { return int(m_values.size()); }
-    double operator[](int row) const { return m_values[row]; }
+    const Type& type() const { return m_type; }
+    const CellStore& cells() const { return m_cells; }
+    ColumnKind kind() const { return m_type.kind; }
+    bool isCategorical() const { return m_type.kind == ColumnKind::Categorical; }
+    const QStringList& categories() const { return m_type.categories; }
+    int size() const { return m_cells.size(); }
+    double operator[](int row) const { return m_cells[row]; }
     bool isMissing(int row) const { return std::isnan((*this)[row]); }
     /// Empty for a missing cell.
-    QString text(int row) const;
+    QString text(int row) const { return textOf((*this)[row]); }
+    QString textOf(double cell) const;
     /// A column of the same name, kind and categories with other cells.
     std::shared_ptr<const Column> withValues(std::vector<double> values) const;
+    std::shared_ptr<const Column> withRows(const std::vector<int>& rows) const;
 
 private:
     QString m_name;
-    ColumnKind m_kind = ColumnKind::Numeric;
-    QStringList m_categories;
-    std::vector<double> m_values;
+    Type m_type;
+    CellStore m_cells;
 };
 
 using ColumnPtr = std::shared_ptr<const Column>;

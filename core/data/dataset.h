@@ -16,6 +16,8 @@ struct Dataset {
     std::vector<int> lines;
     /// Above 0 when the user gave a test file: the rows from this index on came from it.
     int givenTrainRows = 0;
+    /// Each row is one series: the features are its time points in order, all numeric and none missing.
+    bool isSeries = false;
 
     int rowCount() const { return int(labels.size()); }
     int featureCount() const { return int(features.size()); }

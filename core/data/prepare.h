@@ -3,15 +3,35 @@
 #include "core/data/dataset.h"
 #include "core/data/table.h"
 
+#include <QMap>
+
 namespace cawpe {
 
+inline constexpr int MostClasses = 1000;
+
 /// The user's choices about a table's columns and rows. What is not set takes a safe default.
+/// A column is given by its name or by its number, from 1.
 struct Roles {
     QString target;
+    QStringList ignore;
+    /// Columns to keep as features that would be left out by default.
+    QStringList use;
+    QMap<QString, ColumnKind> kinds;
+    bool dropDuplicates = false;
     /// Above 0, a stratified sample of about this many rows stands in for the table.
     int sampleRows = 0;
+    /// Declares each row a series. Formats that hold series need no such word.
+    bool series = false;
 
     bool operator==(const Roles&) const = default;
+};
+
+enum class Role { Feature, Target, Ignored };
+
+struct PreparedColumn {
+    /// Every row of the table, with the type that the column is used as.
+    ColumnPtr cells;
+    Role role = Role::Feature;
 };
 
 struct Prepared {
@@ -23,9 +43,30 @@ struct Prepared {
     QStringList targetCandidates;
     /// The table's notices, then those of preparing it.
     std::vector<Notice> notices;
+    /// Why the target may be the wrong one. Empty if there is no doubt.
+    QString targetDoubt;
+    /// One for each of the table's, also after a refusal.
+    std::vector<PreparedColumn> columns;
+    /// The classes that occur, also if there is only one. None for a continuous target.
+    QStringList classes;
+    /// The table's rows that are in use. They are the dataset's first rows.
+    std::vector<int> tableRows;
+    /// Above 0 if the rows are series: the number of channels that lie end to end in the features.
+    int seriesChannels = 0;
+    /// Series of unequal lengths were stretched to one length.
+    bool stretched = false;
+
+    QStringList namesWith(Role role) const;
 };
 
 /// Gives columns their roles. A `test` table's rows follow the others, as Dataset::givenTrainRows describes.
+/// Whatever is wrong with the tables or the roles becomes the refusal, not an exception.
 Prepared prepare(const Table& table, const Roles& roles = {}, const Table* test = nullptr);
+/// Throws InputError if the roles name a column that the table lacks.
+void checkRoles(const Table& table, const Roles& roles);
+Roles withRole(Roles roles, const QString& column, Role role);
+Roles withFix(Roles roles, const Notice& notice);
+/// Generated data as a table that prepare() turns back into the same dataset.
+TablePtr tableOf(const Dataset& data);
 
 } // namespace cawpe

@@ -7,21 +7,62 @@ namespace cawpe {
 /// Something decided or found about the data. The Data page and `cawpe inspect` show these.
 struct Notice {
     enum class Level { Info, Warning };
+    /// The change of roles that the notice offers. See withFix().
+    enum class Fix { None, Ignore, Use, AsNumeric, AsCategorical, DropDuplicates };
 
     Level level;
     QString text;
+    Fix fix = Fix::None;
+    QStringList columns;
+};
+
+/// What a file says about a column, beyond its cells.
+struct ColumnMarks {
+    bool isTarget = false;
+    bool isIgnored = false;
+    /// Its type was declared, not inferred from its cells.
+    bool isDeclared = false;
+    /// Its name was made up by the reader.
+    bool isUnnamed = false;
+};
+
+/// How a file was read.
+struct FileLayout {
+    enum class Format { Generated, Delimited, Workbook, Arff, Orange, Libsvm, Ts };
+
+    Format format = Format::Generated;
+    /// As in ReadOptions, or 0 where the format has no such choice.
+    char separator = 0;
+    char decimal = 0;
+    bool hasHeader = true;
+    /// Some dates are written with the year last, so that the order of day and month matters.
+    bool hasYearLastDates = false;
+    QStringList sheets;
+    QString sheet;
 };
 
 /// A file's cells, typed, before any column has a role.
 struct Table {
     /// The file's name, without its folder.
     QString name;
+    /// Their names are distinct.
     std::vector<ColumnPtr> columns;
     /// Each row's line in the file, from 1.
     std::vector<int> lines;
     std::vector<Notice> notices;
+    /// One for each column, or none.
+    std::vector<ColumnMarks> marks;
+    FileLayout layout;
+    /// Above 0 if the format holds series. The channels lie end to end, each padded with missing cells to one length.
+    int seriesChannels = 0;
+    /// The words, such as NA, that stand for a gap in this file's numeric columns.
+    QStringList gapWords;
+    /// The text of pasted cells, which have no file to be read from again.
+    QString pastedText;
 
     int rowCount() const { return int(lines.size()); }
+    int columnCount() const { return int(columns.size()); }
+    ColumnMarks marksOf(int column) const { return marks.empty() ? ColumnMarks{} : marks[column]; }
 };
 
 using TablePtr = std::shared_ptr<const Table>;

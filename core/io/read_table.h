@@ -3,14 +3,55 @@
 #include "core/data/table.h"
 #include "core/support/progress.h"
 
+#include <optional>
+
 namespace cawpe {
 
 /// The user's overrides. What is not set is decided from the file.
 struct ReadOptions {
+    /// A space stands for any run of spaces and tabs.
+    char separator = 0;
+    /// A point or a comma.
+    char decimal = 0;
+    /// Needed only for text that is not Unicode.
+    QString encoding;
+    std::optional<bool> header;
+    /// Above 0, the line on which the table starts.
+    int firstLine = 0;
+    QString sheet;
+    /// Whether 01/02/2024 is in February.
+    std::optional<bool> dayFirst;
+
     bool operator==(const ReadOptions&) const = default;
 };
 
+/// The file is not text in the encoding that was tried. The user has to choose another.
+class EncodingError : public InputError {
+public:
+    EncodingError(const QString& message, QByteArray sample) : InputError(message), m_sample(std::move(sample)) {}
+    /// Some lines around the fault, as `encoding` reads them.
+    QString preview(const QString& encoding) const;
+
+private:
+    QByteArray m_sample;
+};
+
+struct EncodingChoice {
+    QString name;
+    /// The languages that it is used for.
+    QString usedFor;
+};
+
+/// The encodings to offer after an EncodingError, commonest first.
+std::vector<EncodingChoice> commonEncodings();
+
 /// Reads a file or a bundled resource in any supported format. Throws InputError with the file, line and cause.
 TablePtr readTable(const QString& path, const ReadOptions& options = {}, const Progress& progress = {});
+/// Reads cells copied from a spreadsheet, or the text of any supported format.
+TablePtr readPastedTable(const QString& text, const ReadOptions& options = {}, const Progress& progress = {});
+/// The path of NAME_TEST beside NAME_TRAIN, or nothing if there is no such file.
+QString matchingTestFile(const QString& path);
+/// The patterns of the files that readTable() reads, for a file dialog: "*.csv *.tsv ...".
+QString dataFilePatterns();
 
 } // namespace cawpe

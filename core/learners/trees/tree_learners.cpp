@@ -4,7 +4,7 @@ namespace cawpe {
 
 std::vector<LearnerSpec> treeLearners()
 {
-    return {};
+    return {c45Spec()};
 }
 
 } // namespace cawpe

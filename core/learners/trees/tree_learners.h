@@ -6,4 +6,6 @@ namespace cawpe {
 
 std::vector<LearnerSpec> treeLearners();
 
+LearnerSpec c45Spec();
+
 } // namespace cawpe

@@ -1,0 +1,333 @@
+#include "core/learners/trees/c45_tree.h"
+
+#include "core/learners/trees/c45_split.h"
+#include "core/support/error.h"
+
+#include <boost/math/distributions/normal.hpp>
+
+namespace cawpe {
+namespace {
+
+struct Draft {
+    C45Splitter::Test test{-1, 0};
+    int firstChild = 0;
+    int childCount = 0;
+    double weight = 0;
+    /// Its training errors, were it a leaf.
+    double leafErrors = 0;
+    /// The errors of all the leaves beneath it: counted while growing, estimated while pruning.
+    double errors = 0;
+
+    void makeLeaf(double errorsAsLeaf) { *this = {.weight = weight, .leafErrors = leafErrors, .errors = errorsAsLeaf}; }
+};
+
+double weightOf(std::span<const Case> cases)
+{
+    return std::accumulate(cases.begin(), cases.end(), 0.0, [](double sum, const Case& c) { return sum + c.weight; });
+}
+
+} // namespace
+
+/// All passes share one array of cases. A node's cases are a range of it, and those with a missing cell join each
+/// branch in turn, so memory stays linear in the rows.
+class C45Tree::Builder {
+public:
+    Builder(const RankedRows& data, const C45Options& options, const std::stop_token& stop)
+        : m_data(data), m_options(options), m_stop(stop), m_classWeights(data.classCount),
+          m_z(quantile(boost::math::normal(), 1 - options.confidence))
+    {
+    }
+
+    void grow(std::span<Case> cases)
+    {
+        C45Splitter splitter(m_data, m_options.leafSize);
+        const auto split = [&](int node, std::span<Case> reached) {
+            measure(m_drafts[node], reached);
+            if (m_drafts[node].leafErrors < 1e-6)
+                return;
+            if (const auto test = splitter.choose(reached, m_stop))
+                addChildren(node, *test);
+        };
+        const auto collapse = [&](int node, std::span<Case>) {
+            Draft& draft = m_drafts[node];
+            draft.errors = errorsOfChildren(draft);
+            if (draft.childCount == 0 || draft.errors >= draft.leafErrors - 1e-3)
+                draft.makeLeaf(draft.leafErrors);
+            return false;
+        };
+        walk(0, cases, split, collapse);
+    }
+
+    void prune(std::span<Case> cases)
+    {
+        walk(
+            0, cases, [&](int node, std::span<Case> reached) { measure(m_drafts[node], reached); },
+            [&](int node, std::span<Case> reached) { return pruneNode(m_drafts[node], reached); });
+    }
+
+    /// Copies what pruning left, with each node's class shares.
+    void finish(std::span<Case> cases, C45Tree& tree)
+    {
+        std::vector<int> placeOf(m_drafts.size());
+        tree.m_nodes.resize(1);
+        const auto copy = [&](int index, std::span<Case> reached) {
+            Draft& draft = m_drafts[index];
+            Node& node = tree.m_nodes[placeOf[index]];
+            measure(draft, reached);
+            if (draft.weight > 0) {
+                node.shares = int(tree.m_shares.size());
+                for (const double weight : m_classWeights)
+                    tree.m_shares.push_back(float(weight / draft.weight));
+            }
+            if (draft.childCount == 0)
+                return;
+            const RankedColumn& column = m_data.columns[draft.test.feature];
+            node.feature = draft.test.feature;
+            node.threshold = column.values[draft.test.rank];
+            node.firstChild = int(tree.m_nodes.size());
+            node.childCount = draft.childCount;
+            const int shares = node.shares;
+            for (int branch = 0; branch < draft.childCount; ++branch) {
+                placeOf[draft.firstChild + branch] = int(tree.m_nodes.size());
+                tree.m_nodes.push_back({.shares = shares, .category = column.isCategorical ? column.values[branch] : Missing});
+            }
+        };
+        const auto setParts = [&](int index, std::span<Case>) {
+            const Draft& draft = m_drafts[index];
+            for (int child = draft.firstChild; child < draft.firstChild + draft.childCount; ++child)
+                tree.m_nodes[placeOf[child]].part =
+                    draft.weight > 0 ? m_drafts[child].weight / draft.weight : 1.0 / draft.childCount;
+            return false;
+        };
+        walk(0, cases, copy, setParts);
+    }
+
+private:
+    /// A node whose branches are being visited.
+    struct Visit {
+        int node;
+        std::span<Case> cases;
+        /// The cases with a missing cell, then those of the branches still to come.
+        std::span<Case> rest;
+        std::size_t missing = 0;
+        double knownWeight = 0;
+        int branch = -1;
+        /// How many of `rest` went down the current branch, and the part of their weight that the missing ones took.
+        std::size_t taken = 0;
+        double part = 0;
+    };
+
+    /// Depth first, without recursion. `enter` may give a node children. If `leave` returns true, the node is
+    /// visited again.
+    template <typename Enter, typename Leave>
+    void walk(int root, std::span<Case> cases, Enter enter, Leave leave)
+    {
+        std::vector<Visit> path;
+        const auto open = [&](int node, std::span<Case> reached) {
+            throwIfStopped(m_stop);
+            enter(node, reached);
+            path.push_back(sortByBranch(node, reached));
+        };
+        open(root, cases);
+        while (!path.empty()) {
+            Visit& visit = path.back();
+            leaveBranch(visit);
+            if (++visit.branch < m_drafts[visit.node].childCount) {
+                open(m_drafts[visit.node].firstChild + visit.branch, enterBranch(visit));
+                continue;
+            }
+            const Visit done = visit;
+            path.pop_back();
+            if (leave(done.node, done.cases))
+                open(done.node, done.cases);
+        }
+    }
+
+    /// Gives -1 for a missing cell.
+    auto branchFinder(int node) const
+    {
+        const C45Splitter::Test test = m_drafts[node].test;
+        return [&column = m_data.columns[test.feature], test](const Case& item) {
+            const int rank = column.ranks[item.row];
+            return rank == column.missingRank() ? -1 : column.isCategorical ? rank : int(rank > test.rank);
+        };
+    }
+
+    Visit sortByBranch(int node, std::span<Case> cases) const
+    {
+        if (m_drafts[node].childCount == 0)
+            return {node, cases};
+        const auto branchOf = branchFinder(node);
+        const std::span<Case> known = std::ranges::partition(cases, [&](const Case& c) { return branchOf(c) < 0; });
+        if (m_drafts[node].childCount == 2)
+            std::ranges::partition(known, [&](const Case& item) { return branchOf(item) == 0; });
+        else
+            std::ranges::sort(known, {}, branchOf);
+        return {node, cases, cases, cases.size() - known.size(), weightOf(known)};
+    }
+
+    std::span<Case> enterBranch(Visit& visit) const
+    {
+        const std::span<Case> known = visit.rest.subspan(visit.missing);
+        const std::span<Case> own(known.begin(),
+                                  std::ranges::upper_bound(known, visit.branch, {}, branchFinder(visit.node)));
+        visit.part = visit.knownWeight > 0 ? weightOf(own) / visit.knownWeight : 1.0 / m_drafts[visit.node].childCount;
+        if (visit.part == 0) {
+            visit.taken = 0;
+            return {};
+        }
+        for (Case& item : visit.rest.first(visit.missing))
+            item.weight *= visit.part;
+        visit.taken = visit.missing + own.size();
+        return visit.rest.first(visit.taken);
+    }
+
+    void leaveBranch(Visit& visit) const
+    {
+        if (visit.taken == 0)
+            return;
+        if (visit.missing > 0) {
+            const auto isKnown = [branchOf = branchFinder(visit.node)](const Case& c) { return branchOf(c) >= 0; };
+            for (Case& item : std::ranges::partition(visit.rest.first(visit.taken), isKnown))
+                item.weight /= visit.part;
+        }
+        visit.rest = visit.rest.subspan(visit.taken - visit.missing);
+    }
+
+    void measure(Draft& draft, std::span<const Case> cases)
+    {
+        std::ranges::fill(m_classWeights, 0);
+        for (const Case& item : cases)
+            m_classWeights[item.label] += item.weight;
+        draft.weight = std::accumulate(m_classWeights.begin(), m_classWeights.end(), 0.0);
+        draft.leafErrors = draft.weight - std::ranges::max(m_classWeights);
+    }
+
+    void addChildren(int node, C45Splitter::Test test)
+    {
+        const RankedColumn& column = m_data.columns[test.feature];
+        Draft& draft = m_drafts[node];
+        draft.test = test;
+        draft.firstChild = int(m_drafts.size());
+        draft.childCount = column.isCategorical ? int(column.values.size()) : 2;
+        m_drafts.resize(m_drafts.size() + draft.childCount);
+    }
+
+    std::span<const Draft> childrenOf(const Draft& draft) const
+    {
+        return std::span(m_drafts).subspan(draft.firstChild, draft.childCount);
+    }
+
+    double errorsOfChildren(const Draft& draft) const
+    {
+        double errors = 0;
+        for (const Draft& child : childrenOf(draft))
+            errors += child.errors;
+        return errors;
+    }
+
+    /// The upper confidence limit on the errors of a leaf.
+    double pessimisticErrors(double weight, double errors) const
+    {
+        if (weight < 1e-6)
+            return 0;
+        if (errors < 1) {
+            const double ifNone = weight * (1 - std::pow(m_options.confidence, 1 / weight));
+            return errors == 0 ? ifNone : std::lerp(ifNone, pessimisticErrors(weight, 1), errors);
+        }
+        if (errors + 0.5 >= weight)
+            return std::max(weight, errors);
+        const double rate = (errors + 0.5) / weight;
+        const double spread = m_z * m_z / weight;
+        return weight * (rate + spread / 2 + std::sqrt(spread * (rate - rate * rate + spread / 4))) / (1 + spread);
+    }
+
+    double errorsThrough(int root, std::span<Case> cases)
+    {
+        double errors = 0;
+        const auto addLeaf = [&](int node, std::span<Case> reached) {
+            if (m_drafts[node].childCount > 0)
+                return;
+            Draft leaf;
+            measure(leaf, reached);
+            errors += pessimisticErrors(leaf.weight, leaf.leafErrors);
+        };
+        walk(root, cases, addLeaf, [](int, std::span<Case>) { return false; });
+        return errors;
+    }
+
+    /// Returns true if it raised a child, whose subtree must then be pruned again.
+    bool pruneNode(Draft& draft, std::span<Case> cases)
+    {
+        const double asLeaf = pessimisticErrors(draft.weight, draft.leafErrors);
+        if (draft.childCount == 0) {
+            draft.errors = asLeaf;
+            return false;
+        }
+        draft.errors = errorsOfChildren(draft);
+        const int heaviest = int(&*std::ranges::max_element(childrenOf(draft), {}, &Draft::weight) - m_drafts.data());
+        const double raised =
+            m_options.raisesSubtrees ? errorsThrough(heaviest, cases) : std::numeric_limits<double>::infinity();
+        if (asLeaf <= std::min(draft.errors, raised) + 0.1) {
+            draft.makeLeaf(asLeaf);
+            return false;
+        }
+        if (raised > draft.errors + 0.1)
+            return false;
+        draft = m_drafts[heaviest];
+        return true;
+    }
+
+    const RankedRows& m_data;
+    const C45Options& m_options;
+    const std::stop_token& m_stop;
+    std::vector<Draft> m_drafts{1};
+    std::vector<double> m_classWeights;
+    double m_z;
+};
+
+C45Tree::C45Tree(const RankedRows& data, std::vector<Case> cases, const C45Options& options,
+                 const std::stop_token& stop)
+{
+    Builder builder(data, options, stop);
+    builder.grow(cases);
+    if (options.prunes)
+        builder.prune(cases);
+    builder.finish(cases, *this);
+}
+
+int C45Tree::childFor(const Node& node, double value) const
+{
+    const std::span<const Node> children = std::span(m_nodes).subspan(node.firstChild, node.childCount);
+    if (std::isnan(children.front().category))
+        return node.firstChild + (value > node.threshold);
+    const auto found = std::ranges::lower_bound(children, value, {}, &Node::category);
+    return found != children.end() && found->category == value ? node.firstChild + int(found - children.begin()) : -1;
+}
+
+void C45Tree::addProbabilities(const std::function<double(int, int)>& cell, Matrix& sums,
+                               const std::stop_token& stop) const
+{
+    std::vector<std::pair<int, double>> pending;
+    for (int row = 0; row < sums.rows(); ++row) {
+        throwIfStopped(stop);
+        pending.emplace_back(0, 1);
+        while (!pending.empty()) {
+            const auto [index, part] = pending.back();
+            pending.pop_back();
+            const Node& node = m_nodes[index];
+            const double value = node.feature < 0 ? 0 : cell(row, node.feature);
+            if (std::isnan(value)) {
+                for (int child = node.firstChild; child < node.firstChild + node.childCount; ++child)
+                    pending.emplace_back(child, part * m_nodes[child].part);
+            } else if (const int child = node.feature < 0 ? -1 : childFor(node, value); child >= 0) {
+                pending.emplace_back(child, part);
+            } else {
+                for (int label = 0; label < sums.cols(); ++label)
+                    sums(row, label) += float(part) * m_shares[node.shares + label];
+            }
+        }
+    }
+}
+
+} // namespace cawpe

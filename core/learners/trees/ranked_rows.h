@@ -1,0 +1,48 @@
+#pragma once
+
+#include "core/data/rows.h"
+#include "core/support/matrix.h"
+
+#include <stop_token>
+
+namespace cawpe {
+
+/// A training column with each cell replaced by its place among the column's distinct values.
+struct RankedColumn {
+    /// Distinct and ascending.
+    std::vector<double> values;
+    /// For each row, an index into `values`, or missingRank().
+    std::vector<int> ranks;
+    bool isCategorical = false;
+
+    int missingRank() const { return int(values.size()); }
+    double value(int row) const { return ranks[row] == missingRank() ? Missing : values[ranks[row]]; }
+};
+
+/// A row on its way down a tree.
+struct Case {
+    int row;
+    int label;
+    double weight;
+};
+
+/// Training rows, sorted once so that any number of trees can grow on them without sorting again.
+struct RankedRows {
+    RankedRows(const Rows& rows, const std::stop_token& stop);
+    /// Every column of `cells` is numeric, and NaN is a missing cell.
+    RankedRows(MatrixView cells, std::vector<int> labels, int classes, const std::stop_token& stop);
+
+    int rowCount() const { return int(labels.size()); }
+    int featureCount() const { return int(columns.size()); }
+    /// The rows of positive weight. With no weights, every row weighs 1.
+    std::vector<Case> cases(std::span<const double> weights = {}) const;
+
+    std::vector<RankedColumn> columns;
+    std::vector<int> labels;
+    int classCount;
+};
+
+/// A threshold t with low <= t < high, even between neighbouring or enormous numbers.
+double thresholdBetween(double low, double high);
+
+} // namespace cawpe

@@ -36,7 +36,8 @@ public:
 
     Cost cost(const Shape& shape) const override
     {
-        return {6e-9 * shape.rows * shape.features * std::log2(shape.rows + 1), shape.rows * (12 * shape.features + 100)};
+        return {6e-9 * shape.rows * shape.features * std::log2(shape.rows + 1),
+                shape.rows * (12 * shape.features + 100)};
     }
 
 private:
@@ -47,17 +48,17 @@ private:
 
 LearnerSpec c45Spec()
 {
-    return {"c45",
-            tr("C4.5"),
-            tr("Trees"),
-            tr("A decision tree that splits by gain ratio and prunes the branches that it does not trust."),
-            {Param::real("confidence", tr("Confidence"), 0.25, 0.001, 0.5, tr("Lower values prune harder.")),
-             Param::integer("leaf", tr("Rows in a branch"), 2, 1, 100000,
-                            tr("A split needs two branches with at least this many rows.")),
-             Param::toggle("prune", tr("Prune"), true, tr("Cut back branches that probably fit noise.")),
-             Param::toggle("raise", tr("Raise subtrees"), true,
-                           tr("Let pruning replace a node by its largest branch."))},
-            construct<C45Learner>};
+    return {
+        "c45",
+        tr("C4.5"),
+        tr("Trees"),
+        tr("A decision tree that splits by gain ratio and prunes the branches that it does not trust."),
+        {Param::real("confidence", tr("Confidence"), 0.25, 0.001, 0.5, tr("Lower values prune harder.")),
+         Param::integer("leaf", tr("Rows in a branch"), 2, 1, 100000,
+                        tr("A split needs two branches with at least this many rows.")),
+         Param::toggle("prune", tr("Prune"), true, tr("Cut back branches that probably fit noise.")),
+         Param::toggle("raise", tr("Raise subtrees"), true, tr("Let pruning replace a node by its largest branch."))},
+        construct<C45Learner>};
 }
 
 } // namespace cawpe

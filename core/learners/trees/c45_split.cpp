@@ -63,7 +63,8 @@ std::optional<C45Splitter::Candidate> C45Splitter::numeric(CutScanner& scanner, 
         return {};
     const std::span<const Cut> cuts = scanner.orderedCuts(MissingGo::Nowhere);
     const Cut known = cuts.back();
-    const double least = std::max<double>(m_leafSize, std::min(0.1 * known.leftWeight / m_data.classCount, 25.0)) - Slack;
+    const double least =
+        std::max<double>(m_leafSize, std::min(0.1 * known.leftWeight / m_data.classCount, 25.0)) - Slack;
     const double gap = leastGap(column);
     int admissible = 0;
     std::size_t best = 0;

@@ -89,7 +89,8 @@ public:
             const int shares = node.shares;
             for (int branch = 0; branch < draft.childCount; ++branch) {
                 placeOf[draft.firstChild + branch] = int(tree.m_nodes.size());
-                tree.m_nodes.push_back({.shares = shares, .category = column.isCategorical ? column.values[branch] : Missing});
+                tree.m_nodes.push_back(
+                    {.shares = shares, .category = column.isCategorical ? column.values[branch] : Missing});
             }
         };
         const auto setParts = [&](int index, std::span<Case>) {

@@ -1,5 +1,9 @@
 #include "core/combiners/combiners.h"
 
+#include "core/combiners/ensemble_selection.h"
+#include "core/combiners/regression_stackers.h"
+#include "core/combiners/tuned_alpha.h"
+#include "core/combiners/vote_tables.h"
 #include "core/support/error.h"
 #include "core/support/text.h"
 
@@ -30,6 +34,14 @@ const std::vector<CombinerSpec>& combinerSpecs()
                  {Voice::Probabilities, 1}),
         weighted("pick-best", tr("Pick best"), tr("The member that is most accurate on the training rows, alone."),
                  {Voice::Probabilities, InfiniteAlpha}),
+        conTieCombiner(),
+        randTieCombiner(),
+        recallCombiner(),
+        naiveBayesCombiner(),
+        ensembleSelectionCombiner(),
+        linearStacker(),
+        extendedLinearStacker(),
+        modelTreeStacker(),
     };
     return specs;
 }
@@ -45,6 +57,7 @@ const CombinerSpec& combinerSpec(const QString& id)
 Combination fitCombiner(const Recipe& combiner, const Ballots& train, double alpha, Seed seed,
                         const std::stop_token& stop)
 {
+    throwIfStopped(stop);
     const CombinerSpec& spec = combinerSpec(combiner.id);
     return spec.fit(train, {Params(combiner, spec.params), alpha, seed.named(combiner.id.toStdString()), stop});
 }

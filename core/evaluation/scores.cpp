@@ -85,7 +85,14 @@ Difference scoreDifference(const Plan& plan, Metric metric, MatrixView a, Matrix
     if (plan.casesAreDistinct() && metric != Metric::Auc)
         return pairedDifference(
             minus(caseScores(metric, {plan.caseLabels(), a}), caseScores(metric, {plan.caseLabels(), b})));
-    return correctedT(minus(splitScores(plan, metric, a), splitScores(plan, metric, b)), testToTrainRatio(plan));
+    // Pooled AUC is not the mean over folds: the folds give the spread, and the pooled scores the centre.
+    std::vector<double> differences = minus(splitScores(plan, metric, a), splitScores(plan, metric, b));
+    if (plan.protocol().kind == Protocol::Kind::CrossValidation) {
+        const double shift = score(plan, metric, a) - score(plan, metric, b) - mean(differences);
+        for (double& difference : differences)
+            difference += shift;
+    }
+    return correctedT(differences, testToTrainRatio(plan));
 }
 
 double commonestClassAccuracy(const Plan& plan)

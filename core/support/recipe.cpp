@@ -12,7 +12,10 @@ Recipe Recipe::parse(const QString& text)
     for (const QString& part : parts.sliced(1)) {
         if (!part.contains('='))
             throw InputError(fill(tr("\"%1\" in \"%2\" should be written KEY=VALUE."), part, text));
-        recipe.settings[part.section('=', 0, 0).trimmed()] = part.section('=', 1).trimmed();
+        const QString key = part.section('=', 0, 0).trimmed();
+        if (recipe.settings.contains(key))
+            throw InputError(fill(tr("\"%1\" sets %2 twice."), text, key));
+        recipe.settings[key] = part.section('=', 1).trimmed();
     }
     return recipe;
 }

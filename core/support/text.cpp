@@ -28,7 +28,10 @@ QString roundedNumber(double value, int digits)
 
 QString fixedNumber(double value, int decimals)
 {
-    return std::isnan(value) ? QStringLiteral("–") : QString::number(value, 'f', decimals);
+    if (std::isnan(value))
+        return QStringLiteral("–");
+    const QString text = QString::number(value, 'f', decimals);
+    return text.toDouble() == 0 ? QString(text).remove('-') : text;
 }
 
 QString percent(double fraction, int decimals)

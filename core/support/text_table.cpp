@@ -60,6 +60,14 @@ QString latexCell(const QString& cell)
     return escaped;
 }
 
+/// A line break would split the row, and a terminal would act on an escape code.
+QString terminalCell(QString cell)
+{
+    std::ranges::replace_if(
+        cell, [](QChar letter) { return letter.category() == QChar::Other_Control; }, u' ');
+    return cell;
+}
+
 QString joined(QStringList cells, QString (*escape)(const QString&), const QString& separator)
 {
     std::ranges::transform(cells, cells.begin(), escape);
@@ -121,7 +129,7 @@ QString TextTable::toPlainText() const
     QString text;
     for (const QStringList& line : lines) {
         for (int c = 0; c < header.size(); ++c)
-            text += line.value(c).leftJustified(widths[c] + 2);
+            text += terminalCell(line.value(c)).leftJustified(widths[c] + 2);
         while (text.endsWith(' '))
             text.chop(1);
         text += '\n';

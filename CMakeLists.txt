@@ -6,6 +6,7 @@ include(cmake/Dependencies.cmake)
 
 add_subdirectory(kernels)
 add_subdirectory(core)
+add_subdirectory(ui)
 add_subdirectory(app)
 
 option(BUILD_TESTING "Build the test suites" ON)

@@ -1,0 +1,120 @@
+#include "ui/charts/chart_export.h"
+
+#include "core/figures/chart_table.h"
+#include "core/support/error.h"
+#include "core/support/files.h"
+#include "core/support/text.h"
+#include "ui/charts/chart_renderer.h"
+
+#include <QBuffer>
+#include <QDir>
+#include <QPainter>
+#include <QPdfWriter>
+#include <QRegularExpression>
+#include <QSvgGenerator>
+
+namespace cawpe {
+namespace {
+
+constexpr int PointsPerInch = 72;
+
+void writePng(QIODevice& file, const Chart& chart, const ExportSettings& settings)
+{
+    if (!chartImage(chart, settings).save(&file, "PNG"))
+        throw Error(fill(tr("The picture could not be written: %1"), file.errorString()));
+}
+
+void writeSvg(QIODevice& file, const Chart& chart, const ExportSettings& settings)
+{
+    // The generator takes a whole number of units, so they are made small.
+    constexpr int UnitsPerInch = 254;
+    QBuffer buffer;
+    QSvgGenerator generator;
+    generator.setOutputDevice(&buffer);
+    generator.setResolution(UnitsPerInch);
+    generator.setSize((settings.millimetres * UnitsPerInch / MillimetresPerInch).toSize());
+    generator.setViewBox(QRect({}, generator.size()));
+    generator.setTitle(chart.title.toHtmlEscaped()); // Qt 6.4 writes it as it is.
+    generator.setDescription(chart.subtitle.toHtmlEscaped() + ' ');
+    QPainter painter(&generator);
+    paintChart(painter, chart, settings, UnitsPerInch);
+    painter.end();
+    static const QRegularExpression notAllowedInXml("[\\x00-\\x08\\x0B\\x0C\\x0E-\\x1F\\x{FFFE}\\x{FFFF}]");
+    static const QRegularExpression family("font-family=\"([^\"]*)\"");
+    // A reader who lacks the font should get one like it.
+    file.write(QString::fromUtf8(buffer.data()).remove(notAllowedInXml).replace(family, "font-family=\"'\\1', sans-serif\"").toUtf8());
+}
+
+void writePdf(QIODevice& file, const Chart& chart, const ExportSettings& settings)
+{
+    QPdfWriter writer(&file);
+    writer.setTitle(chart.title);
+    writer.setCreator("CAWPE Workbench");
+    writer.setPageLayout({QPageSize(settings.millimetres, QPageSize::Millimeter, {}, QPageSize::ExactMatch), QPageLayout::Portrait, {}});
+    QPainter painter(&writer);
+    paintChart(painter, chart, settings, writer.resolution());
+}
+
+} // namespace
+
+const std::vector<ExportPreset>& exportPresets()
+{
+    static const std::vector<ExportPreset> presets{{"two-columns", tr("Two columns"), {170, 105}, 300, 9},
+                                                   {"one-column", tr("One column"), {85, 72}, 600, 7.5},
+                                                   {"slide", tr("Slide"), {338.67, 190.5}, 144, 18}};
+    return presets;
+}
+
+QStringList exportFormats()
+{
+    return {"png", "svg", "pdf", "csv"};
+}
+
+void paintChart(QPainter& painter, const Chart& chart, const ExportSettings& settings, double unitsPerInch)
+{
+    constexpr double Margin = 9;
+    const QSizeF box = settings.millimetres * unitsPerInch / MillimetresPerInch;
+    const double scale = settings.fontPoints / PointsPerInch * unitsPerInch / ChartStyle::BodyPixels;
+    painter.save();
+    if (settings.style.scheme != ChartStyle::Scheme::Transparent)
+        painter.fillRect(QRectF({}, box + QSizeF(1, 1)), settings.style.paper());
+    painter.scale(scale, scale);
+    painter.translate(Margin, Margin);
+    ChartRenderer().paint(painter, chart, box / scale - 2 * QSizeF(Margin, Margin), settings.style);
+    painter.restore();
+}
+
+QImage chartImage(const Chart& chart, const ExportSettings& settings, double zoom)
+{
+    const QSize size = (settings.pixels() * zoom).expandedTo({1, 1});
+    if (double(size.width()) * size.height() > MostPixels)
+        throw InputError(fill(tr("%1 × %2 pixels is more than the limit of 100 million. Lower the size or the DPI."), size.width(), size.height()));
+    QImage image(size, QImage::Format_ARGB32_Premultiplied);
+    image.fill(Qt::transparent);
+    QPainter painter(&image);
+    paintChart(painter, chart, settings, settings.dpi * zoom);
+    painter.end();
+    image.setDotsPerMeterX(qRound(settings.dpi * 1000 / MillimetresPerInch));
+    image.setDotsPerMeterY(image.dotsPerMeterX());
+    return image;
+}
+
+void exportChart(const Chart& chart, const QString& path, const ExportSettings& settings)
+{
+    const QString format = QFileInfo(path).suffix().toLower();
+    if (!exportFormats().contains(format))
+        throw InputError(fill(tr("%1 should end in .png, .svg, .pdf or .csv."), path));
+    if (format == "csv")
+        return saveAtomically(path, chartTable(chart).toCsv().toUtf8());
+    const auto write = format == "png" ? writePng : format == "svg" ? writeSvg : writePdf;
+    saveAtomically(path, [&](QIODevice& file) { write(file, chart, settings); });
+}
+
+void exportChart(const Chart& chart, const QString& folder, const QString& name, const QStringList& formats, const ExportSettings& settings)
+{
+    makeFolder(folder);
+    for (const QString& format : formats)
+        exportChart(chart, QDir(folder).filePath(name + '.' + format), settings);
+}
+
+} // namespace cawpe

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "ui/charts/chart_style.h"
+
+#include <QImage>
+
+namespace cawpe {
+
+inline constexpr double MillimetresPerInch = 25.4;
+/// The largest PNG, in pixels.
+inline constexpr double MostPixels = 100e6;
+
+/// The size and look of an exported chart.
+struct ExportSettings {
+    QSizeF millimetres{170, 105};
+    int dpi = 300;
+    /// The size of body text.
+    double fontPoints = 9;
+    ChartStyle style;
+
+    QSize pixels() const { return (millimetres * dpi / MillimetresPerInch).toSize(); }
+};
+
+struct ExportPreset {
+    QString id;
+    QString name;
+    QSizeF millimetres;
+    int dpi;
+    double fontPoints;
+};
+
+const std::vector<ExportPreset>& exportPresets();
+/// "png", "svg", "pdf", "csv".
+QStringList exportFormats();
+
+/// Writes the format that the path's ending names, atomically. Throws InputError for any other ending.
+void exportChart(const Chart& chart, const QString& path, const ExportSettings& settings = {});
+/// Writes FOLDER/NAME.FORMAT for each format, making the folder if need be.
+void exportChart(const Chart& chart, const QString& folder, const QString& name, const QStringList& formats, const ExportSettings& settings = {});
+/// What the PNG holds. A `zoom` other than 1 gives the same picture in more or fewer pixels.
+QImage chartImage(const Chart& chart, const ExportSettings& settings, double zoom = 1);
+/// Fills the painter's box from (0, 0), in which an inch is `unitsPerInch` long.
+void paintChart(QPainter& painter, const Chart& chart, const ExportSettings& settings, double unitsPerInch);
+
+} // namespace cawpe

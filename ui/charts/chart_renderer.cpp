@@ -1,0 +1,100 @@
+#include "ui/charts/chart_renderer.h"
+
+#include "ui/charts/legend.h"
+#include "ui/charts/mark_painter.h"
+#include "ui/charts/panel_frame.h"
+
+namespace cawpe {
+namespace {
+
+using Text = ChartStyle::Text;
+
+constexpr double PanelGap = 14;
+
+/// The grid in which panels come out largest.
+std::vector<QRectF> gridBoxes(int count, double aspect, QRectF box)
+{
+    int columns = 1;
+    double best = 0;
+    for (int tried = 1; tried <= count; ++tried) {
+        const double size = std::min(box.width() / tried / aspect, box.height() / std::ceil(count / double(tried)));
+        if (size > best) {
+            best = size;
+            columns = tried;
+        }
+    }
+    const int rows = (count + columns - 1) / columns;
+    const QSizeF pitch((box.width() + PanelGap) / columns, (box.height() + PanelGap) / rows);
+    std::vector<QRectF> boxes;
+    for (int i = 0; i < count; ++i) {
+        const int row = i / columns;
+        boxes.emplace_back(box.topLeft() + QPointF(i % columns * pitch.width(), row * pitch.height()), pitch - QSizeF(PanelGap, PanelGap));
+    }
+    return boxes;
+}
+
+std::vector<QRectF> panelBoxes(const Chart& chart, QRectF box)
+{
+    const int count = int(chart.panels.size());
+    const Panel& last = chart.panels.back();
+    const double aspect = last.square || (last.x.hidden && last.y.hidden) ? 1 : 1.35;
+    // A first panel with axes, followed by bare ones, is the subject and they are its thumbnails.
+    if (count < 3 || chart.panels.front().x.hidden || !last.x.hidden || !last.y.hidden)
+        return gridBoxes(count, aspect, box);
+    QRectF subject = box;
+    if (box.width() > box.height()) {
+        subject.setWidth(0.58 * box.width());
+        box.setLeft(subject.right() + PanelGap);
+    } else {
+        subject.setHeight(0.58 * box.height());
+        box.setTop(subject.bottom() + PanelGap);
+    }
+    std::vector<QRectF> boxes = gridBoxes(count - 1, 1.1, box);
+    boxes.insert(boxes.begin(), subject);
+    return boxes;
+}
+
+/// Returns the room that is left.
+QRectF paintHeading(const Pen& pen, const Chart& chart, QRectF box)
+{
+    const auto use = [&box](double height, double gap) { box.setTop(box.top() + height + (height > 0 ? gap : 0)); };
+    if (pen.style.showsTitle)
+        use(pen.writeWrapped(chart.title, box, 2, Text::Title, pen.style.colour({})), 2);
+    use(pen.writeWrapped(chart.subtitle, box, pen.style.showsTitle ? 4 : 2, Text::Small, pen.style.quietText()), 3);
+    use(paintLegend(pen, chart, box, std::clamp(int(box.height() / 70), 2, 5)), 0);
+    return box;
+}
+
+} // namespace
+
+void ChartRenderer::paint(QPainter& painter, const Chart& chart, QSizeF size, const ChartStyle& style)
+{
+    painter.setRenderHints(QPainter::Antialiasing | QPainter::TextAntialiasing);
+    const Pen pen(painter, style);
+    const QRectF box = paintHeading(pen, chart, QRectF({}, size));
+    m_plots.clear();
+    if (chart.panels.empty()) {
+        const double width = std::min(box.width(), 400.0);
+        const QRectF middle(box.center().x() - width / 2, std::max(box.top(), box.center().y() - 24), width, 0);
+        pen.writeWrapped(chart.message, middle, 6, Text::Body, style.quietText(), true);
+        return;
+    }
+    m_axes.resize(chart.panels.size());
+    const std::vector<QRectF> boxes = panelBoxes(chart, box);
+    for (std::size_t i = 0; i < boxes.size(); ++i) {
+        const Panel& panel = chart.panels[i];
+        const PanelFrame frame(pen, panel, boxes[i]);
+        m_plots.push_back(frame.plot());
+        m_axes[i].paint(painter, frame.plot(), style);
+        frame.paintNames();
+        const MarkPainter marks(pen, frame.plot(), boxes[i].right());
+        for (const Mark& mark : panel.marks)
+            std::visit(marks, mark);
+        for (const Mark& mark : panel.marks) {
+            if (const auto* rule = std::get_if<Rule>(&mark))
+                marks.labelRule(*rule);
+        }
+    }
+}
+
+} // namespace cawpe

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "core/figures/chart.h"
+
+#include <QColor>
+#include <QFont>
+#include <QPen>
+
+namespace cawpe {
+
+/// How inks and text look. Sizes are in the chart's own pixels, in which body text is BodyPixels high.
+struct ChartStyle {
+    enum class Scheme { Light, Dark, Transparent, Greyscale };
+    enum class Text { Title, PanelTitle, Body, Small };
+
+    static constexpr double BodyPixels = 12;
+
+    Scheme scheme = Scheme::Light;
+    QString fontFamily = defaultFontFamily();
+    /// The window's cards carry the title themselves.
+    bool showsTitle = true;
+
+    static QString defaultFontFamily();
+
+    QColor paper() const;
+    QColor gridColour() const;
+    QColor quietText() const;
+    QColor colour(Ink ink) const;
+    /// The ink as it looks on the paper, opaque.
+    QColor flattened(Ink ink) const;
+    /// Text that can be read on `ink`.
+    QColor textOn(Ink ink) const;
+    /// In greyscale, lines differ by their dashes and points by their shapes.
+    QPen pen(Ink ink, double width, bool dashed) const;
+    int pointShape(Ink ink) const;
+    QFont font(Text text) const;
+
+    bool operator==(const ChartStyle&) const = default;
+};
+
+} // namespace cawpe

@@ -1,0 +1,262 @@
+#include "ui/charts/mark_painter.h"
+
+#include <QPaintEngine>
+
+#include <map>
+
+namespace cawpe {
+namespace {
+
+using Text = ChartStyle::Text;
+
+/// Liang and Barsky's clipping. None if the segment misses the box or has a gap.
+std::optional<QLineF> clipped(QLineF segment, const QRectF& box)
+{
+    if (!std::isfinite(segment.dx() + segment.dy()))
+        return {};
+    double enter = 0;
+    double leave = 1;
+    for (const auto& [speed, room] : {std::pair{-segment.dx(), segment.x1() - box.left()}, {segment.dx(), box.right() - segment.x1()},
+                                      {-segment.dy(), segment.y1() - box.top()}, {segment.dy(), box.bottom() - segment.y1()}}) {
+        if (speed < 0)
+            enter = std::max(enter, room / speed);
+        else if (speed > 0)
+            leave = std::min(leave, room / speed);
+        else if (room < 0)
+            return {};
+    }
+    return enter > leave ? std::nullopt : std::optional(QLineF(segment.pointAt(enter), segment.pointAt(leave)));
+}
+
+bool drawsPixels(const QPainter& painter)
+{
+    return painter.paintEngine()->type() == QPaintEngine::Raster;
+}
+
+} // namespace
+
+QPointF MarkPainter::clamped(QPointF pixel) const
+{
+    const QRectF& area = m_plot.area;
+    return {std::clamp(pixel.x(), area.left(), area.right()), std::clamp(pixel.y(), area.top(), area.bottom())};
+}
+
+void MarkPainter::operator()(const Line& line) const
+{
+    QPainter& painter = m_pen.painter;
+    painter.setPen(m_pen.style.pen(line.ink, line.width, line.dashed));
+    painter.setBrush(Qt::NoBrush);
+    QPolygonF run;
+    for (std::size_t i = 1; i < line.x.size(); ++i) {
+        const QLineF whole(m_plot.toPixel(line.x[i - 1], line.y[i - 1]), m_plot.toPixel(line.x[i], line.y[i]));
+        const std::optional<QLineF> segment = clipped(whole, m_plot.area.adjusted(-0.5, -0.5, 0.5, 0.5));
+        if (!segment)
+            continue;
+        if (run.isEmpty() || run.last() != segment->p1()) {
+            painter.drawPolyline(run);
+            run = {segment->p1()};
+        }
+        run << segment->p2();
+    }
+    painter.drawPolyline(run);
+    for (std::size_t i = 0; i < line.x.size() && (line.markers || line.x.size() == 1); ++i) {
+        if (const QPointF pixel = m_plot.toPixel(line.x[i], line.y[i]); std::isfinite(pixel.x() + pixel.y()) && shows(pixel))
+            m_pen.dot(pixel, line.width + 1.3, line.ink, false);
+    }
+}
+
+void MarkPainter::operator()(const Band& band) const
+{
+    QPolygonF outline;
+    for (std::size_t i = 0; i < band.x.size(); ++i) {
+        if (std::isnan(band.low[i] + band.high[i]))
+            continue;
+        outline.prepend(clamped(m_plot.toPixel(band.x[i], band.low[i])));
+        outline.append(clamped(m_plot.toPixel(band.x[i], band.high[i])));
+    }
+    m_pen.painter.setPen(Qt::NoPen);
+    m_pen.painter.setBrush(m_pen.style.colour(band.ink));
+    m_pen.painter.drawPolygon(outline);
+}
+
+void MarkPainter::operator()(const Bars& bars) const
+{
+    for (const Bar& bar : bars.bars) {
+        if (!std::isnan(bar.to))
+            paintBar(bars, bar);
+    }
+}
+
+void MarkPainter::paintBar(const Bars& bars, const Bar& bar) const
+{
+    QPainter& painter = m_pen.painter;
+    const auto at = [&](double value) { return clamped(bars.horizontal ? m_plot.toPixel(value, bar.position) : m_plot.toPixel(bar.position, value)); };
+    if (!bars.asDots && bar.to != bar.from) {
+        const QRectF whole = m_plot.rectOf(bars, bar);
+        const QRectF box(clamped(whole.topLeft()), clamped(whole.bottomRight()));
+        const bool grey = m_pen.style.scheme == ChartStyle::Scheme::Greyscale;
+        painter.setPen(grey ? QPen(Qt::black, 0.5) : QPen(Qt::NoPen));
+        painter.setBrush(m_pen.style.colour(bar.ink));
+        painter.drawRoundedRect(box, 1.5, 1.5);
+    }
+    const bool whiskered = !std::isnan(bar.low + bar.high);
+    if (whiskered) {
+        painter.setPen(QPen(m_pen.style.colour(bars.asDots ? bar.ink.faded(0.55F) : Ink().faded(0.75F)), bars.asDots ? 2.2 : 1.2, Qt::SolidLine, Qt::RoundCap));
+        painter.drawLine(at(bar.low), at(bar.high));
+    }
+    if (bars.asDots)
+        m_pen.dot(at(bar.to), 4.5, bar.ink, false);
+    const double pitch = bars.horizontal ? m_plot.area.height() / std::abs(m_plot.y.end - m_plot.y.start) : m_plot.area.width() / std::abs(m_plot.x.end - m_plot.x.start);
+    if (bar.label.isEmpty() || pitch < (bars.horizontal ? 10 : m_pen.width(bar.label, Text::Small)))
+        return;
+    const double far = std::max(bars.asDots ? bar.to : std::max(bar.from, bar.to), whiskered ? bar.high : bar.to);
+    const QPointF anchor = at(far) + (bars.horizontal ? QPointF(bars.asDots ? 8 : 6, 0) : QPointF(0, bars.asDots ? -5 : -2));
+    const QString label = bars.horizontal ? m_pen.elided(bar.label, Text::Small, m_labelEdge - anchor.x()) : bar.label;
+    m_pen.write(label, anchor, bars.horizontal ? Qt::AlignRight : Qt::AlignTop, Text::Small, m_pen.style.colour({}));
+}
+
+void MarkPainter::operator()(const Points& points) const
+{
+    // Of a crowd, a point that a later one covers is left out, so the cost is bounded by the plot's size.
+    constexpr double Spot = 1.5;
+    const bool crowded = points.points.size() > 2000;
+    const int across = int(m_plot.area.width() / Spot) + 3;
+    std::vector<bool> covered(crowded ? std::size_t(across) * (int(m_plot.area.height() / Spot) + 3) : 0);
+    std::vector<const Point*> visible;
+    for (auto point = points.points.rbegin(); point != points.points.rend(); ++point) {
+        const QPointF pixel = m_plot.toPixel(point->x, point->y);
+        if (!std::isfinite(pixel.x() + pixel.y()) || !shows(pixel))
+            continue;
+        const QPointF spot = (pixel - m_plot.area.topLeft()) / Spot + QPointF(1, 1);
+        const std::size_t index = std::size_t(spot.y()) * across + std::size_t(spot.x());
+        if (crowded && covered[index])
+            continue;
+        if (crowded)
+            covered[index] = true;
+        visible.push_back(&*point);
+    }
+    std::ranges::reverse(visible);
+    if (visible.size() > 400 && drawsPixels(m_pen.painter))
+        return stampPoints(visible);
+    for (const Point* point : visible)
+        m_pen.dot(m_plot.toPixel(point->x, point->y), point->size, point->ink, point->ringed);
+}
+
+void MarkPainter::stampPoints(const std::vector<const Point*>& points) const
+{
+    QPainter& painter = m_pen.painter;
+    const QTransform toDevice = painter.deviceTransform();
+    const double zoom = toDevice.m11();
+    std::map<std::tuple<int, int, int, int, bool>, QImage> stamps;
+    painter.save();
+    painter.setWorldTransform(toDevice.inverted() * painter.worldTransform());
+    for (const Point* point : points) {
+        QImage& stamp = stamps[{point->ink.role, point->ink.index, int(point->ink.opacity * 32), int(point->size * 4), point->ringed}];
+        if (stamp.isNull()) {
+            const int side = 2 * int(std::ceil((1.3 * point->size + 1) * zoom));
+            stamp = QImage(side, side, QImage::Format_ARGB32_Premultiplied);
+            stamp.fill(Qt::transparent);
+            QPainter stampPainter(&stamp);
+            stampPainter.setRenderHint(QPainter::Antialiasing);
+            stampPainter.scale(zoom, zoom);
+            Pen(stampPainter, m_pen.style).dot(QPointF(side, side) / (2 * zoom), point->size, point->ink, point->ringed);
+        }
+        painter.drawImage(toDevice.map(m_plot.toPixel(point->x, point->y)).toPoint() - QPoint(stamp.width() / 2, stamp.height() / 2), stamp);
+    }
+    painter.restore();
+}
+
+void MarkPainter::operator()(const Cells& cells) const
+{
+    QPainter& painter = m_pen.painter;
+    for (const Cell& cell : cells.cells) {
+        const QRectF whole = m_plot.rectOf(cell);
+        const double gap = std::min(whole.width(), whole.height()) > 9 ? 0.75 : 0;
+        const QRectF box = whole.adjusted(gap, gap, -gap, -gap);
+        // An empty cell still shows faintly, unless it is only there for its label.
+        const bool bare = cell.ink.role == Ink::Muted && cell.ink.opacity == 0;
+        const Ink ink = cell.ink.opacity < 0.02F && !bare ? Ink{Ink::Muted}.faded(0.07F) : cell.ink;
+        if (!bare)
+            painter.fillRect(box, m_pen.style.flattened(ink));
+        if (cell.outlined) {
+            painter.setPen(QPen(m_pen.style.colour({}), gap > 0 ? 2 : 1, Qt::SolidLine, Qt::SquareCap, Qt::MiterJoin));
+            painter.setBrush(Qt::NoBrush);
+            painter.drawRect(box.adjusted(gap, gap, -gap, -gap));
+        }
+        const Text size = box.height() > 22 && !bare ? Text::Body : Text::Small;
+        if (!cell.label.isEmpty() && whole.height() >= 10.5 && m_pen.width(cell.label, size) < whole.width())
+            m_pen.write(cell.label, box.center(), Qt::AlignCenter, size, ink.opacity < 0.08F ? m_pen.style.quietText() : m_pen.style.textOn(ink));
+    }
+}
+
+void MarkPainter::operator()(const Raster& raster) const
+{
+    constexpr int Shades = 64;
+    std::vector<QRgb> shades(raster.inks.size() * (Shades + 1));
+    QImage image(raster.columns, raster.rows, QImage::Format_RGB32);
+    for (int row = 0; row < raster.rows; ++row) {
+        auto* pixels = reinterpret_cast<QRgb*>(image.scanLine(row));
+        for (int column = 0; column < raster.columns; ++column) {
+            const int cell = row * raster.columns + column;
+            const int shade = std::clamp(int(raster.strength[cell] * Shades), 0, Shades);
+            QRgb& colour = shades[raster.inkOf[cell] * (Shades + 1) + shade];
+            if (colour == 0)
+                colour = m_pen.style.flattened(raster.inks[raster.inkOf[cell]].faded(float(shade) / Shades)).rgb();
+            pixels[column] = colour;
+        }
+    }
+    const QPointF first = m_plot.toPixel(raster.left, raster.bottom);
+    const QPointF last = m_plot.toPixel(raster.right, raster.top);
+    const QRectF whole = QRectF(first, last).normalized();
+    const QRectF shown = whole & m_plot.area;
+    if (shown.isEmpty())
+        return;
+    // Scaled here, as viewers of SVG and PDF differ in how they would do it.
+    const double zoom = drawsPixels(m_pen.painter) ? m_pen.painter.deviceTransform().m11() : 2;
+    image = image.mirrored(first.x() > last.x(), first.y() > last.y())
+                .scaled((whole.size() * zoom).toSize().boundedTo({4096, 4096}), Qt::IgnoreAspectRatio, raster.smooth ? Qt::SmoothTransformation : Qt::FastTransformation);
+    const QTransform toImage = QTransform::fromScale(image.width() / whole.width(), image.height() / whole.height());
+    m_pen.painter.drawImage(shown, image.copy(toImage.mapRect(shown.translated(-whole.topLeft())).toRect() & image.rect()));
+}
+
+void MarkPainter::operator()(const Rule& rule) const
+{
+    const QRectF& area = m_plot.area;
+    const QPointF at = m_plot.toPixel(rule.value, rule.value);
+    const QLineF line = rule.vertical ? QLineF(at.x(), area.top(), at.x(), area.bottom()) : QLineF(area.left(), at.y(), area.right(), at.y());
+    if (std::isnan(rule.value) || !shows(line.center()))
+        return;
+    m_pen.painter.setPen(m_pen.style.pen(rule.ink, rule.handle ? 1.6 : 1.1, rule.dashed));
+    m_pen.painter.drawLine(line);
+    if (rule.handle)
+        m_pen.dot(line.p2(), 5.5, rule.ink, false);
+}
+
+void MarkPainter::labelRule(const Rule& rule) const
+{
+    const QRectF& area = m_plot.area;
+    const QPointF at = m_plot.toPixel(rule.value, rule.value);
+    QPointF anchor = rule.vertical ? QPointF(at.x(), area.top()) : QPointF(area.right() - 4, at.y());
+    if (rule.label.isEmpty() || std::isnan(rule.value) || !shows(anchor))
+        return;
+    Qt::Alignment side = Qt::AlignLeft | (at.y() + 20 < area.bottom() ? Qt::AlignBottom : Qt::AlignTop);
+    if (rule.vertical) {
+        const bool fitsRight = at.x() + m_pen.width(rule.label, Text::Small) + 8 < area.right();
+        side = Qt::AlignBottom | (fitsRight ? Qt::AlignRight : Qt::AlignLeft);
+        anchor.rx() += fitsRight ? 6 : -6;
+    }
+    anchor.ry() += side & Qt::AlignBottom ? 2 : -2;
+    QColor ground = m_pen.style.paper();
+    ground.setAlphaF(0.7F);
+    m_pen.painter.fillRect(m_pen.boxOf(rule.label, anchor, side, Text::Small).adjusted(-2, 1, 2, -1), ground);
+    m_pen.write(rule.label, anchor, side, Text::Small, rule.ink.role == Ink::Muted ? m_pen.style.quietText() : m_pen.style.colour(rule.ink));
+}
+
+void MarkPainter::operator()(const Note& note) const
+{
+    const QPointF gap(note.side & Qt::AlignLeft ? -4 : note.side & Qt::AlignRight ? 4 : 0, note.side & Qt::AlignTop ? -2 : note.side & Qt::AlignBottom ? 2 : 0);
+    const QColor colour = note.ink.role == Ink::Muted ? m_pen.style.quietText() : m_pen.style.colour(note.ink);
+    m_pen.write(note.text, m_plot.toPixel(note.x, note.y) + gap, note.side, Text::Body, colour);
+}
+
+} // namespace cawpe

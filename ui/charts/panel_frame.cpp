@@ -1,0 +1,140 @@
+#include "ui/charts/panel_frame.h"
+
+namespace cawpe {
+namespace {
+
+using Text = ChartStyle::Text;
+
+constexpr double NameGap = 7;
+constexpr double AxisTitleRoom = 18;
+constexpr double TightestPitch = 10.5;
+
+/// Where names would overlap, only every so many are written.
+int stride(double pitch)
+{
+    return std::max(1, int(std::ceil(TightestPitch / pitch)));
+}
+
+bool hasTitle(const Axis& axis)
+{
+    return !axis.hidden && !axis.title.isEmpty();
+}
+
+} // namespace
+
+PanelFrame::PanelFrame(const Pen& pen, const Panel& panel, QRectF box) : m_pen(pen), m_panel(panel), m_box(box)
+{
+    const double top = (panel.title.isEmpty() ? 0 : pen.lineHeight(Text::PanelTitle)) + (panel.y.hidden ? 3 : 7);
+    m_plot.y = Scale::of(panel, Qt::Vertical, (panel.square ? std::min(box.width(), box.height()) : box.height()) - top - 40);
+    m_left = leftMargin();
+    m_plot.x = Scale::of(panel, Qt::Horizontal, (panel.square ? std::min(box.width(), box.height()) : box.width()) - m_left - 20);
+    const double right = rightMargin(box.width() - m_left);
+    m_bottom = bottomMargin(box.width() - m_left - right);
+    QSizeF size = QSizeF(box.width() - m_left - right, box.height() - top - m_bottom).expandedTo({8, 8});
+    QPointF corner(box.left() + m_left, box.top() + top);
+    if (panel.square) {
+        const double side = std::min(size.width(), size.height());
+        corner += QPointF(size.width() - side, size.height() - side) / 2;
+        size = {side, side};
+    }
+    m_plot.area = QRectF(corner.toPoint(), size.toSize());
+}
+
+double PanelFrame::widest(const QStringList& names) const
+{
+    double most = 0;
+    for (const QString& name : names)
+        most = std::max(most, m_pen.width(name, Text::Small));
+    return most;
+}
+
+double PanelFrame::leftMargin()
+{
+    if (m_panel.y.hidden)
+        return m_plot.x.ticks.empty() && m_panel.x.hidden ? 0 : 12;
+    QStringList names = m_panel.y.categories;
+    for (const Tick& tick : m_plot.y.ticks)
+        names << tick.label;
+    // In steps, so that a label that changes with alpha does not shake the plot.
+    m_rowNameRoom = std::min(std::ceil(widest(names) / 8) * 8, std::max(40.0, 0.34 * m_box.width()));
+    return m_rowNameRoom + NameGap + (hasTitle(m_panel.y) ? AxisTitleRoom + 2 : 0);
+}
+
+double PanelFrame::rightMargin(double plotWidth) const
+{
+    double margin = m_plot.x.ticks.empty() ? 0 : 16;
+    for (const Mark& mark : m_panel.marks) {
+        const auto* bars = std::get_if<Bars>(&mark);
+        if (!bars || !bars->horizontal)
+            continue;
+        for (const Bar& bar : bars->bars) {
+            const double end = std::clamp(m_plot.x.share(std::fmax(bar.to, bar.high)), 0.05, 1.0);
+            const double label = bar.label.isEmpty() ? 0 : m_pen.width(bar.label, Text::Small) + 9;
+            margin = std::max(margin, std::ceil((plotWidth - (plotWidth - label) / end) / 16) * 16);
+        }
+    }
+    return std::min(margin, 0.36 * plotWidth);
+}
+
+double PanelFrame::bottomMargin(double plotWidth)
+{
+    if (m_panel.x.hidden)
+        return m_plot.y.ticks.empty() ? 0 : 7;
+    const double title = hasTitle(m_panel.x) ? AxisTitleRoom : 0;
+    if (m_panel.x.categories.isEmpty())
+        return 22 + title;
+    const double across = m_panel.square ? std::min(plotWidth, m_box.height() - 50) : plotWidth;
+    const double pitch = across / double(m_panel.x.categories.size());
+    const double longest = widest(m_panel.x.categories);
+    if (longest < pitch - 4 || pitch > 84) {
+        m_columnNameRoom = pitch - 4;
+        return 21 + title;
+    }
+    m_turn = pitch < 19 ? 90 : 35;
+    const double drop = m_turn == 90 ? 1 : 0.58;
+    m_columnNameRoom = std::min({longest, std::max(30.0, 0.2 * m_box.height() / drop), m_turn == 90 ? longest : m_left + pitch / 2});
+    return m_columnNameRoom * drop + 11 + title;
+}
+
+void PanelFrame::paintNames() const
+{
+    const QRectF& area = m_plot.area;
+    const QColor quiet = m_pen.style.quietText();
+    if (!m_panel.title.isEmpty()) {
+        const bool fits = m_pen.width(m_panel.title, Text::PanelTitle) < m_box.right() - area.left();
+        const double left = fits ? area.left() : m_box.left();
+        m_pen.write(m_pen.elided(m_panel.title, Text::PanelTitle, m_box.right() - left), {left, area.top() - (m_panel.y.hidden ? 3 : 7)},
+                    Qt::AlignTop | Qt::AlignRight, Text::PanelTitle, m_pen.style.colour({}));
+    }
+    if (hasTitle(m_panel.x)) {
+        const double room = 2 * std::min(m_box.right() - area.center().x(), area.center().x() - m_box.left());
+        m_pen.write(m_pen.elided(m_panel.x.title, Text::Small, room), {area.center().x(), area.bottom() + m_bottom}, Qt::AlignTop, Text::Small, quiet);
+    }
+    if (hasTitle(m_panel.y))
+        m_pen.writeTurned(m_pen.elided(m_panel.y.title, Text::Small, area.height() + 20), {area.left() - m_left, area.center().y()}, 90, Qt::AlignBottom, Text::Small, quiet);
+    if (!m_panel.y.hidden)
+        paintRowNames();
+    if (!m_panel.x.hidden)
+        paintColumnNames();
+}
+
+void PanelFrame::paintRowNames() const
+{
+    const QStringList& names = m_panel.y.categories;
+    for (int i = 0; i < names.size(); i += stride(m_plot.area.height() / double(names.size()))) {
+        m_pen.write(m_pen.elided(names[i], Text::Small, m_rowNameRoom), {m_plot.area.left() - NameGap, m_plot.toPixel(0, i).y()}, Qt::AlignLeft,
+                    Text::Small, m_pen.style.colour({}));
+    }
+}
+
+void PanelFrame::paintColumnNames() const
+{
+    const QStringList& names = m_panel.x.categories;
+    for (int i = 0; i < names.size(); i += stride(m_plot.area.width() / double(names.size()))) {
+        const QPointF anchor(m_plot.toPixel(i, 0).x(), m_plot.area.bottom() + (m_turn == 35 ? 8 : 5));
+        m_pen.writeTurned(m_pen.elided(names[i], Text::Small, m_columnNameRoom), anchor, m_turn, m_turn > 0 ? Qt::AlignLeft : Qt::AlignBottom,
+                          Text::Small, m_pen.style.colour({}));
+    }
+}
+
+} // namespace cawpe

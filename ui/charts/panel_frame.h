@@ -1,0 +1,36 @@
+#pragma once
+
+#include "ui/charts/pen.h"
+#include "ui/charts/scale.h"
+
+namespace cawpe {
+
+/// Fits a panel into a box: makes room for its title and axes, and draws the names among them.
+class PanelFrame {
+public:
+    PanelFrame(const Pen& pen, const Panel& panel, QRectF box);
+
+    const Plot& plot() const { return m_plot; }
+    void paintNames() const;
+
+private:
+    double leftMargin();
+    double rightMargin(double plotWidth) const;
+    double bottomMargin(double plotWidth);
+    void paintRowNames() const;
+    void paintColumnNames() const;
+    double widest(const QStringList& names) const;
+
+    const Pen& m_pen;
+    const Panel& m_panel;
+    QRectF m_box;
+    Plot m_plot;
+    double m_left = 0;
+    double m_bottom = 0;
+    double m_rowNameRoom = 0;
+    double m_columnNameRoom = 0;
+    /// In degrees: column names turn when they do not fit side by side.
+    double m_turn = 0;
+};
+
+} // namespace cawpe

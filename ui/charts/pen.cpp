@@ -1,0 +1,86 @@
+#include "ui/charts/pen.h"
+
+#include <QTextLayout>
+
+namespace cawpe {
+
+double Pen::width(const QString& text, Text size) const
+{
+    return QFontMetricsF(style.font(size)).horizontalAdvance(text.simplified());
+}
+
+double Pen::lineHeight(Text size) const
+{
+    return std::round(1.34 * style.font(size).pixelSize());
+}
+
+QString Pen::elided(const QString& text, Text size, double room) const
+{
+    // Long names often differ only at the end.
+    return QFontMetricsF(style.font(size)).elidedText(text.simplified(), Qt::ElideMiddle, room + 1);
+}
+
+QRectF Pen::boxOf(const QString& text, QPointF anchor, Qt::Alignment side, Text size) const
+{
+    const QSizeF box(width(text, size), lineHeight(size));
+    const double across = side & Qt::AlignLeft ? 1 : side & Qt::AlignRight ? 0 : 0.5;
+    const double down = side & Qt::AlignTop ? 1 : side & Qt::AlignBottom ? 0 : 0.5;
+    return {anchor - QPointF(across * box.width(), down * box.height()), box};
+}
+
+QRectF Pen::write(const QString& text, QPointF anchor, Qt::Alignment side, Text size, QColor colour) const
+{
+    const QRectF box = boxOf(text, anchor, side, size);
+    const QFont font = style.font(size);
+    painter.setFont(font);
+    painter.setPen(colour);
+    painter.drawText(QPointF(box.left(), box.center().y() + 0.36 * font.pixelSize()), text.simplified());
+    return box;
+}
+
+void Pen::writeTurned(const QString& text, QPointF anchor, double degrees, Qt::Alignment side, Text size, QColor colour) const
+{
+    painter.save();
+    painter.translate(anchor);
+    painter.rotate(-degrees);
+    write(text, {}, side, size, colour);
+    painter.restore();
+}
+
+double Pen::writeWrapped(const QString& text, QRectF box, int mostLines, Text size, QColor colour, bool centred) const
+{
+    QTextLayout layout(text.simplified(), style.font(size));
+    layout.beginLayout();
+    int lines = 0;
+    for (QTextLine line = layout.createLine(); line.isValid() && line.textLength() > 0 && lines < mostLines; line = layout.createLine()) {
+        line.setLineWidth(box.width());
+        const QString part = layout.text().mid(line.textStart(), lines + 1 == mostLines ? -1 : line.textLength());
+        const QString shown = QFontMetricsF(style.font(size)).elidedText(part.trimmed(), Qt::ElideRight, box.width() + 1);
+        const QPointF anchor(centred ? box.center().x() : box.left(), box.top() + lines++ * lineHeight(size));
+        write(shown, anchor, Qt::AlignBottom | (centred ? Qt::AlignHCenter : Qt::AlignRight), size, colour);
+    }
+    layout.endLayout();
+    return lines * lineHeight(size);
+}
+
+void Pen::dot(QPointF centre, double radius, Ink ink, bool ringed) const
+{
+    const Ink outline = style.scheme == ChartStyle::Scheme::Greyscale ? Ink().faded(ink.opacity) : Ink();
+    QColor rim = style.paper();
+    rim.setAlphaF(0.8F * std::min(1.0F, ink.opacity));
+    if (ringed || style.scheme == ChartStyle::Scheme::Greyscale)
+        painter.setPen(QPen(style.colour(outline), ringed ? 1.4 : 0.4));
+    else
+        painter.setPen(radius < 2 ? QPen(Qt::NoPen) : QPen(rim, 0.7));
+    painter.setBrush(style.colour(ink));
+    const int shape = style.pointShape(ink);
+    if (shape == 0)
+        return painter.drawEllipse(centre, radius, radius);
+    const int corners = shape == 2 ? 3 : 4;
+    QPolygonF polygon;
+    for (int corner = 0; corner < corners; ++corner)
+        polygon << centre + QLineF::fromPolar(1.25 * radius, (shape == 1 ? 45 : 90) + 360.0 * corner / corners).p2();
+    painter.drawPolygon(polygon);
+}
+
+} // namespace cawpe

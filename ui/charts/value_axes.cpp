@@ -1,0 +1,73 @@
+#include "ui/charts/value_axes.h"
+
+#include <QCategoryAxis>
+#include <QChart>
+#include <QGraphicsLayout>
+#include <QGraphicsScene>
+#include <QPainter>
+
+namespace cawpe {
+namespace {
+
+constexpr double LabelRoom = 200;
+
+void addAxis(QChart& chart, const Scale& scale, Qt::Alignment side, const ChartStyle& style)
+{
+    if (scale.ticks.empty())
+        return;
+    // Ticks are placed by their share of the axis, which serves reversed and transformed scales alike.
+    std::vector<Tick> ticks = scale.ticks;
+    for (Tick& tick : ticks)
+        tick.value = std::clamp(scale.share(tick.value), 1e-6, 1 - 1e-6);
+    std::ranges::sort(ticks, {}, &Tick::value);
+    auto* axis = new QCategoryAxis;
+    axis->setRange(0, 1);
+    axis->setStartValue(-1);
+    for (const Tick& tick : ticks)
+        axis->append(tick.label.toHtmlEscaped(), tick.value); // Qt Charts reads labels as HTML.
+    axis->setLabelsPosition(QCategoryAxis::AxisLabelsPositionOnValue);
+    axis->setTruncateLabels(false);
+    axis->setLabelsFont(style.font(ChartStyle::Text::Small));
+    axis->setLabelsColor(style.quietText());
+    axis->setGridLinePen(QPen(style.gridColour(), 1));
+    axis->setLineVisible(false);
+    chart.addAxis(axis, side);
+}
+
+} // namespace
+
+ValueAxes::ValueAxes() = default;
+ValueAxes::ValueAxes(ValueAxes&&) noexcept = default;
+ValueAxes::~ValueAxes() = default;
+
+void ValueAxes::paint(QPainter& painter, const Plot& plot, const ChartStyle& style)
+{
+    if (plot.x.ticks.empty() && plot.y.ticks.empty())
+        return;
+    if (!m_scene || plot.area.size() != m_plot.area.size() || plot.x != m_plot.x || plot.y != m_plot.y || style != m_style) {
+        m_plot = plot;
+        m_style = style;
+        rebuild();
+    }
+    const QRectF source = m_scene->sceneRect();
+    m_scene->render(&painter, source.translated(plot.area.topLeft() - QPointF(LabelRoom, LabelRoom)), source);
+}
+
+void ValueAxes::rebuild()
+{
+    const QRectF area({LabelRoom, LabelRoom}, m_plot.area.size());
+    const QRectF whole = area.adjusted(-LabelRoom, -LabelRoom, LabelRoom, LabelRoom);
+    m_scene = std::make_unique<QGraphicsScene>(whole);
+    m_scene->setItemIndexMethod(QGraphicsScene::NoIndex);
+    auto* chart = new QChart;
+    m_scene->addItem(chart);
+    chart->setBackgroundVisible(false);
+    chart->legend()->hide();
+    addAxis(*chart, m_plot.x, Qt::AlignBottom, m_style);
+    addAxis(*chart, m_plot.y, Qt::AlignLeft, m_style);
+    chart->setGeometry(whole);
+    chart->setPlotArea(area);
+    chart->layout()->activate();
+}
+
+} // namespace cawpe

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "ui/charts/chart_style.h"
+#include "ui/charts/scale.h"
+
+#include <memory>
+
+class QGraphicsScene;
+class QPainter;
+
+namespace cawpe {
+
+/// A panel's grid lines and tick labels, drawn by Qt Charts. They are rebuilt only when they change.
+class ValueAxes {
+public:
+    ValueAxes();
+    ValueAxes(ValueAxes&&) noexcept;
+    ~ValueAxes();
+
+    void paint(QPainter& painter, const Plot& plot, const ChartStyle& style);
+
+private:
+    void rebuild();
+
+    std::unique_ptr<QGraphicsScene> m_scene;
+    Plot m_plot;
+    ChartStyle m_style;
+};
+
+} // namespace cawpe

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "ui/charts/chart_export.h"
+
+#include <QDialog>
+
+class QComboBox;
+class QLabel;
+class QLineEdit;
+
+namespace cawpe {
+
+class ExportForm;
+
+struct NamedChart {
+    /// The name offered for its file.
+    QString id;
+    Chart chart;
+};
+
+/// The one way out for every chart, with a preview drawn as the file will be. It deletes itself on closing.
+class ExportDialog : public QDialog {
+public:
+    /// Of several charts the user picks one. There is at least one.
+    ExportDialog(std::vector<NamedChart> charts, QWidget* parent);
+
+private:
+    void showChart();
+    void updatePreview();
+    void save();
+    void copy();
+    void attempt(const std::function<void()>& action);
+    Chart editedChart() const;
+    void resizeEvent(QResizeEvent* event) override;
+
+    std::vector<NamedChart> m_charts;
+    QComboBox* m_chooser;
+    ExportForm* m_form;
+    QLineEdit* m_title;
+    QLineEdit* m_subtitle;
+    QLineEdit* m_xTitle;
+    QLineEdit* m_yTitle;
+    QLabel* m_preview;
+    QLabel* m_summary;
+    QLabel* m_problem;
+};
+
+} // namespace cawpe

@@ -1,0 +1,68 @@
+#include "ui/widgets/table_card.h"
+
+#include "core/support/text.h"
+#include "ui/models/text_table_model.h"
+#include "ui/widgets/controls.h"
+
+#include <QClipboard>
+#include <QGuiApplication>
+#include <QHeaderView>
+#include <QMenu>
+#include <QTableView>
+#include <QToolButton>
+
+namespace cawpe {
+
+QTableView* tableView(QAbstractItemModel* model, const QString& accessibleName)
+{
+    auto* view = new QTableView;
+    view->setModel(model);
+    view->setAccessibleName(accessibleName);
+    view->setShowGrid(false);
+    view->setWordWrap(false);
+    view->setTabKeyNavigation(false);
+    view->setSelectionBehavior(QAbstractItemView::SelectRows);
+    view->setHorizontalScrollMode(QAbstractItemView::ScrollPerPixel);
+    view->verticalHeader()->hide();
+    view->verticalHeader()->setMinimumSectionSize(22);
+    view->verticalHeader()->setDefaultSectionSize(22);
+    view->horizontalHeader()->setHighlightSections(false);
+    view->horizontalHeader()->setDefaultAlignment(Qt::AlignLeft | Qt::AlignVCenter);
+    return view;
+}
+
+QWidget* copyTableButton(const std::function<TextTable()>& table)
+{
+    QToolButton* button = iconButton("copy", tr("Copy this table"));
+    auto* menu = new QMenu(button);
+    for (const auto& [caption, write] : {std::pair{tr("Copy as CSV"), &TextTable::toCsv}, {tr("Copy as Markdown"), &TextTable::toMarkdown},
+                                         {tr("Copy as LaTeX"), &TextTable::toLatex}})
+        menu->addAction(caption, button, [table, write = write] { QGuiApplication::clipboard()->setText((table().*write)()); });
+    button->setMenu(menu);
+    return button;
+}
+
+TableCard::TableCard(const QString& title) : Card(title), m_model(new TextTableModel(this)), m_view(tableView(m_model, title))
+{
+    m_view->horizontalHeader()->setStretchLastSection(true);
+    addCornerButton(copyTableButton([this] { return m_model->table(); }));
+    addBody(m_view);
+}
+
+void TableCard::setTable(TextTable table, std::vector<Ink> inks, QStringList tips)
+{
+    if (!m_model->setTable(std::move(table), std::move(inks), std::move(tips)))
+        return;
+    for (int column = 0; column < m_model->columnCount(); ++column) {
+        m_view->resizeColumnToContents(column);
+        m_view->setColumnWidth(column, std::min(m_view->columnWidth(column) + 14, 360));
+    }
+}
+
+void TableCard::fitRows(int most)
+{
+    const int rows = std::min(most, m_model->rowCount());
+    m_view->setFixedHeight(m_view->horizontalHeader()->sizeHint().height() + rows * m_view->verticalHeader()->defaultSectionSize() + 2);
+}
+
+} // namespace cawpe

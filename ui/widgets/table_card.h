@@ -1,0 +1,35 @@
+#pragma once
+
+#include "core/figures/chart.h"
+#include "core/support/text_table.h"
+#include "ui/widgets/card.h"
+
+class QAbstractItemModel;
+class QTableView;
+
+namespace cawpe {
+
+class TextTableModel;
+
+/// A table in the workbench's look: no grid, compact rows, whole rows selected, Tab leaves it.
+QTableView* tableView(QAbstractItemModel* model, const QString& accessibleName);
+/// The header button that copies a table as CSV, Markdown or LaTeX.
+QWidget* copyTableButton(const std::function<TextTable()>& table);
+
+/// A small table of results under its title.
+class TableCard : public Card {
+public:
+    explicit TableCard(const QString& title);
+
+    /// `inks` puts a coloured dot before each of the first rows. `tips` explain the columns.
+    void setTable(TextTable table, std::vector<Ink> inks = {}, QStringList tips = {});
+    /// Makes the card as tall as its rows, up to this many.
+    void fitRows(int most);
+    QTableView* view() const { return m_view; }
+
+private:
+    TextTableModel* m_model;
+    QTableView* m_view;
+};
+
+} // namespace cawpe

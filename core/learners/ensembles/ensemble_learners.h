@@ -6,4 +6,25 @@ namespace cawpe {
 
 std::vector<LearnerSpec> ensembleLearners();
 
+LearnerSpec randomForestSpec();
+LearnerSpec extraTreesSpec();
+LearnerSpec randomCommitteeSpec();
+LearnerSpec baggingSpec();
+LearnerSpec randomSubspaceSpec();
+LearnerSpec daggingSpec();
+LearnerSpec adaBoostSpec();
+LearnerSpec multiBoostSpec();
+LearnerSpec logitBoostSpec();
+LearnerSpec gradientBoostingSpec();
+
+// The settings that several ensembles share.
+Param baseParam(const QString& initial);
+Param sizeParam(int initial);
+Param treeCountParam(int initial);
+Param roundsParam(int initial);
+Param rateParam(double initial);
+Param penaltyParam(double initial);
+Param rowShareParam(double initial);
+Param columnShareParam(double initial);
+
 } // namespace cawpe

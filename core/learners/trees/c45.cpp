@@ -34,11 +34,7 @@ public:
         return std::make_shared<const C45Model>(C45Tree(data, std::move(cases), m_options, stop));
     }
 
-    Cost cost(const Shape& shape) const override
-    {
-        return {6e-9 * shape.rows * shape.features * std::log2(shape.rows + 1),
-                shape.rows * (12 * shape.features + 100)};
-    }
+    Cost growingCost(const Shape& shape) const override { return C45Tree::growingCost(shape); }
 
 private:
     C45Options m_options;

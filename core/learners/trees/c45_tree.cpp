@@ -297,6 +297,12 @@ C45Tree::C45Tree(const RankedRows& data, std::vector<Case> cases, const C45Optio
     builder.finish(cases, *this);
 }
 
+Cost C45Tree::growingCost(const Shape& shape)
+{
+    return {3.5e-9 * shape.rows * (shape.features + 4) * std::log2(shape.rows + 1),
+            0.2 * shape.rows * (sizeof(Node) + 4 * shape.classes)};
+}
+
 int C45Tree::childFor(const Node& node, double value) const
 {
     const std::span<const Node> children = std::span(m_nodes).subspan(node.firstChild, node.childCount);

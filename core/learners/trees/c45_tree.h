@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/learners/learner.h"
 #include "core/learners/trees/ranked_rows.h"
 
 #include <functional>
@@ -17,6 +18,7 @@ struct C45Options {
 class C45Tree {
 public:
     C45Tree(const RankedRows& data, std::vector<Case> cases, const C45Options& options, const std::stop_token& stop);
+    static Cost growingCost(const Shape& shape);
 
     /// Adds each row's class probabilities to its row of `sums`. `cell` gives the value of (row, feature).
     void addProbabilities(const std::function<double(int, int)>& cell, Matrix& sums, const std::stop_token& stop) const;

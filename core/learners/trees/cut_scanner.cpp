@@ -8,11 +8,12 @@ namespace {
 
 // An impurity gives a side's cost from its weight and the sum of one term for each class's weight.
 
+template <typename W>
 struct Gini {
-    using Weight = double;
+    using Weight = W;
     static void reserve(double) {}
-    static double term(Weight weight) { return weight * weight; }
-    static double cost(Weight weight, double terms)
+    static double term(double weight) { return weight * weight; }
+    static double cost(double weight, double terms)
     {
         // Rounding can leave a side of almost no weight with terms that do not belong to it.
         return std::max(0.0, weight - std::max(terms, 0.0) / std::max(weight, 1e-300));
@@ -158,6 +159,8 @@ public:
         return m_known;
     }
 
+    bool hasMissing() const override { return m_known.size() < m_present.size(); }
+
     double missingWeight() const override
     {
         double sum = 0;
@@ -189,14 +192,14 @@ public:
         return std::span(m_cuts).first(m_known.size());
     }
 
-    Cut cutAt(const RankedColumn& column, double threshold, MissingGo missing) override
+    Cut cutAt(const RankedColumn& column, double threshold, bool missingGoLeft) override
     {
         const int classes = m_classes;
         Weight* sides = m_sides.data();
         std::fill_n(sides, 2 * classes, 0);
         for (std::size_t i = 0; i < m_cases.size(); ++i) {
             const double value = column.value(m_cases[i].row);
-            const bool goesRight = missing == MissingGo::Left ? value > threshold : !(value <= threshold);
+            const bool goesRight = missingGoLeft ? value > threshold : !(value <= threshold);
             sides[goesRight * classes + m_slots[i]] += m_weights[i];
         }
         return cutOf(sideOf(leftWeights()), sideOf(rightWeights()));
@@ -243,7 +246,7 @@ private:
     template <typename Visit>
     void forMissing(Visit visit) const
     {
-        if (m_known.size() < m_present.size())
+        if (hasMissing())
             forRank(m_missingRank, visit);
     }
 
@@ -349,8 +352,10 @@ private:
 
 std::unique_ptr<CutScanner> CutScanner::create(Criterion criterion, bool wholeWeights, int classes)
 {
+    if (criterion == Criterion::Gini && wholeWeights)
+        return std::make_unique<Scanner<Gini<int>>>(classes);
     if (criterion == Criterion::Gini)
-        return std::make_unique<Scanner<Gini>>(classes);
+        return std::make_unique<Scanner<Gini<double>>>(classes);
     if (wholeWeights)
         return std::make_unique<Scanner<TabledEntropy>>(classes);
     return std::make_unique<Scanner<Entropy>>(classes);

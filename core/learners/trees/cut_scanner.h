@@ -32,13 +32,14 @@ public:
     virtual Cut setNode(std::span<const Case> cases) = 0;
     /// Returns the ranks of the known values that occur in the node, ascending.
     virtual std::span<const int> setColumn(const RankedColumn& column) = 0;
+    virtual bool hasMissing() const = 0;
     virtual double missingWeight() const = 0;
     /// For each of those ranks, the cut that sends it and all lower ranks left.
     virtual std::span<const Cut> orderedCuts(MissingGo missing) = 0;
     /// For each of those ranks, the cut that sends it alone left.
     virtual std::span<const Cut> singleCuts(MissingGo missing) = 0;
     /// The cut that sends values up to `threshold` left, and the rest right. It needs no setColumn().
-    virtual Cut cutAt(const RankedColumn& column, double threshold, MissingGo missing) = 0;
+    virtual Cut cutAt(const RankedColumn& column, double threshold, bool missingGoLeft) = 0;
 };
 
 bool hasWholeWeights(std::span<const Case> cases);

@@ -57,10 +57,10 @@ RankedRows::RankedRows(MatrixView cells, std::vector<int> labels, int classes, c
     : labels(std::move(labels)), classCount(classes)
 {
     std::vector<Cell> buffer;
-    for (int feature = 0; feature < cells.cols(); ++feature) {
+    for (int feature = 0; feature < cells.rows(); ++feature) {
         throwIfStopped(stop);
-        const auto valueOf = [&](int row) { return cells(row, feature); };
-        columns.push_back(rankColumn(cells.rows(), valueOf, buffer));
+        const auto valueOf = [&](int row) { return cells(feature, row); };
+        columns.push_back(rankColumn(cells.cols(), valueOf, buffer));
     }
 }
 

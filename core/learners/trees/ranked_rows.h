@@ -29,7 +29,7 @@ struct Case {
 /// Training rows, sorted once so that any number of trees can grow on them without sorting again.
 struct RankedRows {
     RankedRows(const Rows& rows, const std::stop_token& stop);
-    /// Every column of `cells` is numeric, and NaN is a missing cell.
+    /// `cells` is features x rows. Every feature is numeric, and NaN is a missing cell.
     RankedRows(MatrixView cells, std::vector<int> labels, int classes, const std::stop_token& stop);
 
     int rowCount() const { return int(labels.size()); }

@@ -5,17 +5,33 @@
 
 namespace cawpe {
 
+/// The cost of making RankedRows.
+inline Cost rankingCost(const Shape& shape)
+{
+    const double cells = shape.rows * shape.features;
+    return {1.5e-9 * cells * std::log2(shape.rows + 1), 12 * cells + 100 * shape.rows};
+}
+
 /// A learner of one tree. An ensemble of them ranks its rows once and hands each tree its own weighted cases.
 class TreeLearner : public Learner {
 public:
     /// A weight of 1 stands for one row.
     virtual ModelPtr grow(const RankedRows& data, std::vector<Case> cases, Seed seed,
                           const std::stop_token& stop) const = 0;
+    /// The time of grow(), and the size of the tree.
+    virtual Cost growingCost(const Shape& shape) const = 0;
 
     ModelPtr fit(const Rows& train, Seed seed, const std::stop_token& stop) const final
     {
         const RankedRows data(train, stop);
         return grow(data, data.cases(), seed, stop);
+    }
+
+    Cost cost(const Shape& shape) const final
+    {
+        const Cost ranking = rankingCost(shape);
+        const Cost growing = growingCost(shape);
+        return {ranking.seconds + growing.seconds, ranking.bytes + growing.bytes};
     }
 };
 

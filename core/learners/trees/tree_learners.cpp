@@ -4,7 +4,7 @@ namespace cawpe {
 
 std::vector<LearnerSpec> treeLearners()
 {
-    return {c45Spec()};
+    return {c45Spec(), cartSpec(), repTreeSpec(), stumpSpec()};
 }
 
 } // namespace cawpe

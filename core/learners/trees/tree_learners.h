@@ -7,5 +7,8 @@ namespace cawpe {
 std::vector<LearnerSpec> treeLearners();
 
 LearnerSpec c45Spec();
+LearnerSpec cartSpec();
+LearnerSpec stumpSpec();
+LearnerSpec repTreeSpec();
 
 } // namespace cawpe

@@ -1,0 +1,78 @@
+#include "core/learners/ensembles/bagging.h"
+
+#include "core/learners/ensembles/base_fitter.h"
+#include "core/learners/ensembles/committee.h"
+#include "core/learners/ensembles/ensemble_learners.h"
+#include "core/learners/ensembles/shares.h"
+#include "core/learners/registry.h"
+#include "core/support/text.h"
+
+namespace cawpe {
+namespace {
+
+std::vector<int> drawBag(int rows, const BagOptions& options, Seed seed)
+{
+    if (!options.withReplacement)
+        return randomShare(rows, options.share, seed);
+    Rng rng(seed);
+    std::vector<int> positions(shareOf(rows, options.share));
+    for (int& position : positions)
+        position = rng.below(rows);
+    return positions;
+}
+
+} // namespace
+
+BaggingLearner::BaggingLearner(LearnerPtr base, const BagOptions& options) : m_base(std::move(base)), m_options(options)
+{
+    if (options.estimatesItself && !options.withReplacement && options.share == 1)
+        throw InputError(tr("An out-of-bag estimate needs rows that a member did not draw. Draw with replacement, or "
+                            "turn the estimate off."));
+}
+
+ModelPtr BaggingLearner::fit(const Rows& train, Seed seed, const std::stop_token& stop) const
+{
+    const RowDraw draw = [rows = train.size(), options = m_options, bags = seed.named("bags")](int member) {
+        return drawBag(rows, options, bags.child(member));
+    };
+    const BaseFitter fitter(*m_base, train, stop);
+    std::vector<ModelPtr> members;
+    for (int member = 0; member < m_options.size; ++member)
+        members.push_back(fitter.fitTo(draw(member), seed.child(member)));
+    auto committee = std::make_shared<Committee>(std::move(members), draw);
+    if (m_options.estimatesItself)
+        committee->keepOutOfBag(train, stop);
+    return committee;
+}
+
+Cost BaggingLearner::cost(const Shape& shape) const
+{
+    const double distinctShare = m_options.withReplacement ? 1 - std::exp(-m_options.share) : m_options.share;
+    return BaseFitter::cost(*m_base, shape, m_options.size, distinctShare);
+}
+
+Param outOfBagParam()
+{
+    return Param::toggle("oob", tr("Out-of-bag estimate"), false,
+                         tr("Take the ensemble's weight from its out-of-bag rows. That saves the inner folds."));
+}
+
+LearnerSpec baggingSpec()
+{
+    return {"bagging",
+            tr("Bagging"),
+            tr("Forests and bagging"),
+            tr("Averages copies of one learner, each fitted to a random sample of the rows."),
+            {baseParam("rep-tree"), sizeParam(100),
+             Param::real("share", tr("Sample share"), 1, 0.01, 1,
+                         tr("The size of each sample, as a share of the training rows.")),
+             Param::toggle("replace", tr("Draw with replacement"), true, tr("A row may be drawn more than once.")),
+             outOfBagParam()},
+            [](const Params& params) {
+                return std::make_shared<const BaggingLearner>(createLearner(params.learner("base")),
+                                                              BagOptions{params.integer("size"), params.real("share"),
+                                                                         params.isOn("replace"), params.isOn("oob")});
+            }};
+}
+
+} // namespace cawpe

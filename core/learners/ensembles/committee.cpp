@@ -1,0 +1,124 @@
+#include "core/learners/ensembles/committee.h"
+
+#include "core/learners/trees/class_tree.h"
+#include "core/metrics/metrics.h"
+
+namespace cawpe {
+namespace {
+
+void add(std::span<const float> values, std::span<float> sums)
+{
+    std::ranges::transform(sums, values, sums.begin(), std::plus());
+}
+
+/// A dataset of these rows alone, so that a column can be replaced at the cost of these rows.
+Dataset copyOf(const Rows& rows, const std::stop_token& stop)
+{
+    Dataset copy{.classes = rows.data().classes, .labels = rows.labels(), .isSeries = rows.data().isSeries};
+    for (int feature = 0; feature < rows.featureCount(); ++feature) {
+        throwIfStopped(stop);
+        std::vector<double> values(rows.size());
+        for (int i = 0; i < rows.size(); ++i)
+            values[i] = rows.value(i, feature);
+        copy.features.push_back(rows.column(feature).withValues(std::move(values)));
+    }
+    return copy;
+}
+
+ColumnPtr shuffled(const Column& column, Rng& rng)
+{
+    std::vector<double> values(column.size());
+    for (int row = 0; row < column.size(); ++row)
+        values[row] = column[row];
+    rng.shuffle(values);
+    return column.withValues(std::move(values));
+}
+
+} // namespace
+
+void Committee::addStage(int stage, const Rows& rows, Matrix& scores, const std::stop_token& stop) const
+{
+    if (const auto* tree = dynamic_cast<const ClassTree*>(m_members[stage].get()))
+        tree->addProbabilities(rows, scores);
+    else
+        add(m_members[stage]->predict(rows, stop).values(), scores.values());
+}
+
+std::vector<int> Committee::undrawnRows(int member, int rows) const
+{
+    std::vector<int> positions = indices(rows);
+    for (const int drawn : drawnRows(member))
+        positions[drawn] = -1;
+    std::erase(positions, -1);
+    return positions;
+}
+
+void Committee::addOutOfBag(int member, const Rows& train, Matrix& sums, const std::stop_token& stop) const
+{
+    throwIfStopped(stop);
+    const std::vector<int> positions = undrawnRows(member, train.size());
+    const Matrix probabilities = m_members[member]->predict(train.subset(positions), stop);
+    for (int i = 0; i < probabilities.rows(); ++i)
+        add(probabilities.row(i), sums.row(positions[i]));
+}
+
+std::vector<double> Committee::outOfBagAccuracies(const Rows& train, const std::stop_token& stop) const
+{
+    Matrix sums(train.size(), train.classCount());
+    std::vector<double> accuracies;
+    for (int member = 0; member < stageCount(); ++member) {
+        addOutOfBag(member, train, sums, stop);
+        int judged = 0;
+        int correct = 0;
+        for (int i = 0; i < train.size(); ++i) {
+            const int decision = argMax(sums.row(i));
+            if (sums(i, decision) > 0) {
+                ++judged;
+                correct += decision == train.label(i);
+            }
+        }
+        accuracies.push_back(judged > 0 ? double(correct) / judged : Missing);
+    }
+    return accuracies;
+}
+
+std::vector<double> Committee::permutationImportance(const Rows& train, Seed seed, const std::stop_token& stop) const
+{
+    std::vector<double> rises(train.featureCount());
+    int judged = 0;
+    for (int member = 0; member < stageCount(); ++member) {
+        Dataset unseen = copyOf(train.subset(undrawnRows(member, train.size())), stop);
+        if (unseen.rowCount() == 0)
+            continue;
+        ++judged;
+        const Rows rows(unseen);
+        const auto score = [&] { return accuracy(unseen.labels, decisions(m_members[member]->predict(rows, stop))); };
+        const double intact = score();
+        Rng rng(seed.child(member));
+        for (int feature = 0; feature < train.featureCount(); ++feature) {
+            throwIfStopped(stop);
+            ColumnPtr& column = unseen.features[feature];
+            const ColumnPtr original = std::exchange(column, shuffled(*column, rng));
+            rises[feature] += intact - score();
+            column = original;
+        }
+    }
+    for (double& rise : rises)
+        rise = judged > 0 ? rise / judged : Missing;
+    return rises;
+}
+
+void Committee::keepOutOfBag(const Rows& train, const std::stop_token& stop)
+{
+    m_heldOut = Matrix(train.size(), train.classCount());
+    for (int member = 0; member < stageCount(); ++member)
+        addOutOfBag(member, train, m_heldOut, stop);
+    normaliseRows(m_heldOut);
+}
+
+RowDraw everyRow(int rows)
+{
+    return [rows](int) { return indices(rows); };
+}
+
+} // namespace cawpe

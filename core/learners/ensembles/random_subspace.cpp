@@ -1,0 +1,85 @@
+#include "core/learners/ensembles/base_fitter.h"
+#include "core/learners/ensembles/committee.h"
+#include "core/learners/ensembles/ensemble_learners.h"
+#include "core/learners/ensembles/shares.h"
+#include "core/learners/registry.h"
+#include "core/support/text.h"
+
+namespace cawpe {
+namespace {
+
+Dataset withFeatures(const Dataset& data, const std::vector<int>& features)
+{
+    Dataset narrow{.classes = data.classes, .labels = data.labels, .isSeries = data.isSeries};
+    for (const int feature : features)
+        narrow.features.push_back(data.features[feature]);
+    return narrow;
+}
+
+class SubspaceModel final : public Model {
+public:
+    SubspaceModel(ModelPtr model, std::vector<int> features)
+        : m_model(std::move(model)), m_features(std::move(features))
+    {
+    }
+
+    Matrix predict(const Rows& rows, const std::stop_token& stop) const override
+    {
+        const Dataset narrow = withFeatures(rows.data(), m_features);
+        return m_model->predict(Rows(narrow, rows.indices()), stop);
+    }
+
+private:
+    ModelPtr m_model;
+    std::vector<int> m_features;
+};
+
+class RandomSubspaceLearner final : public Learner {
+public:
+    explicit RandomSubspaceLearner(const Params& params)
+        : m_base(createLearner(params.learner("base"))), m_size(params.integer("size")), m_share(params.real("share"))
+    {
+    }
+
+    ModelPtr fit(const Rows& train, Seed seed, const std::stop_token& stop) const override
+    {
+        std::vector<ModelPtr> members;
+        for (int member = 0; member < m_size; ++member) {
+            throwIfStopped(stop);
+            std::vector<int> features =
+                randomShare(train.featureCount(), m_share, seed.named("features").child(member));
+            const Dataset narrow = withFeatures(train.data(), features);
+            ModelPtr model = m_base->fit(Rows(narrow, train.indices()), seed.child(member), stop);
+            members.push_back(std::make_shared<const SubspaceModel>(std::move(model), std::move(features)));
+        }
+        return std::make_shared<const Committee>(std::move(members), everyRow(train.size()));
+    }
+
+    Cost cost(const Shape& shape) const override
+    {
+        const Shape narrow{shape.rows, std::ceil(m_share * shape.features), std::ceil(m_share * shape.inputs),
+                           shape.classes};
+        return {m_size * m_base->cost(narrow).seconds, BaseFitter::cost(*m_base, narrow, m_size, 1).bytes};
+    }
+
+private:
+    LearnerPtr m_base;
+    int m_size;
+    double m_share;
+};
+
+} // namespace
+
+LearnerSpec randomSubspaceSpec()
+{
+    return {"random-subspace",
+            tr("Random subspaces"),
+            tr("Forests and bagging"),
+            tr("Averages copies of one learner, each of which sees all rows but only some random features."),
+            {baseParam("rep-tree"), sizeParam(50),
+             Param::real("share", tr("Feature share"), 0.5, 0.01, 1,
+                         tr("The share of the features that each member sees."))},
+            construct<RandomSubspaceLearner>};
+}
+
+} // namespace cawpe

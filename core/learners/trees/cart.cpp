@@ -1,0 +1,101 @@
+#include "core/learners/trees/cart.h"
+
+#include "core/learners/trees/tree_learners.h"
+#include "core/support/text.h"
+
+namespace cawpe {
+namespace {
+
+Criterion criterionOf(const Params& params)
+{
+    return params.text("criterion") == "gini" ? Criterion::Gini : Criterion::Entropy;
+}
+
+} // namespace
+
+ModelPtr CartLearner::grow(const RankedRows& data, std::vector<Case> cases, Seed seed,
+                           const std::stop_token& stop) const
+{
+    ClassTreeOptions options = m_options;
+    options.features = featuresTried(data.featureCount());
+    return std::make_shared<const ClassTree>(ClassTree::grow(data, std::move(cases), options, seed, stop));
+}
+
+Cost CartLearner::growingCost(const Shape& shape) const
+{
+    double levels = std::log2(shape.rows + 1);
+    if (m_options.limits.depth > 0)
+        levels = std::min<double>(levels, m_options.limits.depth);
+    if (m_options.limits.leaves > 0)
+        levels = std::min(levels, std::log2(m_options.limits.leaves));
+    const double leaves = std::min(std::exp2(levels), (m_options.randomCuts ? 0.5 : 0.25) * shape.rows);
+    return {3.5e-9 * shape.rows * levels * (featuresTried(int(shape.features)) + 2), 200 + 32 * leaves};
+}
+
+int CartLearner::featuresTried(int features) const
+{
+    if (m_options.features > 0)
+        return std::min(m_options.features, features);
+    if (m_rule == FeatureRule::All)
+        return features;
+    return m_rule == FeatureRule::Logarithm ? int(std::log2(features + 1)) + 1 : int(std::sqrt(features));
+}
+
+Param criterionParam(Criterion initial)
+{
+    return Param::choice("criterion", tr("Impurity"),
+                         initial == Criterion::Gini ? QStringList{"gini", "entropy"} : QStringList{"entropy", "gini"},
+                         tr("The measure of mixed classes that each split reduces."));
+}
+
+Param depthParam(int initial, int least, int most)
+{
+    return Param::integer("depth", tr("Greatest depth"), initial, least, most,
+                          least == 0 ? tr("Lower it for noisy labels. 0 sets no limit.")
+                                     : tr("Deeper trees capture more interactions between features, and more noise."));
+}
+
+Param leafSizeParam(int initial)
+{
+    return Param::integer("leaf", tr("Rows in a leaf"), initial, 1, 100000,
+                          tr("No split leaves fewer rows than this on either side."));
+}
+
+Param leafCountParam()
+{
+    return Param::integer("leaves", tr("Most leaves"), 0, 0, 100000,
+                          tr("With a limit, the most useful splits are made first. 0 sets no limit."));
+}
+
+ClassTreeOptions treeOptions(const Params& params)
+{
+    return {criterionOf(params), {.depth = params.integer("depth")}, params.integer("leaf")};
+}
+
+LearnerSpec cartSpec()
+{
+    return {"cart",
+            tr("CART"),
+            tr("Trees"),
+            tr("An unpruned binary tree, which splits until its leaves are pure or it meets a limit."),
+            {criterionParam(Criterion::Gini), depthParam(0), leafCountParam(), leafSizeParam(1)},
+            [](const Params& params) {
+                ClassTreeOptions options = treeOptions(params);
+                options.limits.leaves = params.integer("leaves");
+                return std::make_shared<const CartLearner>(options);
+            }};
+}
+
+LearnerSpec stumpSpec()
+{
+    return {"stump",
+            tr("Stump"),
+            tr("Trees"),
+            tr("A tree with one split: too weak alone, but the usual member of a boosted ensemble."),
+            {criterionParam(Criterion::Gini)},
+            [](const Params& params) {
+                return std::make_shared<const CartLearner>(ClassTreeOptions{criterionOf(params), {.depth = 1}});
+            }};
+}
+
+} // namespace cawpe

@@ -1,0 +1,222 @@
+#include "core/learners/trees/class_tree.h"
+
+namespace cawpe {
+namespace {
+
+struct Region {
+    std::span<Case> cases;
+    /// So many features at the front of the splitter's list are known to be constant here.
+    int constants = 0;
+};
+
+class ClassSplitter {
+public:
+    ClassSplitter(const RankedRows& data, bool wholeWeights, const ClassTreeOptions& options, Seed seed,
+                  const std::stop_token& stop)
+        : m_data(data), m_options(options), m_stop(stop), m_rng(seed),
+          m_scanner(CutScanner::create(options.criterion, wholeWeights, data.classCount)),
+          m_features(indices(data.featureCount())), m_classWeights(data.classCount), m_leaves(data.classCount),
+          m_leastWeight(options.leafSize > 1 ? options.leafSize - 1e-9 : 0)
+    {
+    }
+
+    std::optional<TreeSplit> findSplit(Region& region)
+    {
+        if (isPure(region.cases))
+            return {};
+        m_cases = region.cases;
+        m_node = m_scanner->setNode(region.cases);
+        if (m_node.leftWeight < 2 * m_leastWeight)
+            return {};
+        m_best.reset();
+        searchFeatures(region.constants);
+        // Only depth-first growth keeps the front of the list as an ancestor left it.
+        if (m_options.limits.leaves > 0)
+            region.constants = 0;
+        return m_best;
+    }
+
+    std::array<Region, 2> divide(Region region, const TreeTest& test, bool) const
+    {
+        const RankedColumn& column = m_data.columns[test.feature];
+        const std::size_t left =
+            partitionLeft(region.cases, [&](const Case& item) { return test.goesRight(column.value(item.row)); });
+        return {{{region.cases.first(left), region.constants}, {region.cases.subspan(left), region.constants}}};
+    }
+
+    int makeLeaf(Region region)
+    {
+        if (isPure(region.cases))
+            return region.cases.front().label;
+        std::ranges::fill(m_classWeights, 0);
+        for (const Case& item : region.cases)
+            m_classWeights[item.label] += item.weight;
+        return m_leaves.add(m_classWeights);
+    }
+
+    LeafShares takeLeaves() { return std::move(m_leaves); }
+
+private:
+    static bool isPure(std::span<const Case> cases)
+    {
+        return std::ranges::all_of(cases, [&](const Case& item) { return item.label == cases.front().label; });
+    }
+
+    /// The list holds the constant features, then those tried here, then the rest. A constant one counts as a try.
+    void searchFeatures(int& constants)
+    {
+        const int all = m_data.featureCount();
+        const int wanted = m_options.features > 0 ? m_options.features : all;
+        int undrawnConstants = constants;
+        for (int tries = 0, next = constants; next < all; ++tries) {
+            if (tries >= wanted && m_best && m_best->gain > 1e-7 * m_node.leftWeight)
+                return;
+            const int drawn = m_rng.below(undrawnConstants + all - next) - undrawnConstants;
+            if (drawn < 0) {
+                --undrawnConstants;
+                continue;
+            }
+            throwIfStopped(m_stop);
+            std::swap(m_features[next], m_features[next + drawn]);
+            if (!tryFeature(m_features[next]))
+                std::swap(m_features[next], m_features[constants++]);
+            ++next;
+        }
+    }
+
+    /// Returns false if the feature is constant in the node.
+    bool tryFeature(int feature)
+    {
+        const RankedColumn& column = m_data.columns[feature];
+        if (m_options.randomCuts && !column.isCategorical)
+            return tryRandomThreshold(feature);
+        const std::span<const int> ranks = m_scanner->setColumn(column);
+        const bool hasMissing = m_scanner->hasMissing();
+        if (ranks.size() + hasMissing < 2)
+            return false;
+        const std::size_t drawn = m_options.randomCuts ? m_rng.below(int(ranks.size())) : 0;
+        for (const MissingGo missing : {MissingGo::Right, MissingGo::Left}) {
+            if (missing == MissingGo::Left && (!hasMissing || ranks.size() == 1))
+                break;
+            std::span<const Cut> cuts =
+                column.isCategorical ? m_scanner->singleCuts(missing) : m_scanner->orderedCuts(missing);
+            // The last ordered cut parts the known cells from the missing, if those are on the right.
+            if (!column.isCategorical && (!hasMissing || missing == MissingGo::Left))
+                cuts = cuts.first(cuts.size() - 1);
+            const std::size_t i = m_options.randomCuts ? drawn : cheapest(cuts);
+            if (improves(cuts[i]))
+                keep({thresholdAfter(column, ranks, i), feature, column.isCategorical, missing == MissingGo::Left},
+                     cuts[i], hasMissing);
+        }
+        return true;
+    }
+
+    bool tryRandomThreshold(int feature)
+    {
+        const RankedColumn& column = m_data.columns[feature];
+        int lowest = column.missingRank();
+        int highest = -1;
+        bool hasMissing = false;
+        for (const Case& item : m_cases) {
+            const int rank = column.ranks[item.row];
+            lowest = std::min(lowest, rank);
+            if (rank == column.missingRank()) [[unlikely]]
+                hasMissing = true;
+            else
+                highest = std::max(highest, rank);
+        }
+        if (highest < 0 || (lowest == highest && !hasMissing))
+            return false;
+        const double drawn = std::lerp(column.values[lowest], column.values[highest], m_rng.uniform());
+        const double threshold = drawn < column.values[highest] ? drawn : column.values[lowest];
+        const bool missingGoLeft = hasMissing && lowest < highest && m_rng.below(2) == 0;
+        if (const Cut cut = m_scanner->cutAt(column, threshold, missingGoLeft); improves(cut))
+            keep({threshold, feature, false, missingGoLeft}, cut, hasMissing);
+        return true;
+    }
+
+    static double thresholdAfter(const RankedColumn& column, std::span<const int> ranks, std::size_t i)
+    {
+        if (column.isCategorical)
+            return column.values[ranks[i]];
+        return i + 1 < ranks.size() ? thresholdBetween(column.values[ranks[i]], column.values[ranks[i + 1]])
+                                    : std::numeric_limits<double>::infinity();
+    }
+
+    bool isAllowed(const Cut& cut) const
+    {
+        return m_leastWeight == 0 || std::min(cut.leftWeight, m_node.leftWeight - cut.leftWeight) >= m_leastWeight;
+    }
+
+    std::size_t cheapest(std::span<const Cut> cuts) const
+    {
+        std::size_t best = 0;
+        double bestCost = std::numeric_limits<double>::infinity();
+        for (std::size_t i = 0; i < cuts.size(); ++i) {
+            if (!isAllowed(cuts[i]))
+                continue;
+            best += (i - best) * (cuts[i].cost() < bestCost);
+            bestCost = std::min(bestCost, cuts[i].cost());
+        }
+        return best;
+    }
+
+    double gainOf(const Cut& cut) const { return m_node.leftCost - cut.cost(); }
+    bool improves(const Cut& cut) const { return isAllowed(cut) && (!m_best || gainOf(cut) > m_best->gain); }
+    void keep(TreeTest test, const Cut& cut, bool hasMissing)
+    {
+        if (!hasMissing)
+            test.missingGoLeft = 2 * cut.leftWeight > m_node.leftWeight;
+        m_best = {test, gainOf(cut)};
+    }
+
+    const RankedRows& m_data;
+    const ClassTreeOptions& m_options;
+    const std::stop_token& m_stop;
+    Rng m_rng;
+    std::unique_ptr<CutScanner> m_scanner;
+    std::vector<int> m_features;
+    std::vector<double> m_classWeights;
+    LeafShares m_leaves;
+    double m_leastWeight;
+
+    std::span<const Case> m_cases;
+    Cut m_node{};
+    std::optional<TreeSplit> m_best;
+};
+
+} // namespace
+
+int LeafShares::add(std::span<const double> classWeights)
+{
+    const double total = std::accumulate(classWeights.begin(), classWeights.end(), 0.0);
+    for (int label = 0; label < m_classes; ++label) {
+        if (classWeights[label] > 0)
+            m_shares.push_back({label, float(classWeights[label] / total)});
+    }
+    m_starts.push_back(int(m_shares.size()));
+    return m_classes + int(m_starts.size()) - 2;
+}
+
+ClassTree ClassTree::grow(const RankedRows& data, std::vector<Case> cases, const ClassTreeOptions& options, Seed seed,
+                          const std::stop_token& stop)
+{
+    ClassSplitter splitter(data, hasWholeWeights(cases), options, seed, stop);
+    Tree shape = growTree(splitter, Region{cases}, options.limits);
+    return {std::move(shape), splitter.takeLeaves()};
+}
+
+Matrix ClassTree::predict(const Rows& rows, const std::stop_token& stop) const
+{
+    throwIfStopped(stop);
+    Matrix probabilities(rows.size(), rows.classCount());
+    addProbabilities(rows, probabilities);
+    return probabilities;
+}
+
+void ClassTree::addProbabilities(const Rows& rows, Matrix& sums) const
+{
+    addProbabilities([&](int row, int feature) { return rows.value(row, feature); }, sums);
+}
+
+} // namespace cawpe

@@ -1,0 +1,72 @@
+#pragma once
+
+#include "core/learners/learner.h"
+#include "core/learners/trees/cut_scanner.h"
+#include "core/learners/trees/tree.h"
+
+namespace cawpe {
+
+struct ClassTreeOptions {
+    Criterion criterion = Criterion::Gini;
+    TreeLimits limits;
+    /// The least weight in a leaf. At 1, any case may stand alone however light it is.
+    int leafSize = 1;
+    /// How many random features a node tries, and more until one gains. 0 tries all.
+    int features = 0;
+    /// Tries one random threshold for each feature in place of the best, as extremely randomised trees do.
+    bool randomCuts = false;
+};
+
+/// The class shares of a tree's leaves. Leaf number k, below the number of classes, is purely of class k.
+class LeafShares {
+public:
+    explicit LeafShares(int classes) : m_classes(classes) {}
+
+    /// Returns the leaf's number. At least one class has weight.
+    int add(std::span<const double> classWeights);
+    void addTo(std::span<float> sums, int leaf) const
+    {
+        if (leaf < m_classes) {
+            sums[leaf] += 1;
+            return;
+        }
+        for (int i = m_starts[leaf - m_classes]; i < m_starts[leaf - m_classes + 1]; ++i)
+            sums[m_shares[i].label] += m_shares[i].share;
+    }
+
+private:
+    struct Share {
+        int label;
+        float share;
+    };
+
+    int m_classes;
+    std::vector<int> m_starts{0};
+    std::vector<Share> m_shares;
+};
+
+/// A binary classification tree. A categorical test parts one category from the rest. Missing cells go to the side
+/// where they gained more or, if the node saw none, to the heavier side.
+class ClassTree final : public Model {
+public:
+    ClassTree(Tree shape, LeafShares leaves) : m_shape(std::move(shape)), m_leaves(std::move(leaves)) {}
+    /// `cases` is not empty. RankedRows::cases() makes them.
+    static ClassTree grow(const RankedRows& data, std::vector<Case> cases, const ClassTreeOptions& options, Seed seed,
+                          const std::stop_token& stop);
+
+    Matrix predict(const Rows& rows, const std::stop_token& stop) const override;
+    /// Adds each row's class shares to its row of `sums`. cell(row, feature) gives a value.
+    template <typename Cell>
+    void addProbabilities(Cell cell, Matrix& sums) const
+    {
+        m_shape.route(sums.rows(), cell, [&](int row, int leaf) { m_leaves.addTo(sums.row(row), leaf); });
+    }
+    void addProbabilities(const Rows& rows, Matrix& sums) const;
+    const Tree& shape() const { return m_shape; }
+
+private:
+    Tree m_shape;
+    LeafShares m_leaves;
+};
+
+} // namespace cawpe

@@ -1,0 +1,280 @@
+#include "core/learners/trees/regression_tree.h"
+
+#include "core/support/error.h"
+
+namespace cawpe {
+namespace {
+
+constexpr int MostBins = std::numeric_limits<std::uint16_t>::max();
+
+/// Keeps the products of sums out of the denormal range, where arithmetic is very slow.
+float flushed(double value)
+{
+    return std::abs(value) < 1e-9 ? 0 : float(value);
+}
+
+} // namespace
+
+class RegressionGrower::Splitter {
+public:
+    struct Region {
+        std::span<int> rows;
+        /// The bins of one feature after another.
+        std::vector<Sums> histogram;
+    };
+
+    Splitter(RegressionGrower& grower, std::span<const int> features, float penalty, float leastWeight)
+        : m_grower(grower), m_features(features), m_penalty(penalty), m_leastWeight(leastWeight),
+          m_leastCount(float(grower.m_options.leafSize))
+    {
+        for (const int feature : features)
+            m_starts.push_back(m_starts.back() + grower.m_columns[feature].missingBin() + 1);
+    }
+
+    int leafCount() const { return m_leafCount; }
+
+    std::vector<Sums> histogramOf(std::span<const int> rows)
+    {
+        std::vector<Sums> histogram;
+        if (!m_grower.m_spareHistograms.empty()) {
+            histogram = std::move(m_grower.m_spareHistograms.back());
+            m_grower.m_spareHistograms.pop_back();
+        }
+        histogram.assign(m_starts.back(), {});
+        std::size_t first = 0;
+        for (; first + 4 <= m_features.size(); first += 4)
+            count<4>(rows, first, histogram);
+        for (; first < m_features.size(); ++first)
+            count<1>(rows, first, histogram);
+        return histogram;
+    }
+
+    std::optional<TreeSplit> findSplit(const Region& region)
+    {
+        if (float(region.rows.size()) < 2 * m_leastCount)
+            return {};
+        m_total = {};
+        for (const int row : region.rows)
+            m_total = m_total + m_grower.m_rowSums[row];
+        const float unsplit = m_total.pull * m_total.pull / (m_total.weight + m_penalty + m_leastWeight * 1e-3F);
+        m_best = {.score = unsplit * (1 + 1e-5F) + 1e-12F};
+        for (std::size_t i = 0; i < m_features.size(); ++i) {
+            const std::span<const Sums> bins = binsOf(region, i);
+            search(i, bins, false);
+            if (bins.back().count > 0)
+                search(i, bins, true);
+        }
+        if (m_best.bin < 0)
+            return {};
+        return TreeSplit{bestTest(binsOf(region, m_best.feature)), m_best.score - unsplit};
+    }
+
+    std::array<Region, 2> divide(Region region, const TreeTest& test, bool childrenAreLeaves)
+    {
+        if (childrenAreLeaves) {
+            release(region);
+            return {};
+        }
+        const RankedColumn& column = m_grower.m_data.columns[test.feature];
+        const std::size_t left = partitionLeft(region.rows, [&](int row) { return test.goesRight(column.value(row)); });
+        std::array<Region, 2> sides{{{region.rows.first(left)}, {region.rows.subspan(left)}}};
+        // Only the smaller side is counted. The larger is what remains of the parent.
+        const bool rightIsSmaller = 2 * left > region.rows.size();
+        Region& smaller = sides[rightIsSmaller];
+        smaller.histogram = histogramOf(smaller.rows);
+        std::ranges::transform(region.histogram, smaller.histogram, region.histogram.begin(), std::minus());
+        sides[!rightIsSmaller].histogram = std::move(region.histogram);
+        return sides;
+    }
+
+    int makeLeaf(Region region)
+    {
+        release(region);
+        return m_leafCount++;
+    }
+
+private:
+    struct Best {
+        float score;
+        std::size_t feature = 0;
+        int bin = -1;
+        bool missingGoLeft = false;
+        float leftCount = 0;
+    };
+
+    void release(Region& region)
+    {
+        if (!region.histogram.empty())
+            m_grower.m_spareHistograms.push_back(std::move(region.histogram));
+    }
+
+    /// Several features at once, so that rows which share a bin do not wait for each other.
+    template <int Width>
+    void count(std::span<const int> rows, std::size_t first, std::vector<Sums>& histogram) const
+    {
+        throwIfStopped(m_grower.m_stop);
+        std::array<const std::uint16_t*, Width> bins{};
+        std::array<Sums*, Width> sums{};
+        for (int i = 0; i < Width; ++i) {
+            bins[i] = m_grower.m_columns[m_features[first + i]].bins.data();
+            sums[i] = &histogram[m_starts[first + i]];
+        }
+        const Sums* rowSums = m_grower.m_rowSums.data();
+        for (const int row : rows) {
+            const Sums own = rowSums[row];
+#pragma GCC unroll 4
+            for (int i = 0; i < Width; ++i)
+                sums[i][bins[i][row]] = sums[i][bins[i][row]] + own;
+        }
+    }
+
+    std::span<const Sums> binsOf(const Region& region, std::size_t feature) const
+    {
+        return std::span(region.histogram).subspan(m_starts[feature], m_starts[feature + 1] - m_starts[feature]);
+    }
+
+    void search(std::size_t feature, std::span<const Sums> bins, bool missingGoLeft)
+    {
+        const bool isCategorical = m_grower.m_data.columns[m_features[feature]].isCategorical;
+        const Sums start = missingGoLeft ? bins.back() : Sums{};
+        const Sums total = m_total;
+        const float penalty = m_penalty;
+        float bestScore = m_best.score;
+        Sums left = start;
+        for (int bin = 0; bin + 1 < int(bins.size()); ++bin) {
+            left = (isCategorical ? start : left) + bins[bin];
+            // The score is compared as a fraction, which saves two divisions for each bin.
+            const float leftWeight = left.weight + penalty;
+            const float rightWeight = total.weight - left.weight + penalty;
+            const float rightPull = total.pull - left.pull;
+            const float above = left.pull * left.pull * rightWeight + rightPull * rightPull * leftWeight;
+            const float below = leftWeight * rightWeight;
+            if (above > bestScore * below) [[unlikely]] {
+                if (bins[bin].count > 0 && isAllowed(left) && isAllowed(total - left)) {
+                    bestScore = above / below;
+                    m_best = {bestScore, feature, bin, missingGoLeft, left.count};
+                }
+            }
+        }
+    }
+
+    bool isAllowed(const Sums& side) const
+    {
+        return side.count >= m_leastCount && side.weight >= m_leastWeight;
+    }
+
+    TreeTest bestTest(std::span<const Sums> bins) const
+    {
+        const int feature = m_features[m_best.feature];
+        const RankedColumn& column = m_grower.m_data.columns[feature];
+        const BinnedColumn& binned = m_grower.m_columns[feature];
+        const bool missingGoLeft = bins.back().count > 0 ? m_best.missingGoLeft : 2 * m_best.leftCount > m_total.count;
+        const double highestLeft = column.values[binned.firstRanks[m_best.bin + 1] - 1];
+        if (column.isCategorical)
+            return {highestLeft, feature, true, missingGoLeft};
+        int next = m_best.bin + 1;
+        while (next < binned.missingBin() && bins[next].count == 0)
+            ++next;
+        const double threshold = next < binned.missingBin()
+                                     ? thresholdBetween(highestLeft, column.values[binned.firstRanks[next]])
+                                     : std::numeric_limits<double>::infinity();
+        return {threshold, feature, false, missingGoLeft};
+    }
+
+    RegressionGrower& m_grower;
+    std::span<const int> m_features;
+    std::vector<std::size_t> m_starts{0};
+    float m_penalty;
+    float m_leastWeight;
+    float m_leastCount;
+    int m_leafCount = 0;
+    Sums m_total{};
+    Best m_best{};
+};
+
+RegressionGrower::RegressionGrower(const RankedRows& data, const RegressionOptions& options,
+                                   const std::stop_token& stop)
+    : m_data(data), m_options(options), m_stop(stop), m_rowSums(data.rowCount()), m_leaves(data.rowCount())
+{
+    for (const RankedColumn& column : data.columns) {
+        throwIfStopped(stop);
+        m_columns.push_back(binned(column, options.bins));
+    }
+}
+
+RegressionGrower::BinnedColumn RegressionGrower::binned(const RankedColumn& column, int bins)
+{
+    // Categories cannot share a bin. So many of them can only be names of rows, and are left out.
+    if (column.isCategorical && column.missingRank() > MostBins)
+        return {std::vector<std::uint16_t>(column.ranks.size()), {0}};
+    std::vector<int> counts(column.missingRank() + 1);
+    for (const int rank : column.ranks)
+        ++counts[rank];
+    BinnedColumn result;
+    std::vector<std::uint16_t> binOf(counts.size());
+    int binsLeft = column.isCategorical ? MostBins : bins;
+    int rowsLeft = int(column.ranks.size()) - counts.back();
+    int room = 0;
+    for (int rank = 0; rank < column.missingRank(); ++rank) {
+        if (binsLeft > 0 && (2 * room < counts[rank] || column.missingRank() - rank <= binsLeft)) {
+            result.firstRanks.push_back(rank);
+            room = rowsLeft / binsLeft--;
+        }
+        binOf[rank] = std::uint16_t(result.firstRanks.size() - 1);
+        room -= counts[rank];
+        rowsLeft -= counts[rank];
+    }
+    binOf.back() = std::uint16_t(result.firstRanks.size());
+    result.firstRanks.push_back(column.missingRank());
+    result.bins.resize(column.ranks.size());
+    std::ranges::transform(column.ranks, result.bins.begin(), [&](int rank) { return binOf[rank]; });
+    return result;
+}
+
+RegressionTree RegressionGrower::grow(std::span<const double> pulls, std::span<const double> weights,
+                                      std::span<int> rows, std::span<const int> features)
+{
+    // The best split does not depend on the scale of either, so both are brought near 1 to suit floats.
+    double pullSum = 1e-100;
+    double weightSum = 1e-100;
+    for (const int row : rows) {
+        pullSum += std::abs(pulls[row]);
+        weightSum += weights[row];
+    }
+    const double pullScale = double(rows.size()) / pullSum;
+    const double weightScale = double(rows.size()) / weightSum;
+    for (const int row : rows)
+        m_rowSums[row] = {flushed(pulls[row] * pullScale), flushed(weights[row] * weightScale), 1, 0};
+    // A side lighter than this could be the rounding left by a subtraction.
+    const float leastWeight = std::min(0.5F, 1e-5F * float(rows.size()));
+    Splitter splitter(*this, features, float(std::min(m_options.penalty * weightScale, 1e12)), leastWeight);
+    Tree shape = growTree(splitter, Splitter::Region{rows, splitter.histogramOf(rows)}, m_options.limits);
+    return {std::move(shape), std::vector<double>(splitter.leafCount())};
+}
+
+std::span<const int> RegressionGrower::leavesOf(const Tree& tree)
+{
+    tree.route(
+        m_data.rowCount(), [&](int row, int feature) { return m_data.columns[feature].value(row); },
+        [&](int row, int leaf) { m_leaves[row] = leaf; });
+    return m_leaves;
+}
+
+RegressionTree fitRegressionTree(const Rows& rows, std::span<const double> targets, TreeLimits limits,
+                                 const std::stop_token& stop)
+{
+    const RankedRows data(rows, stop);
+    const double mean = std::accumulate(targets.begin(), targets.end(), 0.0) / rows.size();
+    std::vector<double> centred(rows.size());
+    std::ranges::transform(targets, centred.begin(), [mean](double target) { return target - mean; });
+    RegressionGrower grower(data, {.limits = limits, .bins = MostBins}, stop);
+    std::vector<int> all = indices(rows.size());
+    RegressionTree tree = grower.grow(centred, std::vector(rows.size(), 1.0), all, indices(rows.featureCount()));
+    std::vector<int> counts(tree.leafValues.size());
+    const std::span<const int> leaves = grower.leavesOf(tree.shape);
+    for (int row = 0; row < rows.size(); ++row)
+        tree.leafValues[leaves[row]] += (targets[row] - tree.leafValues[leaves[row]]) / ++counts[leaves[row]];
+    return tree;
+}
+
+} // namespace cawpe

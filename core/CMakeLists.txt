@@ -4,8 +4,8 @@ target_include_directories(cawpe_core PUBLIC ${PROJECT_SOURCE_DIR})
 target_compile_definitions(cawpe_core PUBLIC CAWPE_VERSION="${PROJECT_VERSION}")
 target_compile_options(cawpe_core PRIVATE "$<$<CONFIG:Release>:-O2;-ftree-vectorize>")
 target_link_libraries(cawpe_core
-    PUBLIC Qt6::Core Threads::Threads
-    PRIVATE cawpe_kernels Eigen3::Eigen Boost::headers LibArchive::LibArchive ZLIB::ZLIB
+    PUBLIC cawpe_kernels Qt6::Core Threads::Threads
+    PRIVATE Eigen3::Eigen Boost::headers LibArchive::LibArchive ZLIB::ZLIB
             external::xgboost external::svm external::csv)
 
 set(resources ${PROJECT_SOURCE_DIR}/resources)

@@ -1,4 +1,5 @@
 #include "app/cli/commands.h"
+#include "kernels/kernels.h"
 
 #include <QCoreApplication>
 
@@ -7,7 +8,7 @@ int main(int argc, char** argv)
     const QCoreApplication application(argc, argv);
     const QStringList words = QCoreApplication::arguments().mid(1);
     if (words == QStringList{"--version"}) {
-        cawpe::print(QString("cawpe " CAWPE_VERSION "\n"));
+        cawpe::print(QString("cawpe " CAWPE_VERSION " (%1 kernels)\n").arg(cawpe::kernels::vectorPath()));
         return 0;
     }
     return cawpe::dispatch(cawpe::allCommands(), words);

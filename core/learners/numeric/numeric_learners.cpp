@@ -4,7 +4,10 @@ namespace cawpe {
 
 std::vector<LearnerSpec> numericLearners()
 {
-    return {};
+    std::vector<LearnerSpec> all{logisticSpec(), knnSpec()};
+    for (const auto& family : {svmSpecs(), perceptronSpecs(), {reluNetSpec()}})
+        all.insert(all.end(), family.begin(), family.end());
+    return all;
 }
 
 } // namespace cawpe

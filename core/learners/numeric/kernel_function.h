@@ -1,0 +1,27 @@
+#pragma once
+
+#include "kernels/products.h"
+
+#include <stop_token>
+
+namespace cawpe {
+
+/// A measure of how alike two points are.
+struct KernelFunction {
+    enum class Kind {
+        Quadratic, ///< (gamma x.y)^2
+        Cubic,     ///< (gamma x.y)^3
+        Gaussian,  ///< exp(-gamma |x - y|^2)
+        Laplacian, ///< exp(-gamma sum |x - y|)
+    };
+
+    Kind kind;
+    float gamma;
+
+    /// Writes its value for each row of `a` and each column of `b`.
+    void evaluate(kernels::Block a, kernels::Block b, kernels::Target values, const std::stop_token& stop) const;
+    /// Its value for a point and itself.
+    float ofItself(float squaredNorm) const;
+};
+
+} // namespace cawpe

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "core/learners/learner.h"
+#include "core/learners/numeric/encoder.h"
+
+namespace cawpe {
+
+/// Encoded training rows.
+struct Examples {
+    Matrix inputs;
+    std::vector<int> labels;
+    int classes;
+
+    int size() const { return inputs.rows(); }
+    int width() const { return inputs.cols(); }
+    /// The rows of each class, ascending.
+    std::vector<std::vector<int>> byClass() const;
+};
+
+/// A model of encoded rows.
+class Scorer {
+public:
+    virtual ~Scorer() = default;
+    /// rows x the classes of its Examples.
+    virtual Matrix probabilities(MatrixView inputs, const std::stop_token& stop) const = 0;
+    /// See Model::heldOut().
+    virtual Matrix heldOut() const { return {}; }
+};
+
+using ScorerPtr = std::unique_ptr<const Scorer>;
+
+/// A learner that works on numbers. This part encodes the rows and sets aside the classes that are absent.
+class NumericLearner : public Learner {
+public:
+    explicit NumericLearner(Scaling scaling) : m_scaling(scaling) {}
+    ModelPtr fit(const Rows& train, Seed seed, const std::stop_token& stop) const final;
+
+protected:
+    /// `examples` has at least one input and two classes, and every class occurs.
+    virtual ScorerPtr learn(Examples examples, Seed seed, const std::stop_token& stop) const = 0;
+    /// Adds the encoder's time and memory to a learner's own.
+    static Cost withEncoding(const Shape& shape, Cost cost);
+
+private:
+    Scaling m_scaling;
+};
+
+/// The setting "scaling". The first of `choices` is its default.
+Param scalingParam(const std::vector<Scaling>& choices);
+Scaling scalingOf(const Params& params);
+
+} // namespace cawpe

@@ -1,0 +1,191 @@
+#include "core/learners/numeric/algebra.h"
+#include "core/learners/numeric/numeric_learner.h"
+#include "core/learners/numeric/numeric_learners.h"
+#include "core/support/text.h"
+#include "kernels/backpropagation.h"
+#include "kernels/exponentials.h"
+
+namespace cawpe {
+namespace {
+
+using kernels::BatchCases;
+using kernels::padded;
+
+/// A layer's weights, with what training keeps beside them.
+class TrainedLayer {
+public:
+    TrainedLayer(int inputs, int units, bool isFirst, Rng& rng, const std::stop_token& stop)
+        : m_units(units), m_weights(inputs + 1, padded(units)), m_lastSteps(inputs + 1, padded(units)),
+          m_transposed(isFirst ? 0 : units, padded(inputs)), m_outputs(BatchCases, padded(units)), m_errors(m_outputs)
+    {
+        for (int input = 0; input <= inputs; ++input) {
+            throwIfStopped(stop);
+            for (float& weight : m_weights.row(input).first(units))
+                weight = float(rng.uniform(-0.05, 0.05));
+        }
+    }
+
+    kernels::SigmoidLayer forKernel()
+    {
+        return {m_weights.rows() - 1, m_units,          m_weights.data(), m_lastSteps.data(),
+                m_transposed.data(),  m_outputs.data(), m_errors.data()};
+    }
+
+    /// (inputs + 1) x units, biases last.
+    Matrix weights(const std::stop_token& stop) const
+    {
+        return copyOf(block(m_weights).someCols(0, m_units), m_units, stop);
+    }
+
+private:
+    int m_units;
+    Matrix m_weights;
+    Matrix m_lastSteps;
+    Matrix m_transposed;
+    Matrix m_outputs;
+    Matrix m_errors;
+};
+
+/// Maps min-max inputs to a range of 2 around their training means.
+void centre(Matrix& inputs, std::span<const float> means)
+{
+    for (int r = 0; r < inputs.rows(); ++r) {
+        const std::span<float> row = inputs.row(r);
+        for (std::size_t c = 0; c < row.size(); ++c)
+            row[c] = 2 * (row[c] - means[c]);
+    }
+}
+
+void shuffle(Examples& examples, Rng& rng, const std::stop_token& stop)
+{
+    for (int i = examples.size() - 1; i > 0; --i) {
+        throwIfStopped(stop);
+        const int other = rng.below(i + 1);
+        if (other == i)
+            continue;
+        std::ranges::swap_ranges(examples.inputs.row(i), examples.inputs.row(other));
+        std::swap(examples.labels[i], examples.labels[other]);
+    }
+}
+
+class PerceptronScorer final : public Scorer {
+public:
+    PerceptronScorer(std::vector<float> means, std::vector<Matrix> layers)
+        : m_means(std::move(means)), m_layers(std::move(layers))
+    {
+    }
+
+    Matrix probabilities(MatrixView inputs, const std::stop_token& stop) const override
+    {
+        Matrix values = copyOf(block(inputs), inputs.cols(), stop);
+        centre(values, m_means);
+        for (const Matrix& layer : m_layers) {
+            values = product(block(values), block(layer).someRows(0, layer.rows() - 1), stop);
+            addToRows(values, layer.row(layer.rows() - 1));
+            kernels::exponentiate(values.data(), std::ssize(values.values()), -1);
+            const float shift = &layer == &m_layers.back() ? 0 : 0.5F;
+            for (float& value : values.values())
+                value = 1 / (1 + value) - shift;
+        }
+        normaliseRows(values);
+        return values;
+    }
+
+private:
+    std::vector<float> m_means;
+    std::vector<Matrix> m_layers;
+};
+
+class PerceptronLearner final : public NumericLearner {
+public:
+    explicit PerceptronLearner(const Params& params)
+        : NumericLearner(Scaling::MinMax), m_layers(params.integer("layers")), m_units(params.integer("units")),
+          m_epochs(params.integer("epochs")), m_rate(params.real("rate")), m_momentum(params.real("momentum")),
+          m_decays(params.isOn("decay"))
+    {
+    }
+
+    Cost cost(const Shape& shape) const override
+    {
+        const double weights = weightCount(int(shape.inputs), int(shape.classes));
+        return withEncoding(shape, {epochs(int(shape.rows)) * shape.rows * (1e-8 + 2.5e-11 * weights), 12 * weights});
+    }
+
+private:
+    int units(int inputs, int classes) const { return m_units > 0 ? m_units : std::max(1, (inputs + classes) / 2); }
+
+    double weightCount(int inputs, int classes) const
+    {
+        const int hidden = units(inputs, classes);
+        return double(padded(hidden)) * (inputs + (m_layers - 1.0) * hidden + padded(classes));
+    }
+
+    int epochs(int rows) const { return m_epochs > 0 ? m_epochs : std::clamp(150000 / rows, 30, 500); }
+
+    ScorerPtr learn(Examples examples, Seed seed, const std::stop_token& stop) const override
+    {
+        Rng rng(seed);
+        shuffle(examples, rng, stop);
+        std::vector<float> means = columnMeans(examples.inputs, stop);
+        centre(examples.inputs, means);
+        const int hidden = units(examples.width(), examples.classes);
+        std::vector<TrainedLayer> layers;
+        for (int l = 0; l <= m_layers; ++l)
+            layers.emplace_back(l == 0 ? examples.width() : hidden, l == m_layers ? examples.classes : hidden, l == 0,
+                                rng, stop);
+        descend(layers, examples, stop);
+        std::vector<Matrix> weights;
+        for (const TrainedLayer& layer : layers)
+            weights.push_back(layer.weights(stop));
+        return std::make_unique<PerceptronScorer>(std::move(means), std::move(weights));
+    }
+
+    void descend(std::vector<TrainedLayer>& layers, const Examples& examples, const std::stop_token& stop) const
+    {
+        std::vector<kernels::SigmoidLayer> network;
+        for (TrainedLayer& layer : layers)
+            network.push_back(layer.forKernel());
+        const int run = itemsBetweenStops(3 * weightCount(examples.width(), examples.classes), BatchCases);
+        for (int epoch = 1; epoch <= epochs(examples.size()); ++epoch) {
+            const auto rate = float(m_decays ? m_rate / epoch : m_rate);
+            inRuns(examples.size(), run, stop, [&](int first, int count) {
+                kernels::backpropagate(network.data(), int(network.size()),
+                                       block(examples.inputs).someRows(first, count), &examples.labels[first],
+                                       {rate, rate, float(m_momentum)});
+            });
+        }
+    }
+
+    int m_layers;
+    int m_units;
+    int m_epochs;
+    double m_rate;
+    double m_momentum;
+    bool m_decays;
+};
+
+std::vector<Param> perceptronParams(int layers)
+{
+    return {Param::integer("layers", tr("Hidden layers"), layers, 1, 3, tr("All have the same size.")),
+            Param::integer("units", tr("Units"), 0, 0, 20000,
+                           tr("The size of a hidden layer. 0 means half the sum of inputs and classes.")),
+            Param::real("rate", tr("Learning rate"), 0.3, 1e-4, 1, tr("The size of the step that each row causes.")),
+            Param::real("momentum", tr("Momentum"), 0.2, 0, 0.95, tr("The share of the last step that is repeated.")),
+            Param::toggle("decay", tr("Decay"), false, tr("Divides the rate by the number of the epoch.")),
+            Param::integer("epochs", tr("Epochs"), 0, 0, 100000,
+                           tr("The passes over the training rows. 0 means 500 on small data and fewer on large."))};
+}
+
+} // namespace
+
+std::vector<LearnerSpec> perceptronSpecs()
+{
+    return {{"mlp1", tr("MLP"), tr("Neural networks"),
+             tr("A perceptron with one hidden layer of sigmoid units, fitted by backpropagation."), perceptronParams(1),
+             construct<PerceptronLearner>},
+            {"mlp2", tr("Two-layer MLP"), tr("Neural networks"),
+             tr("A perceptron with two hidden layers of sigmoid units, fitted by backpropagation."),
+             perceptronParams(2), construct<PerceptronLearner>}};
+}
+
+} // namespace cawpe

@@ -1,0 +1,104 @@
+#include "core/learners/numeric/numeric_learners.h"
+#include "core/learners/numeric/svm.h"
+#include "core/support/text.h"
+
+namespace cawpe {
+namespace {
+
+using Kind = KernelFunction::Kind;
+
+/// The time that the pairs take whatever their kernel: setting up, calibrating and coupling.
+double pairSeconds(const Shape& shape)
+{
+    return shape.classes * shape.classes * (1e-6 + 2e-9 * shape.rows);
+}
+
+class LinearSvmLearner final : public NumericLearner {
+public:
+    explicit LinearSvmLearner(const Params& params) : NumericLearner(scalingOf(params)), m_cost(params.real("c")) {}
+
+    Cost cost(const Shape& shape) const override
+    {
+        const double visits = 20 * shape.rows * (shape.classes - 1) * std::clamp(std::sqrt(m_cost), 0.5, 10.0);
+        return withEncoding(shape, {visits * (1.5e-8 + 1e-10 * shape.inputs) + pairSeconds(shape),
+                                    (shape.inputs + 16) * (4 * shape.rows + 2 * shape.classes * shape.classes)});
+    }
+
+private:
+    ScorerPtr learn(Examples examples, Seed seed, const std::stop_token& stop) const override
+    {
+        return fitLinearSvm(examples, float(m_cost), seed, stop);
+    }
+
+    double m_cost;
+};
+
+template <Kind Kernel>
+class KernelSvmLearner final : public NumericLearner {
+public:
+    explicit KernelSvmLearner(const Params& params)
+        : NumericLearner(scalingOf(params)), m_cost(params.real("c")), m_gamma(params.real("gamma"))
+    {
+    }
+
+    Cost cost(const Shape& shape) const override
+    {
+        const double pairRows = 2 * shape.rows / std::max(shape.classes, 2.0);
+        const double steps = std::clamp(std::sqrt(m_cost), 1.0, 30.0);
+        const double seconds = shape.rows * shape.rows * (3e-10 * steps + 2e-11 * shape.inputs) +
+                               1e-7 * steps * shape.rows * shape.classes;
+        return withEncoding(shape, {seconds + pairSeconds(shape), std::min(4 * pairRows * pairRows, KernelCacheBytes) +
+                                                                      8 * shape.rows * (shape.inputs + shape.classes)});
+    }
+
+private:
+    ScorerPtr learn(Examples examples, Seed, const std::stop_token& stop) const override
+    {
+        return fitKernelSvm(examples, {Kernel, float(m_gamma > 0 ? m_gamma : 1.0 / examples.width())}, float(m_cost),
+                            stop);
+    }
+
+    double m_cost;
+    double m_gamma;
+};
+
+constexpr double GridLimit = 65536;
+
+Param costParam()
+{
+    return Param::real("c", tr("Cost C"), 1, 1e-5, GridLimit,
+                       tr("The price of a row on the wrong side of the margin. A higher one fits more closely."));
+}
+
+std::vector<Param> kernelParams(double gamma, const std::vector<Scaling>& scalings)
+{
+    return {costParam(),
+            Param::real("gamma", tr("Gamma"), gamma, 0, GridLimit,
+                        tr("The kernel's scale. A higher one bends the boundary more. 0 means 1 / inputs.")),
+            scalingParam(scalings)};
+}
+
+} // namespace
+
+std::vector<LearnerSpec> svmSpecs()
+{
+    const QString group = tr("Support vector machines");
+    const std::vector minMaxFirst{Scaling::MinMax, Scaling::Standard};
+    return {{"svm-linear",
+             tr("Linear SVM"),
+             group,
+             tr("The widest flat margin between each pair of classes."),
+             {costParam(), scalingParam(minMaxFirst)},
+             construct<LinearSvmLearner>},
+            {"svm-quadratic", tr("Quadratic SVM"), group,
+             tr("The widest margin between each pair of classes, over products of two features."),
+             kernelParams(1, minMaxFirst), construct<KernelSvmLearner<Kind::Quadratic>>},
+            {"svm-cubic", tr("Cubic SVM"), group,
+             tr("The widest margin between each pair of classes, over products of three features."),
+             kernelParams(1, minMaxFirst), construct<KernelSvmLearner<Kind::Cubic>>},
+            {"svm-rbf", tr("RBF SVM"), group,
+             tr("The widest margin between each pair of classes, with a Gaussian kernel that lets it curve freely."),
+             kernelParams(0, {Scaling::Standard, Scaling::MinMax}), construct<KernelSvmLearner<Kind::Gaussian>>}};
+}
+
+} // namespace cawpe

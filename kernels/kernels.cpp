@@ -1,0 +1,12 @@
+#include "kernels/kernels.h"
+
+#include "kernels/simd.h"
+
+namespace cawpe::kernels {
+
+const char* vectorPath()
+{
+    return Lanes == 16 ? "AVX-512" : Lanes == 8 ? "AVX2" : "plain";
+}
+
+} // namespace cawpe::kernels

@@ -5,10 +5,14 @@
 
 namespace cawpe {
 
-/// The options that say how to read a file and which columns to use.
+/// The options that say how to read a file.
+QList<QCommandLineOption> readingOptions();
+/// Those, and the options that say which columns and rows to use.
 QList<QCommandLineOption> dataOptions();
 Source readSource(const QString& path, const Arguments& arguments);
 Roles rolesFrom(const Arguments& arguments);
+/// The doubt about the target and the notices, each with the options that act on it.
+QStringList noticeLines(const Prepared& prepared);
 /// What `inspect --json` prints, and the "data" of `evaluate --json`.
 QJsonObject dataJson(const Prepared& prepared);
 

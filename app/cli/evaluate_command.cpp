@@ -97,8 +97,8 @@ void evaluate(const Arguments& arguments)
     const Prepared prepared = prepare(*project.source.table, project.roles, project.test.table.get());
     if (!prepared.dataset)
         throw InputError(prepared.refusal);
-    for (const Notice& notice : prepared.notices)
-        warn(notice.text);
+    for (const QString& line : noticeLines(prepared))
+        warn(line);
 
     const Experiment& experiment = project.experiment;
     const Protocol protocol = experiment.protocol.value_or(defaultProtocol(*prepared.dataset));

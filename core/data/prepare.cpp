@@ -1,15 +1,243 @@
 #include "core/data/prepare.h"
 
-namespace cawpe {
+#include "core/data/column_roles.h"
+#include "core/data/conversion.h"
+#include "core/data/findings.h"
+#include "core/data/matching.h"
+#include "core/data/sampling.h"
+#include "core/data/series_rows.h"
+#include "core/data/spellings.h"
+#include "core/data/target.h"
+#include "core/evaluation/plan.h"
+#include "core/support/error.h"
+#include "core/support/matrix.h"
+#include "core/support/text.h"
 
-Prepared prepare(const Table& table, const Roles&, const Table*)
+namespace cawpe {
+namespace {
+
+using enum Notice::Level;
+
+QString rowsText(qint64 rows)
 {
-    const Column& target = *table.columns.back();
-    Dataset data{table.name, {table.columns.begin(), table.columns.end() - 1}, target.name(), target.categories()};
+    return counted(rows, tr("%1 row"), tr("%1 rows"));
+}
+
+std::vector<int> labelledRows(const Dataset& data, std::vector<Notice>& notices)
+{
+    std::vector<int> rows = indices(data.rowCount());
+    const auto dropped = qint64(std::erase_if(rows, [&](int row) { return data.labels[row] < 0; }));
+    if (dropped > 0)
+        notices.push_back({Warning, fill(tr("Left out %1 of %2 with no value for %3."), rowsText(dropped), data.name, data.target)});
+    return rows;
+}
+
+[[noreturn]] void refuseTarget(const QString& cause, const Prepared& prepared)
+{
+    QStringList others = prepared.targetCandidates;
+    others.removeOne(prepared.target);
+    throw InputError(cause + ' ' + (others.isEmpty() ? tr("Choose another column as the target.")
+                                                     : fill(tr("Choose another column as the target: %1 would do."), listed(others))));
+}
+
+void noteClassSpellings(const Table& table, int target, Prepared& prepared)
+{
+    if (const QStringList same = table.marksOf(target).sameNumber; !same.isEmpty())
+        prepared.notices.push_back({Info, fill(tr("Labels that spell the same number are one class, as %1 are."), listed(same))});
+    QStringList words;
+    std::ranges::copy_if(prepared.classes, std::back_inserter(words), [](const QString& name) { return gapOf(name) == Gap::Usually; });
+    if (!words.isEmpty() && !table.marksOf(target).isDeclared)
+        prepared.notices.push_back({Info, fill(tr("In the target, %1 was read as a class, not as a missing value."), listed(words))});
+}
+
+/// Every row of the table, with the label -1 where it has no class.
+Dataset labelled(const Table& table, const Roles& roles, int target, Prepared& prepared)
+{
+    ColumnPtr& cells = prepared.columns[target].cells;
+    const bool isInsistedOn = roles.kinds.contains(prepared.target) ? cells->isCategorical()
+                                                                    : table.marksOf(target).isTarget && table.seriesChannels > 0 && cells->name() == "class";
+    if (const QString cause = whyNotClasses(*cells, isInsistedOn); !cause.isEmpty())
+        refuseTarget(cause, prepared);
+    cells = asCategorical(cells);
+    std::vector<int> labelOf(cells->categories().size());
+    const std::vector<ValueCount> counts = *tally(*cells);
+    for (const ValueCount& entry : counts) {
+        labelOf[std::size_t(entry.value)] = int(prepared.classes.size());
+        prepared.classes << cells->textOf(entry.value);
+    }
+    noteClassSpellings(table, target, prepared);
+    Dataset data{table.name, {}, prepared.target, prepared.classes, std::vector<int>(table.rowCount()), table.lines};
     for (int row = 0; row < table.rowCount(); ++row)
-        data.labels.push_back(int(target[row]));
-    data.lines = table.lines;
-    return {std::make_shared<const Dataset>(std::move(data)), {}, target.name(), {target.name()}, table.notices};
+        data.labels[row] = cells->isMissing(row) ? -1 : labelOf[std::size_t((*cells)[row])];
+    for (const PreparedColumn& column : prepared.columns) {
+        if (column.role == Role::Feature)
+            data.features.push_back(column.cells);
+    }
+    return data;
+}
+
+void checkTrainable(const Dataset& data, const Prepared& prepared)
+{
+    if (data.rowCount() == 0)
+        throw InputError(fill(tr("%1 has no rows of data."), data.name));
+    if (data.classCount() == 0)
+        refuseTarget(fill(tr("The target %1 is empty in every row."), data.target), prepared);
+    if (data.classCount() == 1)
+        refuseTarget(fill(tr("The target %1 has only one class, %2."), data.target, data.classes[0]), prepared);
+    if (data.featureCount() == 0)
+        throw InputError(fill(prepared.columns.size() == 1 ? tr("%1 has only one column, so there is nothing to predict it from. Is the separator right?")
+                                                           : tr("Every column of %1 but the target is left out, so there is nothing to predict it from."), data.name));
+}
+
+void makeSeries(Dataset& data, int channels, Prepared& prepared)
+{
+    const auto text = std::ranges::find_if(data.features, &Column::isCategorical);
+    if (text != data.features.end())
+        throw InputError(fill(tr("The rows cannot be series, because %1 is not numeric. Leave it out."), (*text)->name()));
+    if (data.featureCount() % channels != 0)
+        throw InputError(tr("The channels of the series must keep the same number of time points."));
+    data.isSeries = true;
+    prepared.notices.push_back(
+        channels == 1 ? Notice{Info, fill(tr("Each row is a series of %1 points."), groupedNumber(data.featureCount()))}
+                      : Notice{Warning, fill(tr("The series have %1 channels, which were joined end to end into one series of %2 points."), channels, groupedNumber(data.featureCount()))});
+    data.features = completeSeries(data.features, channels, prepared.namesWith(Role::Feature), prepared.notices);
+}
+
+void keepRows(Dataset& data, const std::vector<int>& rows, Prepared& prepared)
+{
+    data = withRows(data, rows);
+    std::vector<int> tableRows(rows.size());
+    std::ranges::transform(rows, tableRows.begin(), [&](int row) { return prepared.tableRows[row]; });
+    prepared.tableRows = std::move(tableRows);
+}
+
+void handleDuplicates(Dataset& data, const Roles& roles, Prepared& prepared)
+{
+    const std::vector<int> repeats = duplicateRows(data);
+    const qint64 count = std::ssize(repeats);
+    if (roles.dropDuplicates) {
+        std::vector<int> kept;
+        std::ranges::set_difference(indices(data.rowCount()), repeats, std::back_inserter(kept));
+        keepRows(data, kept, prepared);
+        prepared.notices.push_back({Info, fill(tr("Left out %1."), counted(count, tr("%1 duplicated row"), tr("%1 duplicated rows")))});
+    } else if (count >= 3 && 20 * count >= data.rowCount()) {
+        prepared.notices.push_back({Warning, fill(tr("%1 (%2) duplicate an earlier row. If they are copies, a test row may have been seen in training, which flatters the scores."),
+                                                  rowsText(count), percent(double(count) / data.rowCount(), 0)), Notice::Fix::DropDuplicates});
+    }
+}
+
+void takeSample(Dataset& data, int size, Prepared& prepared)
+{
+    const int all = data.rowCount();
+    keepRows(data, stratifiedSample(Rows(data), size, Seed{}.named("sample")), prepared);
+    prepared.notices.push_back({Info, fill(tr("A stratified sample of %1 stands in for all %2."), rowsText(data.rowCount()), groupedNumber(all))});
+}
+
+void addTestRows(Dataset& data, const Table& table, const Table& test, std::vector<Notice>& notices)
+{
+    const MatchedRows matched = matchRows(data, table, test);
+    for (const Notice& notice : test.notices)
+        notices.push_back({notice.level, fill("%1: %2", test.name, notice.text)});
+    notices.insert(notices.end(), matched.notices.begin(), matched.notices.end());
+    const std::vector<int> rows = labelledRows(matched.data, notices);
+    if (rows.empty())
+        throw InputError(fill(tr("%1 has no row with a value for %2, so nothing can be tested on it."), test.name, data.target));
+    if (matched.data.classCount() > MostClasses)
+        throw InputError(fill(tr("With %1, there are more than the limit of %2 classes."), test.name, groupedNumber(MostClasses)));
+    data = withTestRows(data, withRows(matched.data, rows));
+}
+
+Dataset build(const Table& table, const Roles& roles, const Table* test, Prepared& prepared)
+{
+    const int target = assignRoles(table, roles, prepared);
+    std::erase_if(prepared.tableRows, [&](int row) { return prepared.columns[target].cells->isMissing(row); });
+    Dataset data = labelled(table, roles, target, prepared);
+    checkTrainable(data, prepared);
+    data = withRows(data, labelledRows(data, prepared.notices));
+    if (table.seriesChannels > 0 || roles.series)
+        makeSeries(data, std::max(1, table.seriesChannels), prepared);
+    handleDuplicates(data, roles, prepared);
+    if (roles.sampleRows > 0 && roles.sampleRows < data.rowCount())
+        takeSample(data, roles.sampleRows, prepared);
+    std::ranges::move(findingsOn(data), std::back_inserter(prepared.notices));
+    if (test)
+        addTestRows(data, table, *test, prepared.notices);
+    else if (data.rowCount() > MostRowsToCrossValidate)
+        prepared.notices.push_back({Info, fill(tr("Above %1 rows, the default test is one 50/50 resample instead of cross-validation."), groupedNumber(MostRowsToCrossValidate))});
+    prepared.classes = data.classes;
+    return data;
+}
+
+} // namespace
+
+QStringList Prepared::namesWith(Role role) const
+{
+    QStringList names;
+    for (const PreparedColumn& column : columns) {
+        if (column.role == role)
+            names << column.cells->name();
+    }
+    return names;
+}
+
+Prepared prepare(const Table& table, const Roles& roles, const Table* test)
+{
+    Prepared prepared{.notices = table.notices, .tableRows = indices(table.rowCount())};
+    for (const ColumnPtr& column : table.columns)
+        prepared.columns.push_back({column});
+    try {
+        prepared.dataset = std::make_shared<const Dataset>(build(table, roles, test, prepared));
+    } catch (const InputError& error) {
+        prepared.refusal = error.message();
+        prepared.targetDoubt.clear();
+    }
+    return prepared;
+}
+
+void checkRoles(const Table& table, const Roles& roles)
+{
+    const QStringList names = roles.ignore + roles.use + roles.kinds.keys();
+    for (const QString& name : names)
+        columnNamed(table, name);
+    if (!roles.target.isEmpty())
+        columnNamed(table, roles.target);
+}
+
+Roles withRole(Roles roles, const QString& column, Role role)
+{
+    roles.ignore.removeAll(column);
+    roles.use.removeAll(column);
+    if (role == Role::Target) {
+        roles.target = column;
+        return roles;
+    }
+    if (roles.target == column)
+        roles.target.clear();
+    (role == Role::Feature ? roles.use : roles.ignore) << column;
+    return roles;
+}
+
+Roles withFix(Roles roles, const Notice& notice)
+{
+    roles.dropDuplicates |= notice.fix == Notice::Fix::DropDuplicates;
+    for (const QString& column : notice.columns) {
+        if (notice.fix == Notice::Fix::AsCategorical)
+            roles.kinds[column] = ColumnKind::Categorical;
+        else
+            roles = withRole(std::move(roles), column, notice.fix == Notice::Fix::Use ? Role::Feature : Role::Ignored);
+    }
+    return roles;
+}
+
+TablePtr tableOf(const Dataset& data)
+{
+    Table table{.name = data.name, .columns = data.features, .seriesChannels = data.isSeries};
+    table.columns.push_back(Column::categorical(data.target, data.classes, {data.labels.begin(), data.labels.end()}));
+    table.marks.assign(table.columns.size(), {.isDeclared = true});
+    table.marks.back().isTarget = true;
+    for (int row = 0; row < data.rowCount(); ++row)
+        table.lines.push_back(data.line(row));
+    return std::make_shared<const Table>(std::move(table));
 }
 
 } // namespace cawpe

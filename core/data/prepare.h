@@ -51,10 +51,6 @@ struct Prepared {
     QStringList classes;
     /// The table's rows that are in use. They are the dataset's first rows.
     std::vector<int> tableRows;
-    /// Above 0 if the rows are series: the number of channels that lie end to end in the features.
-    int seriesChannels = 0;
-    /// Series of unequal lengths were stretched to one length.
-    bool stretched = false;
 
     QStringList namesWith(Role role) const;
 };

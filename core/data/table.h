@@ -8,7 +8,7 @@ namespace cawpe {
 struct Notice {
     enum class Level { Info, Warning };
     /// The change of roles that the notice offers. See withFix().
-    enum class Fix { None, Ignore, Use, AsNumeric, AsCategorical, DropDuplicates };
+    enum class Fix { None, Ignore, Use, AsCategorical, DropDuplicates };
 
     Level level;
     QString text;
@@ -24,6 +24,8 @@ struct ColumnMarks {
     bool isDeclared = false;
     /// Its name was made up by the reader.
     bool isUnnamed = false;
+    /// Some ways in which its cells spell one number, such as 1, 1.0 and 01.
+    QStringList sameNumber;
 };
 
 /// How a file was read.
@@ -35,8 +37,8 @@ struct FileLayout {
     char separator = 0;
     char decimal = 0;
     bool hasHeader = true;
-    /// Some dates are written with the year last, so that the order of day and month matters.
-    bool hasYearLastDates = false;
+    /// Some dates, such as 01/02/2024, could have the day or the month first.
+    bool hasAmbiguousDates = false;
     QStringList sheets;
     QString sheet;
 };

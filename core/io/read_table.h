@@ -29,6 +29,7 @@ struct ReadOptions {
 class EncodingError : public InputError {
 public:
     EncodingError(const QString& message, QByteArray sample) : InputError(message), m_sample(std::move(sample)) {}
+    const QByteArray& sample() const { return m_sample; }
     /// Some lines around the fault, as `encoding` reads them.
     QString preview(const QString& encoding) const;
 

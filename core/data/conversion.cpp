@@ -1,0 +1,156 @@
+#include "core/data/conversion.h"
+
+#include "core/data/spellings.h"
+
+#include <QHash>
+
+namespace cawpe {
+namespace {
+
+/// Nobody looks through more categories than this, and sorting them would be most of the time spent reading.
+constexpr int MostSortedCategories = 20000;
+
+std::vector<ValueCount> merged(std::vector<ValueCount> counts)
+{
+    std::erase_if(counts, [](const ValueCount& entry) { return entry.count == 0 || std::isnan(entry.value); });
+    std::ranges::sort(counts, {}, &ValueCount::value);
+    std::vector<ValueCount> distinct;
+    for (const ValueCount& entry : counts) {
+        if (distinct.empty() || distinct.back().value != entry.value)
+            distinct.push_back(entry);
+        else
+            distinct.back().count += entry.count;
+    }
+    return distinct;
+}
+
+std::vector<double> numbersWith(const QStringList& texts, char decimal)
+{
+    std::vector<double> numbers;
+    for (const QString& text : texts) {
+        std::optional<double> value = plainNumber(text.toStdString(), decimal);
+        if (const auto written = value ? std::nullopt : writtenNumber(text, decimal))
+            value = written->value;
+        numbers.push_back(value && std::isfinite(*value) ? *value : Missing);
+    }
+    return numbers;
+}
+
+} // namespace
+
+Categorised categorise(QStringList texts, const QStringList& first)
+{
+    Categorised result{first + texts};
+    QStringList& categories = result.categories;
+    categories.removeAll(QString());
+    categories.removeDuplicates();
+    if (categories.size() <= MostSortedCategories)
+        std::sort(categories.begin() + std::min(first.size(), categories.size()), categories.end(), naturallyBefore);
+    result.codes.reserve(texts.size());
+    // Texts that were all kept, in their order, need no table of where each went.
+    if (categories.size() == texts.size() && categories == texts) {
+        for (int code = 0; code < texts.size(); ++code)
+            result.codes.push_back(code);
+        return result;
+    }
+    QHash<QStringView, int> codeOf;
+    for (const QString& category : std::as_const(categories))
+        codeOf.insert(category, int(codeOf.size()));
+    for (const QString& text : std::as_const(texts))
+        result.codes.push_back(text.isEmpty() ? Missing : codeOf.value(text));
+    return result;
+}
+
+std::optional<std::vector<ValueCount>> tally(const Column& column, int most)
+{
+    const CellStore& cells = column.cells();
+    std::vector<ValueCount> counts;
+    if (!cells.codes.empty()) {
+        for (const double value : cells.values)
+            counts.push_back({value, 0});
+        for (const std::uint16_t code : cells.codes)
+            ++counts[code].count;
+    } else {
+        // Merging as it goes keeps the memory small, and gives up early on a continuous column.
+        std::size_t mergeAt = 64;
+        for (const double value : cells.values) {
+            counts.push_back({value, 1});
+            if (counts.size() < mergeAt)
+                continue;
+            counts = merged(std::move(counts));
+            if (std::ssize(counts) > most)
+                return std::nullopt;
+            mergeAt = 2 * counts.size() + 64;
+        }
+    }
+    counts = merged(std::move(counts));
+    return std::ssize(counts) > most ? std::nullopt : std::optional(std::move(counts));
+}
+
+int missingCount(const Column& column)
+{
+    if (std::ranges::none_of(column.cells().values, [](double value) { return std::isnan(value); }))
+        return 0;
+    int count = 0;
+    for (int row = 0; row < column.size(); ++row)
+        count += column.isMissing(row);
+    return count;
+}
+
+ColumnPtr recoded(const Column& column, Column::Type type, const std::function<double(double)>& recode)
+{
+    CellStore cells = column.cells();
+    for (double& value : cells.values)
+        value = std::isnan(value) ? Missing : recode(value);
+    return Column::make(column.name(), std::move(type), std::move(cells));
+}
+
+std::vector<double> numbersOf(const QStringList& categories)
+{
+    const auto faults = [](const std::vector<double>& numbers) {
+        return std::ranges::count_if(numbers, [](double number) { return std::isnan(number); });
+    };
+    std::vector<double> withPoint = numbersWith(categories, '.');
+    if (std::ranges::none_of(categories, [](const QString& text) { return text.contains(','); }))
+        return withPoint;
+    std::vector<double> withComma = numbersWith(categories, ',');
+    return faults(withComma) < faults(withPoint) ? withComma : withPoint;
+}
+
+ColumnPtr asNumeric(const ColumnPtr& column)
+{
+    if (!column->isCategorical())
+        return column;
+    const std::vector<double> numbers = numbersOf(column->categories());
+    return recoded(*column, {}, [&](double code) { return numbers[std::size_t(code)]; });
+}
+
+ColumnPtr asCategorical(const ColumnPtr& column)
+{
+    if (column->isCategorical())
+        return column;
+    const std::vector<ValueCount> counts = *tally(*column);
+    QStringList categories;
+    for (const ValueCount& entry : counts)
+        categories << column->textOf(entry.value);
+    return recoded(*column, {ColumnKind::Categorical, categories}, [&](double value) {
+        const auto found = std::ranges::lower_bound(counts, value, {}, &ValueCount::value);
+        return found == counts.end() ? Missing : double(found - counts.begin());
+    });
+}
+
+ColumnPtr withoutCategories(const ColumnPtr& column, const std::function<bool(const QString&)>& unwanted)
+{
+    if (std::ranges::none_of(column->categories(), unwanted))
+        return column;
+    QStringList kept;
+    std::vector<double> codes;
+    for (const QString& category : column->categories()) {
+        codes.push_back(unwanted(category) ? Missing : double(kept.size()));
+        if (!std::isnan(codes.back()))
+            kept << category;
+    }
+    return recoded(*column, {ColumnKind::Categorical, kept}, [&](double code) { return codes[std::size_t(code)]; });
+}
+
+} // namespace cawpe

@@ -1,0 +1,252 @@
+#include "core/data/matching.h"
+
+#include "core/data/conversion.h"
+#include "core/data/rows.h"
+#include "core/data/series_rows.h"
+#include "core/data/spellings.h"
+#include "core/support/error.h"
+#include "core/support/text.h"
+
+#include <QHash>
+
+namespace cawpe {
+namespace {
+
+/// "Petal Length" and "petal_length" have one key.
+QString looseKey(const QString& name)
+{
+    QString key = name.normalized(QString::NormalizationForm_KC).toCaseFolded();
+    key.removeIf([](QChar letter) { return letter.isSpace() || QStringView(u"_-.()").contains(letter); });
+    return key;
+}
+
+/// For each column of the source, by name, its index in the other table.
+using Places = QHash<QString, int>;
+
+Places placesByName(const Table& source, const Table& other)
+{
+    Places exact;
+    Places loose;
+    for (int column = 0; column < other.columnCount(); ++column)
+        exact.insert(other.columns[column]->name(), column);
+    Places places;
+    for (const ColumnPtr& column : source.columns) {
+        if (exact.contains(column->name()))
+            places[column->name()] = exact.take(column->name());
+    }
+    for (auto spare = exact.cbegin(); spare != exact.cend(); ++spare)
+        loose[looseKey(spare.key())] = loose.contains(looseKey(spare.key())) ? -1 : spare.value();
+    for (const ColumnPtr& column : source.columns) {
+        if (!places.contains(column->name()) && loose.value(looseKey(column->name()), -1) >= 0)
+            places[column->name()] = loose.take(looseKey(column->name()));
+    }
+    return places;
+}
+
+Places placesByPosition(const Dataset& known, const Table& source, const Table& other)
+{
+    QStringList names;
+    for (const ColumnPtr& column : source.columns)
+        names << column->name();
+    if (other.columnCount() == names.size() - 1)
+        names.removeOne(known.target);
+    if (other.columnCount() != names.size())
+        throw InputError(fill(tr("%1 has %2, where %3 has %4 with its target. Without names in both, columns match by place."),
+                              other.name, counted(other.columnCount(), tr("%1 column"), tr("%1 columns")), source.name, source.columnCount()));
+    Places places;
+    for (const QString& name : std::as_const(names))
+        places.insert(name, int(places.size()));
+    return places;
+}
+
+/// 1, 1.0 and 01 are one category, since a file that holds only numbers has lost their spellings. So are TRUE and True.
+QString valueKey(const QString& text)
+{
+    if (const auto number = plainNumber(text.toStdString()))
+        return exactNumber(*number);
+    const QString lower = text.toLower().trimmed();
+    return lower == "true" || lower == "false" ? lower : text.trimmed();
+}
+
+/// The column in the codes of `categories`, followed by any that are new.
+ColumnPtr inCodesOf(QStringList categories, const ColumnPtr& cells, bool keepsGapWords)
+{
+    QHash<QString, int> codeOf;
+    for (int code = 0; code < categories.size(); ++code)
+        codeOf.insert(valueKey(categories[code]), code);
+    for (int code = 0; code < categories.size(); ++code)
+        codeOf.insert(categories[code], code);
+    const ColumnPtr column = asCategorical(cells);
+    std::vector<double> codes(column->categories().size(), Missing);
+    const std::vector<ValueCount> counts = *tally(*column);
+    for (const ValueCount& entry : counts) {
+        const QString text = column->textOf(entry.value);
+        int code = codeOf.value(text, codeOf.value(valueKey(text), -1));
+        if (code < 0 && (keepsGapWords || gapOf(text) < Gap::Usually)) {
+            code = int(categories.size());
+            categories << text;
+        }
+        codes[std::size_t(entry.value)] = code < 0 ? Missing : code;
+    }
+    return recoded(*column, {ColumnKind::Categorical, categories}, [&](double code) { return codes[std::size_t(code)]; });
+}
+
+/// The cells that are not missing and that `isOdd`: how many, and a few of their texts.
+std::pair<int, QStringList> oddCells(const Column& column, const std::function<bool(int row)>& isOdd)
+{
+    std::pair<int, QStringList> odd;
+    for (int row = 0; row < column.size(); ++row) {
+        if (column.isMissing(row) || !isOdd(row))
+            continue;
+        ++odd.first;
+        if (odd.second.size() < 100 && !odd.second.contains(column.text(row)))
+            odd.second << column.text(row);
+    }
+    return odd;
+}
+
+ColumnPtr matchCategories(const Column& feature, const ColumnPtr& given, const Table& other, std::vector<Notice>& notices)
+{
+    const ColumnPtr column = inCodesOf(feature.categories(), given, false);
+    std::vector<bool> isSeen(column->categories().size());
+    const std::vector<ValueCount> seen = *tally(feature);
+    for (const ValueCount& entry : seen)
+        isSeen[std::size_t(entry.value)] = true;
+    const auto [rows, values] = oddCells(*column, [&](int row) { return !isSeen[std::size_t((*column)[row])]; });
+    if (rows > 0)
+        notices.push_back({Notice::Level::Warning,
+                           fill(values.size() == 1 ? tr("%1 has the unseen value %2 in %3 of %4.") : tr("%1 has the unseen values %2 in %3 of %4."),
+                                feature.name(), listed(values, 4), counted(rows, tr("%1 row"), tr("%1 rows")), other.name)});
+    return column;
+}
+
+ColumnPtr matchNumbers(const Column& feature, const ColumnPtr& given, const Table& other, std::vector<Notice>& notices)
+{
+    const ColumnPtr column = asNumeric(given);
+    const auto [rows, values] = oddCells(*given, [&](int row) { return column->isMissing(row) && gapOf(given->text(row)) == Gap::No; });
+    const bool isEmpty = missingCount(*column) == column->size();
+    if ((rows > 0 && isEmpty) || (!isEmpty && column->type().isDate != feature.type().isDate))
+        throw InputError(fill(feature.type().isDate ? tr("%1 should hold dates, but in %2 it does not.") : tr("%1 should hold numbers, but in %2 it does not."), feature.name(), other.name));
+    if (rows > 0)
+        notices.push_back({Notice::Level::Warning, fill(tr("%1 has text in place of a number in %2 of %3, which counts as missing: %4."), feature.name(),
+                                                        counted(rows, tr("%1 row"), tr("%1 rows")), other.name, listed(values, 3))});
+    return column;
+}
+
+std::vector<ColumnPtr> matchFeatures(const Dataset& known, const Table& other, const Places& places, std::vector<Notice>& notices)
+{
+    // A LIBSVM file ends at its last index that is not zero.
+    const bool omitsZeros = other.layout.format == FileLayout::Format::Libsvm && places.size() > 1;
+    QStringList absent;
+    std::vector<ColumnPtr> features;
+    for (const ColumnPtr& feature : known.features) {
+        if (!places.contains(feature->name()) && !omitsZeros) {
+            absent << feature->name();
+            continue;
+        }
+        const ColumnPtr given = places.contains(feature->name()) ? other.columns[places[feature->name()]] : Column::numeric({}, std::vector<double>(other.rowCount()));
+        features.push_back((feature->isCategorical() ? matchCategories : matchNumbers)(*feature, given, other, notices));
+    }
+    if (!absent.isEmpty())
+        throw InputError(fill(absent.size() == 1 ? tr("%1 lacks the column %2.") : tr("%1 lacks the columns %2."), other.name, listed(absent, 10)));
+    return features;
+}
+
+QStringList featureNames(const Dataset& data)
+{
+    QStringList names;
+    for (const ColumnPtr& feature : data.features)
+        names << feature->name();
+    return names;
+}
+
+std::vector<ColumnPtr> unmarkedColumns(const Table& table)
+{
+    std::vector<ColumnPtr> columns;
+    for (int column = 0; column < table.columnCount(); ++column) {
+        if (!table.marksOf(column).isTarget)
+            columns.push_back(table.columns[column]);
+    }
+    return columns;
+}
+
+/// True if both files hold series, and the other's longest differs because series vary in length.
+bool needsStretching(const Table& source, const Table& other)
+{
+    if (source.seriesChannels == 0 || other.seriesChannels == 0)
+        return false;
+    if (source.seriesChannels != other.seriesChannels)
+        throw InputError(fill(tr("The series in %1 have %2, but those in %3 have %4."), other.name,
+                              counted(other.seriesChannels, tr("%1 channel"), tr("%1 channels")), source.name, source.seriesChannels));
+    const std::vector<ColumnPtr> known = unmarkedColumns(source);
+    const std::vector<ColumnPtr> given = unmarkedColumns(other);
+    const int channels = source.seriesChannels;
+    if (known.size() == given.size())
+        return false;
+    if (given.empty() || !(hasShortSeries(known, channels) || hasShortSeries(given, channels)))
+        throw InputError(fill(tr("The series in %1 have %2 points, but those in %3 have %4."), other.name, given.size() / channels, source.name, known.size() / channels));
+    return true;
+}
+
+} // namespace
+
+MatchedRows matchRows(const Dataset& known, const Table& source, const Table& other)
+{
+    MatchedRows matched{{other.name, {}, known.target, known.classes, std::vector<int>(other.rowCount(), -1), other.lines, 0, known.isSeries}};
+    Dataset& data = matched.data;
+    const bool stretches = known.isSeries && needsStretching(source, other);
+    const bool byName = stretches || (source.layout.hasHeader && other.layout.hasHeader);
+    const Places places = byName ? placesByName(source, other) : placesByPosition(known, source, other);
+    data.features = stretches ? unmarkedColumns(other) : matchFeatures(known, other, places, matched.notices);
+    if (known.isSeries)
+        data.features = completeSeries(data.features, std::max(1, source.seriesChannels), featureNames(known), matched.notices);
+    if (!places.contains(known.target))
+        return matched;
+
+    const ColumnPtr given = other.columns[places[known.target]];
+    const auto isGap = [&](const QString& text) {
+        return !known.classes.contains(text) && (source.gapWords.contains(text) || other.gapWords.contains(text));
+    };
+    const ColumnPtr labels = inCodesOf(known.classes, withoutCategories(given, isGap), true);
+    data.classes = labels->categories();
+    for (int row = 0; row < data.rowCount(); ++row)
+        data.labels[row] = labels->isMissing(row) ? -1 : int((*labels)[row]);
+    if (data.classCount() > known.classCount())
+        matched.notices.push_back({Notice::Level::Warning, fill(tr("%1 has classes that %2 lacks, which cannot be predicted: %3."), other.name,
+                                                                source.name, listed(data.classes.mid(known.classCount())))});
+    return matched;
+}
+
+Dataset withRows(const Dataset& data, const std::vector<int>& rows)
+{
+    if (std::ssize(rows) == data.rowCount())
+        return data;
+    Dataset chosen = data;
+    for (ColumnPtr& feature : chosen.features)
+        feature = feature->withRows(rows);
+    chosen.labels = Rows(data, rows).labels();
+    chosen.lines.clear();
+    for (const int row : rows)
+        chosen.lines.push_back(data.line(row));
+    return chosen;
+}
+
+Dataset withTestRows(const Dataset& train, const Dataset& test)
+{
+    Dataset both = train;
+    both.givenTrainRows = train.rowCount();
+    both.classes = test.classes;
+    both.labels.insert(both.labels.end(), test.labels.begin(), test.labels.end());
+    both.lines.insert(both.lines.end(), test.lines.begin(), test.lines.end());
+    for (int feature = 0; feature < train.featureCount(); ++feature) {
+        const Column& first = *train.features[feature];
+        const Column& second = *test.features[feature];
+        std::vector<double> values(both.rowCount());
+        for (int row = 0; row < both.rowCount(); ++row)
+            values[row] = row < first.size() ? first[row] : second[row - first.size()];
+        both.features[feature] = Column::make(first.name(), (first.isCategorical() ? second : first).type(), {std::move(values)});
+    }
+    return both;
+}
+
+} // namespace cawpe

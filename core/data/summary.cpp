@@ -1,0 +1,91 @@
+#include "core/data/summary.h"
+
+#include "core/support/text.h"
+
+namespace cawpe {
+namespace {
+
+QString separatorsText(char separator)
+{
+    const QMap<char, QString> names{{',', tr("commas")}, {';', tr("semicolons")}, {'\t', tr("tabs")}, {'|', tr("bars")}, {' ', tr("spaces")}};
+    return names.value(separator, fill("\"%1\"", QChar(separator)));
+}
+
+} // namespace
+
+QString layoutText(const FileLayout& layout)
+{
+    const QString header = layout.hasHeader ? tr("with a header") : tr("with no header");
+    switch (layout.format) {
+    case FileLayout::Format::Delimited:
+        return fill(layout.decimal == ',' ? tr("Text separated by %1, %2 and decimal commas") : tr("Text separated by %1, %2"),
+                    separatorsText(layout.separator), header);
+    case FileLayout::Format::Workbook:
+        return fill(tr("The sheet %1 of a workbook, %2"), layout.sheet, header);
+    case FileLayout::Format::Arff:
+        return tr("An ARFF file");
+    case FileLayout::Format::Orange:
+        return tr("An Orange file");
+    case FileLayout::Format::Libsvm:
+        return tr("A LIBSVM file");
+    case FileLayout::Format::Ts:
+        return tr("A .ts file of series");
+    case FileLayout::Format::Generated:
+        break;
+    }
+    return tr("Generated data");
+}
+
+QString kindText(const Column& column)
+{
+    return column.isCategorical() ? tr("categorical") : column.type().isDate ? tr("date") : tr("numeric");
+}
+
+QString roleText(Role role)
+{
+    return role == Role::Feature ? tr("feature") : role == Role::Target ? tr("target") : tr("left out");
+}
+
+QString valuesText(const Column& column)
+{
+    if (column.isCategorical() && !column.categories().isEmpty()) {
+        QStringList shown = column.categories().mid(0, 4);
+        std::ranges::transform(shown, shown.begin(), [](const QString& text) {
+            return text.size() > 20 ? text.left(19).simplified() + u'…' : text.simplified();
+        });
+        if (column.categories().size() > shown.size())
+            shown << QString(u'…');
+        return fill("%1: %2", counted(column.categories().size(), tr("%1 value"), tr("%1 values")), shown.join(", "));
+    }
+    double low = HUGE_VAL;
+    double high = -HUGE_VAL;
+    long double sum = 0;
+    int count = 0;
+    for (int row = 0; row < column.size(); ++row) {
+        if (column.isMissing(row))
+            continue;
+        low = std::min(low, column[row]);
+        high = std::max(high, column[row]);
+        sum += column[row];
+        ++count;
+    }
+    if (count == 0)
+        return tr("empty");
+    if (low == high)
+        return fill(tr("always %1"), column.textOf(low));
+    if (column.type().isDate)
+        return fill(tr("%1 to %2"), column.textOf(low), column.textOf(high));
+    return fill(tr("%1 to %2, mean %3"), low, high, double(sum / count));
+}
+
+QString shapeText(const Prepared& prepared)
+{
+    const qint64 rows = prepared.dataset ? prepared.dataset->rowCount() : std::ssize(prepared.tableRows);
+    QStringList parts{counted(rows, tr("%1 row"), tr("%1 rows")),
+                      counted(prepared.namesWith(Role::Feature).size(), tr("%1 feature"), tr("%1 features"))};
+    if (!prepared.classes.isEmpty())
+        parts << counted(prepared.classes.size(), tr("%1 class"), tr("%1 classes"));
+    return parts.join(", ");
+}
+
+} // namespace cawpe

@@ -1,0 +1,134 @@
+#include "core/data/target.h"
+
+#include "core/data/conversion.h"
+#include "core/data/prepare.h"
+#include "core/support/text.h"
+
+#include <numeric>
+
+namespace cawpe {
+namespace {
+
+constexpr int FewClasses = 20;
+
+int rowsIn(const std::vector<ValueCount>& counts)
+{
+    return std::accumulate(counts.begin(), counts.end(), 0, [](int sum, const ValueCount& entry) { return sum + entry.count; });
+}
+
+bool areWhole(const std::vector<ValueCount>& counts)
+{
+    return std::ranges::all_of(counts, [](const ValueCount& entry) { return entry.value == std::floor(entry.value); });
+}
+
+bool isContinuous(const std::vector<ValueCount>& counts)
+{
+    const int distinct = int(counts.size());
+    if (areWhole(counts))
+        return distinct > FewClasses && rowsIn(counts) < (distinct > 200 ? 100 : 5) * distinct;
+    return distinct > FewClasses || (distinct > 2 && rowsIn(counts) < 3 * distinct);
+}
+
+enum class NameHint { None, Weak, Strong };
+
+NameHint hintOf(const QString& name)
+{
+    static const QStringList strong{"target", "targets", "class", "classes", "label", "labels", "classlabel", "targetclass", "outcome"};
+    static const QStringList weak{"y", "species", "survived", "diagnosis", "churn", "response", "result", "variety", "classification", "decision", "defect"};
+    QString letters = name.toLower();
+    letters.removeIf([](QChar letter) { return !letter.isLetterOrNumber(); });
+    return strong.contains(letters) ? NameHint::Strong : weak.contains(letters) ? NameHint::Weak : NameHint::None;
+}
+
+QStringList namesOf(const Table& table, const std::vector<int>& columns)
+{
+    QStringList names;
+    for (const int column : columns)
+        names << table.columns[column]->name();
+    return names;
+}
+
+/// Among several, a target is most often the last column and otherwise the first.
+TargetChoice chooseAmong(const Table& table, std::vector<int> columns)
+{
+    const auto rank = [&](int column) {
+        const bool isStrong = hintOf(table.columns[column]->name()) == NameHint::Strong;
+        return (column == table.columnCount() - 1 ? 4 : column == 0 ? 2 : 0) + isStrong;
+    };
+    const int chosen = std::ranges::max(columns, {}, rank);
+    std::erase(columns, chosen);
+    if (columns.empty())
+        return {chosen};
+    return {chosen, fill(tr("%1 was taken as the target, but %2 could be meant."), table.columns[chosen]->name(),
+                         listed(namesOf(table, columns)))};
+}
+
+TargetChoice lastColumn(const Table& table, const std::vector<bool>& suits)
+{
+    int last = table.columnCount() - 1;
+    while (last > 0 && table.marksOf(last).isIgnored)
+        --last;
+    const Column& column = *table.columns[last];
+    if (table.layout.format == FileLayout::Format::Arff && column.isCategorical())
+        return {last};
+    const bool isPlain = suits[last] && missingCount(column) == 0 && tally(column, column.isCategorical() ? FewClasses : 2);
+    bool hasRival = false;
+    for (int other = 0; other < last; ++other) {
+        const bool isText = table.columns[other]->isCategorical();
+        hasRival |= suits[other] && (isPlain ? other == 0 && (isText || !column.isCategorical()) && !suits[1] : isText || other == 0);
+    }
+    if (!hasRival)
+        return {last};
+    return {last, fill(tr("%1 was taken as the target only because it is the last column."), column.name())};
+}
+
+} // namespace
+
+bool suitsAsTarget(const Column& column)
+{
+    const auto counts = tally(column, column.isCategorical() ? 5 * FewClasses : FewClasses);
+    return counts && counts->size() > 1 && rowsIn(*counts) >= 2 * int(counts->size()) && !column.type().isDate &&
+           areWhole(*counts);
+}
+
+TargetChoice defaultTarget(const Table& table, const std::vector<bool>& suits)
+{
+    std::vector<int> marked;
+    std::vector<int> named;
+    std::vector<int> namedButUnfit;
+    for (int column = 0; column < table.columnCount(); ++column) {
+        const NameHint hint = table.marksOf(column).isIgnored ? NameHint::None : hintOf(table.columns[column]->name());
+        if (table.marksOf(column).isTarget)
+            marked.push_back(column);
+        else if (hint != NameHint::None && suits[column])
+            named.push_back(column);
+        else if (hint == NameHint::Strong)
+            namedButUnfit.push_back(column);
+    }
+    for (const std::vector<int>& columns : {marked, named, namedButUnfit}) {
+        if (!columns.empty())
+            return chooseAmong(table, columns);
+    }
+    return lastColumn(table, suits);
+}
+
+ColumnPtr targetCells(const Table& table, int column)
+{
+    if (table.marksOf(column).isDeclared)
+        return table.columns[column];
+    return withoutCategories(table.columns[column], [&](const QString& category) { return table.gapWords.contains(category); });
+}
+
+QString whyNotClasses(const Column& column, bool isInsistedOn)
+{
+    const auto counts = tally(column, MostClasses);
+    if (!column.isCategorical() && !isInsistedOn && (!counts || isContinuous(*counts)))
+        return fill(tr("The target %1 is continuous, and a classifier needs classes."), column.name());
+    if (!counts)
+        return fill(tr("The target %1 has more than the limit of %2 classes."), column.name(), groupedNumber(MostClasses));
+    if (!isInsistedOn && counts->size() > FewClasses && 3 * int(counts->size()) > 2 * rowsIn(*counts))
+        return fill(tr("The target %1 has another value in nearly every row, and a classifier needs classes."), column.name());
+    return {};
+}
+
+} // namespace cawpe

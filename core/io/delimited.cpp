@@ -1,0 +1,192 @@
+#include "core/io/formats.h"
+
+#include "core/data/spellings.h"
+#include "core/io/grid_reader.h"
+#include "core/io/limits.h"
+#include "core/support/text.h"
+
+#include <csv.h>
+
+#include <map>
+
+namespace cawpe {
+namespace {
+
+/// Splits lines into records. A quoted cell may run over several lines.
+class Splitter {
+public:
+    explicit Splitter(char separator) : m_separator(separator)
+    {
+        csv_init(&m_parser, CSV_EMPTY_IS_NULL);
+        csv_set_delim(&m_parser, static_cast<unsigned char>(separator));
+        csv_set_blk_size(&m_parser, 1 << 16);
+    }
+    Splitter(const Splitter&) = delete;
+    ~Splitter() { csv_free(&m_parser); }
+
+    /// Returns true if the line ends a record, whose cells are valid as long as the line is.
+    bool feed(std::string_view line)
+    {
+        m_cells.clear();
+        if (m_inQuotes || line.find('"') != line.npos)
+            return feedQuoted(line);
+        splitPlain(line);
+        return true;
+    }
+    const std::vector<std::string_view>& cells() const { return m_cells; }
+
+private:
+    /// Nearly all lines of a large file have no quotes, and this is several times faster than libcsv.
+    void splitPlain(std::string_view line)
+    {
+        const char second = m_separator == ' ' ? '\t' : m_separator;
+        const char* start = line.data();
+        const char* const end = start + line.size();
+        for (const char* at = start;; ++at) {
+            if (at != end && *at != m_separator && *at != second)
+                continue;
+            if (at != start || m_separator != ' ')
+                m_cells.push_back(trimmed({start, at}));
+            if (at == end)
+                return;
+            start = at + 1;
+        }
+    }
+
+    bool feedQuoted(std::string_view line)
+    {
+        if (!std::exchange(m_inQuotes, true)) {
+            m_letters.clear();
+            m_ends.clear();
+        }
+        for (const std::string_view part : {line, std::string_view("\n")}) {
+            if (csv_parse(&m_parser, part.data(), part.size(), onCell, onRecord, this) != part.size())
+                throw std::bad_alloc();
+        }
+        if (m_inQuotes)
+            return false;
+        std::size_t start = 0;
+        for (const std::size_t end : m_ends) {
+            m_cells.push_back(trimmed(std::string_view(m_letters).substr(start, end - start)));
+            start = end;
+        }
+        return true;
+    }
+
+    static void onCell(void* text, std::size_t size, void* self)
+    {
+        auto& splitter = *static_cast<Splitter*>(self);
+        if (!text && splitter.m_separator == ' ')
+            return;
+        splitter.m_letters.append(std::string_view(static_cast<const char*>(text), size));
+        splitter.m_ends.push_back(splitter.m_letters.size());
+    }
+
+    static void onRecord(int, void* self) { static_cast<Splitter*>(self)->m_inQuotes = false; }
+
+    char m_separator;
+    csv_parser m_parser{};
+    bool m_inQuotes = false;
+    std::string m_letters;
+    std::vector<std::size_t> m_ends;
+    std::vector<std::string_view> m_cells;
+};
+
+struct Fit {
+    /// The commonest number of fields, and the share of the records that have it.
+    std::size_t fields = 0;
+    double share = 0;
+};
+
+Fit fitOf(char separator, std::span<const std::string_view> lines)
+{
+    Splitter splitter(separator);
+    std::map<std::size_t, int> records;
+    int total = 0;
+    for (const std::string_view line : lines) {
+        if (!trimmed(line).empty() && splitter.feed(line)) {
+            ++records[splitter.cells().size()];
+            ++total;
+        }
+    }
+    Fit best;
+    for (const auto& [fields, count] : records) {
+        if (fields > 1 && double(count) / total >= best.share)
+            best = {fields, double(count) / total};
+    }
+    return best;
+}
+
+char guessSeparator(std::vector<std::string_view> lines)
+{
+    if (!std::ranges::all_of(lines, [](std::string_view line) { return line.empty() || line.starts_with('#'); }))
+        std::erase_if(lines, [](std::string_view line) { return line.starts_with('#'); });
+    lines.resize(std::min<std::size_t>(lines.size(), 60));
+    char separator = ',';
+    Fit best;
+    // A comma comes last because it is also a decimal mark.
+    for (const char candidate : {'\t', ';', '|', ','}) {
+        const auto hasIt = [candidate](std::string_view line) { return line.find(candidate) != line.npos; };
+        const Fit fit = std::ranges::any_of(lines, hasIt) ? fitOf(candidate, lines) : Fit{};
+        if (fit.share > best.share) {
+            best = fit;
+            separator = candidate;
+        }
+    }
+    if (best.share == 1 || (best.share >= 0.5 && separator != '\t'))
+        return separator;
+    // Columns that are lined up with tabs have two here and there.
+    const Fit spaces = fitOf(' ', lines);
+    if (best.share >= 0.5)
+        return spaces.fields == best.fields && spaces.share > best.share ? ' ' : separator;
+    return spaces.share >= 0.75 ? ' ' : separator;
+}
+
+/// Excel's way to name the separator, as in "sep=;".
+char declaredSeparator(std::string_view line)
+{
+    if (line.starts_with('"') && line.ends_with('"') && line.size() > 1)
+        line = line.substr(1, line.size() - 2);
+    return line.size() == 5 && line.starts_with("sep=") && line[4] != '"' ? line[4] : '\0';
+}
+
+} // namespace
+
+Table readDelimited(TextStream& text, TableBuilder& builder)
+{
+    const ReadOptions& options = builder.options();
+    while (text.line() + 1 < options.firstLine && text.next()) {
+    }
+    const std::vector<std::string_view> head = text.head();
+    const char declared = head.empty() ? '\0' : declaredSeparator(head.front());
+    const char separator = options.separator ? options.separator : declared ? declared : guessSeparator(head);
+    builder.table().layout.separator = separator;
+    if (declared)
+        text.next();
+
+    Splitter splitter(separator);
+    GridReader grid(builder);
+    int openedOn = 0;
+    std::size_t openBytes = 0;
+    int firstBroken = 0;
+    while (const auto line = text.next()) {
+        const int start = openedOn > 0 ? openedOn : text.line();
+        if (splitter.feed(*line)) {
+            grid.add(start, splitter.cells());
+            firstBroken = firstBroken > 0 ? firstBroken : openedOn;
+            openedOn = 0;
+            openBytes = 0;
+            continue;
+        }
+        openedOn = start;
+        if ((openBytes += line->size() + 1) > MostBytesInRow)
+            break;
+    }
+    if (openedOn > 0)
+        refuseLine(openedOn, tr("opens a quote that is never closed."));
+    if (firstBroken > 0)
+        builder.note(Notice::Level::Info, fill(tr("A quoted cell that starts on line %1 runs over several lines."), firstBroken));
+    return grid.finish();
+}
+
+} // namespace cawpe

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/io/table_builder.h"
+#include "core/io/text_stream.h"
+
+namespace cawpe {
+
+// Each reader throws InputError with a cause that reads well after the file's name and a colon.
+
+/// Also Orange's .tab, if the builder's layout already says so.
+Table readDelimited(TextStream& text, TableBuilder& builder);
+Table readArff(TextStream& text, TableBuilder& builder);
+Table readLibsvm(TextStream& text, TableBuilder& builder);
+Table readTs(TextStream& text, TableBuilder& builder);
+Table readWorkbook(QIODevice& device, TableBuilder& builder, const Progress& progress);
+
+bool isLibsvmLine(std::string_view line);
+
+} // namespace cawpe

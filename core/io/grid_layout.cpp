@@ -1,0 +1,214 @@
+#include "core/io/grid_layout.h"
+
+#include "core/data/spellings.h"
+#include "core/io/dates.h"
+#include "core/io/read_table.h"
+
+#include <algorithm>
+#include <set>
+#include <span>
+
+namespace cawpe {
+namespace {
+
+using Records = std::span<const Record>;
+
+bool isGap(std::string_view cell)
+{
+    return gapOf(fromUtf8(cell)) != Gap::No;
+}
+
+bool isWord(std::string_view cell)
+{
+    return !isValue(cell) && !isGap(cell);
+}
+
+bool hasValues(const Record& record)
+{
+    return std::ranges::any_of(record.cells, isValue);
+}
+
+bool holdsValues(Records body, std::size_t column)
+{
+    int values = 0;
+    int words = 0;
+    for (const Record& record : body.first(std::min<std::size_t>(body.size(), 20))) {
+        if (isValue(record.at(column)))
+            ++values;
+        else if (!isGap(record.at(column)))
+            ++words;
+    }
+    return values > 0 && values >= 3 * words;
+}
+
+/// True if its numbers rise in equal steps, as years, wavelengths and the column numbers of pandas do.
+bool isScale(const Record& record)
+{
+    std::vector<double> numbers;
+    for (const std::string& cell : record.cells) {
+        if (const auto number = plainNumber(cell))
+            numbers.push_back(*number);
+    }
+    if (numbers.size() < 3 || numbers[1] <= numbers[0])
+        return false;
+    const double step = numbers[1] - numbers[0];
+    return std::ranges::adjacent_find(numbers, [step](double a, double b) { return b - a != step; }) == numbers.end();
+}
+
+enum class Verdict { Data, DoubtfulHeader, Header };
+
+Verdict judgeTop(Records records)
+{
+    const Record& top = records.front();
+    const Records body = records.subspan(1);
+    int valueColumns = 0;
+    int recurring = 0;
+    int novel = 0;
+    for (std::size_t column = 0; column < top.cells.size(); ++column) {
+        if (holdsValues(body, column)) {
+            if (isWord(top.cells[column]))
+                return Verdict::Header;
+            valueColumns += isValue(top.cells[column]);
+            continue;
+        }
+        std::set<std::string_view> below;
+        for (const Record& record : body) {
+            if (record.cells != top.cells)
+                below.insert(record.at(column));
+        }
+        if (top.cells[column].empty())
+            continue;
+        if (below.contains(top.cells[column]))
+            ++recurring;
+        else if (body.size() >= 8 * below.size())
+            ++novel;
+    }
+    if (recurring > novel)
+        return Verdict::Data;
+    if (valueColumns == 0)
+        return body.empty() && hasValues(top) ? Verdict::Data : Verdict::Header;
+    const bool isLoneScale = body.size() >= 5 && isScale(top) && std::ranges::none_of(body, isScale);
+    const bool countsFromZero = top.at(0) == "0" || (top.at(0).empty() && top.at(1) == "0");
+    const bool isLongScale = valueColumns >= 5 || novel > 0 || countsFromZero;
+    return (isLoneScale && isLongScale) || (novel > 0 && recurring == 0 && body.size() >= 30) ? Verdict::DoubtfulHeader : Verdict::Data;
+}
+
+/// True if `record` has no number or date, and words stand in it above most columns that have.
+bool labelsTheValues(const Record& record, Records body)
+{
+    if (hasValues(record))
+        return false;
+    int columns = 0;
+    int labelled = 0;
+    for (std::size_t column = 0; column < record.cells.size(); ++column) {
+        if (holdsValues(body, column)) {
+            ++columns;
+            labelled += isWord(record.cells[column]);
+        }
+    }
+    return 2 * labelled > columns;
+}
+
+bool isUnitsRow(const Record& record, Records body)
+{
+    if (body.empty() || hasValues(record))
+        return false;
+    bool hasUnit = false;
+    for (std::size_t column = 0; column < record.cells.size(); ++column) {
+        const std::string& cell = record.cells[column];
+        if (holdsValues(body, column))
+            hasUnit |= isWord(cell) || cell == "-";
+        else if (!isGap(cell) && std::ranges::any_of(body, [&](const Record& row) { return row.at(column) == cell; }))
+            return false;
+    }
+    return hasUnit;
+}
+
+template <typename Measure>
+int median(Records records, Measure measure)
+{
+    std::vector<int> values(records.size());
+    std::ranges::transform(records, values.begin(), measure);
+    std::ranges::sort(values);
+    return values[values.size() / 2];
+}
+
+int titleCount(Records sample, const ReadOptions& options)
+{
+    const int width = median(sample, [](const Record& record) { return int(record.cells.size()); });
+    const int filled = median(sample, &Record::filled);
+    const auto isSparse = [&](const Record& record) {
+        const int cells = int(record.cells.size());
+        const bool isNote = record.at(0).starts_with('#') && cells != width;
+        return isNote || cells < width - 1 || (2 * record.filled() <= filled && (filled > 2 || !record.at(0).empty()));
+    };
+    const int last = int(sample.size()) - 1;
+    int top = 0;
+    while (top < last && isSparse(sample[top]))
+        ++top;
+    // Without a header below it, a sparse row that has a number in it is data.
+    if (top > 0 && !options.header.value_or(judgeTop(sample.subspan(top)) == Verdict::Header))
+        return int(std::ranges::find_if(sample.first(top), hasValues) - sample.begin());
+    const bool groupsTheNames = top + 1 < last && !hasValues(sample[top]) &&
+                                sample[top].filled() < sample[top + 1].filled() &&
+                                labelsTheValues(sample[top + 1], sample.subspan(top + 2));
+    return top + groupsTheNames;
+}
+
+} // namespace
+
+int Record::filled() const
+{
+    return int(std::ranges::count_if(cells, [](const std::string& cell) { return !cell.empty(); }));
+}
+
+bool isValue(std::string_view cell)
+{
+    if (plainNumber(cell, '.') || plainNumber(cell, ','))
+        return true;
+    const QString text = cleanText(cell);
+    for (const char decimal : {'.', ','}) {
+        const auto written = writtenNumber(text, decimal);
+        if (written && (written->unit.isEmpty() || !written->unit[0].isLetter()))
+            return true;
+    }
+    return readDate(text).has_value();
+}
+
+GridLayout findLayout(const std::vector<Record>& sample, const ReadOptions& options)
+{
+    GridLayout layout{options.firstLine > 0 ? 0 : titleCount(sample, options)};
+    const Records table = Records(sample).subspan(layout.top);
+    const Verdict verdict = judgeTop(table);
+    layout.hasHeader = options.header.value_or(verdict != Verdict::Data);
+    layout.headerIsDoubtful = !options.header && verdict == Verdict::DoubtfulHeader;
+    layout.hasUnitsRow = layout.hasHeader && table.size() > 2 && isUnitsRow(table[1], table.subspan(2));
+    return layout;
+}
+
+DecimalGuess guessDecimal(const std::vector<Record>& sample, char separator)
+{
+    const auto hasComma = [](const Record& record) {
+        return std::ranges::any_of(record.cells, [](const std::string& cell) { return cell.find(',') != cell.npos; });
+    };
+    if (separator != ';' && std::ranges::none_of(sample, hasComma))
+        return {};
+    int points = 0;
+    int commas = 0;
+    DecimalGuess guess;
+    for (const Record& record : sample) {
+        for (const std::string& cell : record.cells) {
+            if (cell.find_first_of(".,") == cell.npos || points + commas > 200)
+                continue;
+            const auto withPoint = writtenNumber(cleanText(cell), '.');
+            const auto withComma = writtenNumber(cleanText(cell), ',');
+            points += withPoint && !withComma;
+            commas += withComma && !withPoint;
+            if (withPoint && withComma && guess.ambiguous.find(',') == cell.npos)
+                guess = {separator == ';' && cell.find(',') != cell.npos ? ',' : '.', cell, record.line};
+        }
+    }
+    return points + commas == 0 ? guess : DecimalGuess{commas > points ? ',' : '.'};
+}
+
+} // namespace cawpe

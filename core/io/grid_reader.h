@@ -1,0 +1,42 @@
+#pragma once
+
+#include "core/io/grid_layout.h"
+#include "core/io/table_builder.h"
+
+#include <span>
+
+namespace cawpe {
+
+/// Finds the table in the rows of a delimited file or a sheet: below any titles, and above any totals and notes.
+class GridReader {
+public:
+    using Cells = std::span<const std::string_view>;
+
+    /// The builder's layout already has the format and the separator.
+    explicit GridReader(TableBuilder& builder) : m_builder(builder) {}
+
+    /// The cells are trimmed.
+    void add(int line, Cells cells);
+    Table finish();
+
+private:
+    void start();
+    /// Returns the number of the sample's records that are not data.
+    int declareColumns();
+    void chooseDecimal();
+    void addData(int line, Cells cells);
+    void store(int line, Cells cells);
+    bool mayBeFooter(Cells cells) const;
+    bool rowsMayBeShort() const;
+
+    TableBuilder& m_builder;
+    bool m_started = false;
+    std::vector<Record> m_sample;
+    std::size_t m_sampledCells = 0;
+    std::vector<std::string> m_header;
+    /// Totals and notes, unless more data follows them.
+    std::vector<Record> m_footer;
+    std::vector<int> m_skippedLines;
+};
+
+} // namespace cawpe

@@ -1,0 +1,107 @@
+#include "core/io/orange_header.h"
+
+#include "core/data/spellings.h"
+
+namespace cawpe {
+namespace {
+
+using Reading = ColumnSpec::Reading;
+
+/// Words are separated by spaces, unless a backslash comes before the space.
+QStringList wordsOf(std::string_view cell)
+{
+    QStringList words = cleanText(cell).replace("\\ ", "\n").split(' ', Qt::SkipEmptyParts);
+    return words.replaceInStrings("\n", " ");
+}
+
+std::optional<Reading> readingNamed(std::string_view type)
+{
+    if (type == "c" || type == "continuous")
+        return Reading::Numbers;
+    if (type == "d" || type == "discrete" || type == "s" || type == "string" || type == "text")
+        return Reading::Text;
+    if (type == "t" || type == "time")
+        return Reading::Infer;
+    return std::nullopt;
+}
+
+bool applyFlag(const QString& flag, ColumnMarks& marks)
+{
+    const bool isClass = flag == "class" || flag == "c";
+    const bool isAside = QStringList{"meta", "m", "ignore", "i", "weight", "w"}.contains(flag);
+    marks.isTarget |= isClass;
+    marks.isIgnored |= isAside;
+    return isClass || isAside || flag.contains('=');
+}
+
+bool isTypesRow(const Record& record)
+{
+    const auto isNamed = [](const std::string& cell) { return readingNamed(cell).has_value(); };
+    const auto isType = [&](const std::string& cell) { return cell.empty() || isNamed(cell) || wordsOf(cell).size() > 1; };
+    return std::ranges::all_of(record.cells, isType);
+}
+
+bool isFlagsRow(const Record& record)
+{
+    ColumnMarks marks;
+    return std::ranges::all_of(record.cells, [&](const std::string& cell) {
+        return std::ranges::all_of(wordsOf(cell), [&](const QString& flag) { return applyFlag(flag, marks); });
+    });
+}
+
+std::optional<OrangeHeader> threeRowHeader(const std::vector<Record>& sample, bool expected)
+{
+    if (sample.size() < 2 || !isTypesRow(sample[1]))
+        return std::nullopt;
+    // An empty row of flags is no record.
+    const bool flagsAreEmpty = sample.size() < 3 || sample[2].line > sample[1].line + 1;
+    const bool hasFlags = !flagsAreEmpty && isFlagsRow(sample[2]);
+    const bool namesClass = hasFlags && std::ranges::count(sample[2].cells, "class") > 0;
+    if (!(expected ? hasFlags || flagsAreEmpty : namesClass))
+        return std::nullopt;
+    OrangeHeader header{{}, hasFlags ? 3 : 2};
+    for (std::size_t column = 0; column < sample[0].cells.size(); ++column) {
+        ColumnSpec spec{cleanText(sample[0].at(column))};
+        const std::string_view type = sample[1].at(column);
+        spec.reading = readingNamed(type).value_or(type.empty() ? Reading::Infer : Reading::Text);
+        spec.marks.isDeclared = spec.reading != Reading::Infer;
+        if (!readingNamed(type))
+            spec.categories = wordsOf(type);
+        for (const QString& flag : hasFlags ? wordsOf(sample[2].at(column)) : QStringList())
+            applyFlag(flag, spec.marks);
+        header.columns.push_back(std::move(spec));
+    }
+    return header;
+}
+
+std::optional<OrangeHeader> oneRowHeader(const Record& names, bool expected)
+{
+    OrangeHeader header{{}, 1};
+    bool marksClass = false;
+    bool hasPrefix = false;
+    for (const std::string& cell : names.cells) {
+        const std::size_t length = cell.find_first_not_of("cmiwCDTS");
+        const bool isPrefixed = length > 0 && length <= 2 && length + 1 < cell.size() && cell[length] == '#';
+        ColumnSpec spec{cleanText(isPrefixed ? cell.substr(length + 1) : cell)};
+        for (const char letter : cell.substr(0, isPrefixed ? length : 0)) {
+            if (!applyFlag(QChar(letter), spec.marks))
+                spec.reading = *readingNamed(std::string(1, char(letter - 'A' + 'a')));
+        }
+        spec.marks.isDeclared = spec.reading != Reading::Infer;
+        marksClass |= spec.marks.isTarget;
+        hasPrefix |= isPrefixed;
+        header.columns.push_back(std::move(spec));
+    }
+    return (expected ? hasPrefix : marksClass) ? std::optional(header) : std::nullopt;
+}
+
+} // namespace
+
+std::optional<OrangeHeader> readOrangeHeader(const std::vector<Record>& sample, bool expected)
+{
+    if (auto header = threeRowHeader(sample, expected))
+        return header;
+    return oneRowHeader(sample.front(), expected);
+}
+
+} // namespace cawpe

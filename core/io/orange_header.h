@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/io/column_typing.h"
+#include "core/io/grid_layout.h"
+
+namespace cawpe {
+
+struct OrangeHeader {
+    std::vector<ColumnSpec> columns;
+    int records;
+};
+
+/// Orange's rows of names, types and flags, or its one row of names such as cD#kind, if the sample starts with them.
+/// Unless the file is `expected` to, it takes more evidence.
+std::optional<OrangeHeader> readOrangeHeader(const std::vector<Record>& sample, bool expected);
+
+} // namespace cawpe

@@ -1,5 +1,6 @@
 #include "core/learners/ensembles/ensemble_learners.h"
 
+#include "core/learners/trees/binned_column.h"
 #include "core/support/text.h"
 
 namespace cawpe {
@@ -12,7 +13,7 @@ constexpr int MostMembers = 10000;
 std::vector<LearnerSpec> ensembleLearners()
 {
     return {randomForestSpec(), extraTreesSpec(), randomCommitteeSpec(), baggingSpec(),         randomSubspaceSpec(),
-            adaBoostSpec(),     multiBoostSpec(), logitBoostSpec(),      gradientBoostingSpec()};
+            adaBoostSpec(),     multiBoostSpec(), logitBoostSpec(),      gradientBoostingSpec(), xgboostSpec()};
 }
 
 Param baseParam(const QString& initial)
@@ -57,6 +58,12 @@ Param columnShareParam(double initial)
 {
     return Param::real("columns", tr("Feature share"), initial, 0.01, 1,
                        tr("The random share of the features that a tree sees."));
+}
+
+Param binsParam(int initial)
+{
+    return Param::integer("bins", tr("Bins"), initial, 2, MostBins,
+                          tr("A feature's values fall into at most so many groups, which splits keep whole. Fewer is quicker."));
 }
 
 } // namespace cawpe

@@ -16,6 +16,7 @@ LearnerSpec adaBoostSpec();
 LearnerSpec multiBoostSpec();
 LearnerSpec logitBoostSpec();
 LearnerSpec gradientBoostingSpec();
+LearnerSpec xgboostSpec();
 
 // The settings that several ensembles share.
 Param baseParam(const QString& initial);
@@ -26,5 +27,6 @@ Param rateParam(double initial);
 Param penaltyParam(double initial);
 Param rowShareParam(double initial);
 Param columnShareParam(double initial);
+Param binsParam(int initial);
 
 } // namespace cawpe

@@ -202,12 +202,6 @@ private:
     BoostOptions m_options;
 };
 
-Param binsParam()
-{
-    return Param::integer("bins", tr("Bins"), 255, 2, 65535,
-                          tr("A feature is cut in at most so many places. Fewer is quicker."));
-}
-
 LearnerPtr gradientBoosting(const Params& params)
 {
     const RegressionOptions tree{{params.integer("depth"), params.integer("leaves")},
@@ -238,7 +232,7 @@ LearnerSpec gradientBoostingSpec()
              penaltyParam(0), rowShareParam(1), columnShareParam(1),
              Param::choice("split", tr("Splits"), {"gradient", "newton"},
                            tr("Choose splits by the loss's gradient alone, or by its curvature too.")),
-             binsParam()},
+             binsParam(255)},
             gradientBoosting};
 }
 
@@ -248,7 +242,7 @@ LearnerSpec logitBoostSpec()
             tr("LogitBoost"),
             tr("Boosting"),
             tr("Builds a logistic model as a sum of stumps, with one Newton step in each round."),
-            {roundsParam(100), rateParam(1), depthParam(1, 1, 32), binsParam()},
+            {roundsParam(100), rateParam(1), depthParam(1, 1, 32), binsParam(255)},
             logitBoost};
 }
 

@@ -82,7 +82,7 @@ std::optional<C45Splitter::Candidate> C45Splitter::numeric(CutScanner& scanner, 
     if (gain < Slack)
         return {};
     const double middle = thresholdBetween(column.values[ranks[best]], column.values[ranks[best + 1]]);
-    const int rank = int(std::ranges::upper_bound(column.values, middle) - column.values.begin()) - 1;
+    const int rank = column.rankAtMost(middle, ranks[best], ranks[best + 1]);
     const double information = branchInformation(cuts[best].leftWeight, weight) +
                                branchInformation(known.leftWeight - cuts[best].leftWeight, weight) +
                                branchInformation(scanner.missingWeight(), weight);

@@ -24,7 +24,6 @@ public:
     {
         if (isPure(region.cases))
             return {};
-        m_cases = region.cases;
         m_node = m_scanner->setNode(region.cases);
         if (m_node.leftWeight < 2 * m_leastWeight)
             return {};
@@ -114,23 +113,14 @@ private:
     bool tryRandomThreshold(int feature)
     {
         const RankedColumn& column = m_data.columns[feature];
-        int lowest = column.missingRank();
-        int highest = -1;
-        bool hasMissing = false;
-        for (const Case& item : m_cases) {
-            const int rank = column.ranks[item.row];
-            lowest = std::min(lowest, rank);
-            if (rank == column.missingRank()) [[unlikely]]
-                hasMissing = true;
-            else
-                highest = std::max(highest, rank);
-        }
+        const auto [lowest, highest, hasMissing] = m_scanner->glanceAt(column);
         if (highest < 0 || (lowest == highest && !hasMissing))
             return false;
         const double drawn = std::lerp(column.values[lowest], column.values[highest], m_rng.uniform());
         const double threshold = drawn < column.values[highest] ? drawn : column.values[lowest];
         const bool missingGoLeft = hasMissing && lowest < highest && m_rng.below(2) == 0;
-        if (const Cut cut = m_scanner->cutAt(column, threshold, missingGoLeft); improves(cut))
+        if (const Cut cut = m_scanner->cutAt(column.rankAtMost(threshold, lowest, highest), missingGoLeft);
+            improves(cut))
             keep({threshold, feature, false, missingGoLeft}, cut, hasMissing);
         return true;
     }
@@ -180,7 +170,6 @@ private:
     LeafShares m_leaves;
     double m_leastWeight;
 
-    std::span<const Case> m_cases;
     Cut m_node{};
     std::optional<TreeSplit> m_best;
 };

@@ -1,7 +1,8 @@
 #include "core/learners/trees/cut_scanner.h"
 
+#include "core/learners/trees/distinct_ranks.h"
+
 #include <array>
-#include <bit>
 
 namespace cawpe {
 namespace {
@@ -41,66 +42,6 @@ public:
 
 private:
     std::vector<double> m_terms;
-};
-
-template <typename T>
-void growTo(std::vector<T>& buffer, std::size_t size, T value = {})
-{
-    if (buffer.size() < size)
-        buffer.resize(size, value);
-}
-
-/// Lists the distinct ranks in order by marking them in a bit set, which is far quicker than sorting.
-class DistinctRanks {
-public:
-    std::span<const int> of(std::span<const int> ranks, int limit)
-    {
-        growTo(m_found, ranks.size());
-        const std::size_t words = limit / 64 + 1;
-        int* end = m_found.data();
-        if (words == 1) {
-            std::uint64_t word = 0;
-            for (const int rank : ranks)
-                word |= std::uint64_t(1) << rank;
-            end = append(word, 0, end);
-        } else if (words > 16 * ranks.size()) {
-            end = std::ranges::copy(ranks, end).out;
-            std::sort(m_found.data(), end);
-            end = std::unique(m_found.data(), end);
-        } else {
-            end = throughBitSet(ranks, words);
-        }
-        return {m_found.data(), end};
-    }
-
-private:
-    static int* append(std::uint64_t word, int base, int* out)
-    {
-        for (; word != 0; word &= word - 1)
-            *out++ = base + std::countr_zero(word);
-        return out;
-    }
-
-    int* throughBitSet(std::span<const int> ranks, std::size_t words)
-    {
-        growTo(m_bits, words);
-        growTo(m_usedWords, words);
-        for (const int rank : ranks)
-            m_bits[rank >> 6] |= std::uint64_t(1) << (rank & 63);
-        int used = 0;
-        for (std::size_t word = 0; word < words; ++word) {
-            m_usedWords[used] = int(word);
-            used += m_bits[word] != 0;
-        }
-        int* end = m_found.data();
-        for (const int word : std::span(m_usedWords).first(used))
-            end = append(std::exchange(m_bits[word], 0), word * 64, end);
-        return end;
-    }
-
-    std::vector<std::uint64_t> m_bits;
-    std::vector<int> m_usedWords;
-    std::vector<int> m_found;
 };
 
 /// Groups the cases by rank: in a table of ranks x classes if that is well filled, else in a chain for each rank.
@@ -192,17 +133,52 @@ public:
         return std::span(m_cuts).first(m_known.size());
     }
 
-    Cut cutAt(const RankedColumn& column, double threshold, bool missingGoLeft) override
+    RankRange glanceAt(const RankedColumn& column) override
     {
-        const int classes = m_classes;
-        Weight* sides = m_sides.data();
-        std::fill_n(sides, 2 * classes, 0);
+        const int missing = column.missingRank();
+        m_missingRank = missing;
+        int lowest = missing;
+        int highest = -1;
         for (std::size_t i = 0; i < m_cases.size(); ++i) {
-            const double value = column.value(m_cases[i].row);
-            const bool goesRight = missingGoLeft ? value > threshold : !(value <= threshold);
-            sides[goesRight * classes + m_slots[i]] += m_weights[i];
+            const int rank = m_ranks[i] = column.ranks[m_cases[i].row];
+            lowest = std::min(lowest, rank);
+            highest = std::max(highest, rank);
         }
-        return cutOf(sideOf(leftWeights()), sideOf(rightWeights()));
+        if (highest < missing)
+            return {lowest, highest, false};
+        highest = -1;
+        for (const int rank : std::span(m_ranks).first(m_cases.size()))
+            highest = std::max(highest, rank == missing ? -1 : rank);
+        return {lowest, highest, true};
+    }
+
+    Cut cutAt(int rank, bool missingGoLeft) override
+    {
+        const int alsoLeft = missingGoLeft ? m_missingRank : -1;
+        const auto weightOnLeft = [&](std::size_t i) {
+            return m_weights[i] * ((m_ranks[i] <= rank) | (m_ranks[i] == alsoLeft));
+        };
+        Weight* left = leftWeights();
+        if (m_classes == 2) {
+            Weight both = 0;
+            Weight second = 0;
+            for (std::size_t i = 0; i < m_cases.size(); ++i) {
+                both += weightOnLeft(i);
+                second += weightOnLeft(i) * (m_slots[i] != 0);
+            }
+            left[0] = both - second;
+            left[1] = second;
+        } else {
+            std::fill_n(left, m_classes, 0);
+            for (std::size_t i = 0; i < m_cases.size(); ++i)
+                left[m_slots[i]] += weightOnLeft(i);
+        }
+        std::array<Side, 2> sides;
+        for (int slot = 0; slot < m_classes; ++slot) {
+            include(sides[0], left[slot]);
+            include(sides[1], m_totals[slot] - left[slot]);
+        }
+        return cutOf(sides[0], sides[1]);
     }
 
 private:

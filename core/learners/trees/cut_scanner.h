@@ -20,6 +20,13 @@ struct Cut {
 /// Where the cases with a missing cell are counted.
 enum class MissingGo { Right, Left, Nowhere };
 
+/// The ends of the known ranks in a node. If there are none, `highest` is negative.
+struct RankRange {
+    int lowest;
+    int highest;
+    bool hasMissing;
+};
+
 /// Scores every cut of a node on one column after another, in time linear in the node's cases.
 /// Each span that it returns is valid until the next call.
 class CutScanner {
@@ -38,8 +45,11 @@ public:
     virtual std::span<const Cut> orderedCuts(MissingGo missing) = 0;
     /// For each of those ranks, the cut that sends it alone left.
     virtual std::span<const Cut> singleCuts(MissingGo missing) = 0;
-    /// The cut that sends values up to `threshold` left, and the rest right. It needs no setColumn().
-    virtual Cut cutAt(const RankedColumn& column, double threshold, bool missingGoLeft) = 0;
+
+    /// A quicker start than setColumn(), which allows cutAt() alone.
+    virtual RankRange glanceAt(const RankedColumn& column) = 0;
+    /// The cut that sends ranks up to `rank` left.
+    virtual Cut cutAt(int rank, bool missingGoLeft) = 0;
 };
 
 bool hasWholeWeights(std::span<const Case> cases);

@@ -17,6 +17,14 @@ struct RankedColumn {
 
     int missingRank() const { return int(values.size()); }
     double value(int row) const { return ranks[row] == missingRank() ? Missing : values[ranks[row]]; }
+    /// The highest rank whose value is at most `threshold`, which is known to lie from `lowest` to `highest`.
+    int rankAtMost(double threshold, int lowest, int highest) const
+    {
+        // Unlike std::upper_bound, this has no branch that depends on the values.
+        for (int count = highest - lowest + 1; count > 1; count -= count / 2)
+            lowest += count / 2 * (values[lowest + count / 2] <= threshold);
+        return lowest;
+    }
 };
 
 /// A row on its way down a tree.

@@ -2,10 +2,10 @@
 
 #include "core/support/error.h"
 
+#include <bit>
+
 namespace cawpe {
 namespace {
-
-constexpr int MostBins = std::numeric_limits<std::uint16_t>::max();
 
 /// Keeps the products of sums out of the denormal range, where arithmetic is very slow.
 float flushed(double value)
@@ -27,8 +27,14 @@ public:
         : m_grower(grower), m_features(features), m_penalty(penalty), m_leastWeight(leastWeight),
           m_leastCount(float(grower.m_options.leafSize))
     {
-        for (const int feature : features)
-            m_starts.push_back(m_starts.back() + grower.m_columns[feature].missingBin() + 1);
+        std::size_t mostCuts = 0;
+        for (const int feature : features) {
+            const std::size_t cuts = grower.m_columns[feature].missingBin();
+            m_starts.push_back(m_starts.back() + cuts + 1);
+            mostCuts = std::max(mostCuts, cuts);
+        }
+        m_leftSums.resize(3 * mostCuts);
+        m_scores.resize(mostCuts);
     }
 
     int leafCount() const { return m_leafCount; }
@@ -135,32 +141,51 @@ private:
 
     void search(std::size_t feature, std::span<const Sums> bins, bool missingGoLeft)
     {
+        const std::size_t cuts = bins.size() - 1;
+        float* pulls = m_leftSums.data();
+        float* weights = pulls + cuts;
+        float* counts = weights + cuts;
         const bool isCategorical = m_grower.m_data.columns[m_features[feature]].isCategorical;
         const Sums start = missingGoLeft ? bins.back() : Sums{};
-        const Sums total = m_total;
-        const float penalty = m_penalty;
-        float bestScore = m_best.score;
         Sums left = start;
-        for (int bin = 0; bin + 1 < int(bins.size()); ++bin) {
-            left = (isCategorical ? start : left) + bins[bin];
-            // The score is compared as a fraction, which saves two divisions for each bin.
-            const float leftWeight = left.weight + penalty;
-            const float rightWeight = total.weight - left.weight + penalty;
-            const float rightPull = total.pull - left.pull;
-            const float above = left.pull * left.pull * rightWeight + rightPull * rightPull * leftWeight;
-            const float below = leftWeight * rightWeight;
-            if (above > bestScore * below) [[unlikely]] {
-                if (bins[bin].count > 0 && isAllowed(left) && isAllowed(total - left)) {
-                    bestScore = above / below;
-                    m_best = {bestScore, feature, bin, missingGoLeft, left.count};
-                }
-            }
+        for (std::size_t bin = 0; bin < cuts; ++bin) {
+            if (isCategorical) [[unlikely]]
+                left = start;
+            left = left + bins[bin];
+            pulls[bin] = left.pull;
+            weights[bin] = left.weight;
+            counts[bin] = left.count;
+        }
+        if (!scoreCuts(cuts, pulls, weights, counts))
+            return;
+        for (std::size_t bin = 0; bin < cuts; ++bin) {
+            if (m_scores[bin] > m_best.score && bins[bin].count > 0)
+                m_best = {m_scores[bin], feature, int(bin), missingGoLeft, counts[bin]};
         }
     }
 
-    bool isAllowed(const Sums& side) const
+    /// Fills m_scores from the sums on each cut's left, in a loop that vectorises. True if one beats the best so far.
+    bool scoreCuts(std::size_t cuts, const float* pulls, const float* weights, const float* counts)
     {
-        return side.count >= m_leastCount && side.weight >= m_leastWeight;
+        const Sums total = m_total;
+        const float penalty = m_penalty;
+        const float leastWeight = m_leastWeight;
+        const float leastCount = m_leastCount;
+        const float best = m_best.score;
+        float* scores = m_scores.data();
+        int better = 0;
+        for (std::size_t bin = 0; bin < cuts; ++bin) {
+            const float leftWeight = weights[bin];
+            const float rightWeight = total.weight - leftWeight;
+            const float rightPull = total.pull - pulls[bin];
+            const int isAllowed = (counts[bin] >= leastCount) & (total.count - counts[bin] >= leastCount) &
+                                  (leftWeight >= leastWeight) & (rightWeight >= leastWeight);
+            const float score =
+                pulls[bin] * pulls[bin] / (leftWeight + penalty) + rightPull * rightPull / (rightWeight + penalty);
+            scores[bin] = std::bit_cast<float>(std::bit_cast<int>(score) & -isAllowed);
+            better |= scores[bin] > best;
+        }
+        return better != 0;
     }
 
     TreeTest bestTest(std::span<const Sums> bins) const
@@ -184,6 +209,8 @@ private:
     RegressionGrower& m_grower;
     std::span<const int> m_features;
     std::vector<std::size_t> m_starts{0};
+    std::vector<float> m_leftSums;
+    std::vector<float> m_scores;
     float m_penalty;
     float m_leastWeight;
     float m_leastCount;
@@ -200,35 +227,6 @@ RegressionGrower::RegressionGrower(const RankedRows& data, const RegressionOptio
         throwIfStopped(stop);
         m_columns.push_back(binned(column, options.bins));
     }
-}
-
-RegressionGrower::BinnedColumn RegressionGrower::binned(const RankedColumn& column, int bins)
-{
-    // Categories cannot share a bin. So many of them can only be names of rows, and are left out.
-    if (column.isCategorical && column.missingRank() > MostBins)
-        return {std::vector<std::uint16_t>(column.ranks.size()), {0}};
-    std::vector<int> counts(column.missingRank() + 1);
-    for (const int rank : column.ranks)
-        ++counts[rank];
-    BinnedColumn result;
-    std::vector<std::uint16_t> binOf(counts.size());
-    int binsLeft = column.isCategorical ? MostBins : bins;
-    int rowsLeft = int(column.ranks.size()) - counts.back();
-    int room = 0;
-    for (int rank = 0; rank < column.missingRank(); ++rank) {
-        if (binsLeft > 0 && (2 * room < counts[rank] || column.missingRank() - rank <= binsLeft)) {
-            result.firstRanks.push_back(rank);
-            room = rowsLeft / binsLeft--;
-        }
-        binOf[rank] = std::uint16_t(result.firstRanks.size() - 1);
-        room -= counts[rank];
-        rowsLeft -= counts[rank];
-    }
-    binOf.back() = std::uint16_t(result.firstRanks.size());
-    result.firstRanks.push_back(column.missingRank());
-    result.bins.resize(column.ranks.size());
-    std::ranges::transform(column.ranks, result.bins.begin(), [&](int rank) { return binOf[rank]; });
-    return result;
 }
 
 RegressionTree RegressionGrower::grow(std::span<const double> pulls, std::span<const double> weights,

@@ -1,9 +1,7 @@
 #pragma once
 
-#include "core/learners/trees/ranked_rows.h"
+#include "core/learners/trees/binned_column.h"
 #include "core/learners/trees/tree.h"
-
-#include <cstdint>
 
 namespace cawpe {
 
@@ -67,17 +65,6 @@ private:
             return {pull - other.pull, weight - other.weight, count - other.count, unused - other.unused};
         }
     };
-
-    struct BinnedColumn {
-        /// For each row. The bin after the last holds the missing cells.
-        std::vector<std::uint16_t> bins;
-        /// Each bin's lowest rank, then the number of ranks.
-        std::vector<int> firstRanks;
-
-        int missingBin() const { return int(firstRanks.size()) - 1; }
-    };
-
-    static BinnedColumn binned(const RankedColumn& column, int bins);
 
     const RankedRows& m_data;
     RegressionOptions m_options;

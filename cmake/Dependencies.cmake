@@ -14,6 +14,7 @@ function(cawpe_find_library name header)
         IMPORTED_LOCATION ${${name}_LIBRARY} INTERFACE_INCLUDE_DIRECTORIES ${${name}_INCLUDE_DIR})
 endfunction()
 
-cawpe_find_library(xgboost xgboost/c_api.h)
+# XGBoost is loaded when it is first used, so the build needs its header alone.
+find_path(XGBOOST_INCLUDE_DIR xgboost/c_api.h REQUIRED)
 cawpe_find_library(svm libsvm/svm.h)
 cawpe_find_library(csv csv.h)

@@ -1,12 +1,12 @@
 cawpe_sources(sources ${CMAKE_CURRENT_SOURCE_DIR})
 add_library(cawpe_core STATIC ${sources})
-target_include_directories(cawpe_core PUBLIC ${PROJECT_SOURCE_DIR})
+target_include_directories(cawpe_core PUBLIC ${PROJECT_SOURCE_DIR} PRIVATE ${XGBOOST_INCLUDE_DIR})
 target_compile_definitions(cawpe_core PUBLIC CAWPE_VERSION="${PROJECT_VERSION}")
 target_compile_options(cawpe_core PRIVATE "$<$<CONFIG:Release>:-O2;-ftree-vectorize>")
 target_link_libraries(cawpe_core
     PUBLIC cawpe_kernels Qt6::Core Threads::Threads
     PRIVATE Eigen3::Eigen Boost::headers LibArchive::LibArchive ZLIB::ZLIB
-            external::xgboost external::svm external::csv)
+            external::svm external::csv)
 
 set(resources ${PROJECT_SOURCE_DIR}/resources)
 file(GLOB_RECURSE bundled CONFIGURE_DEPENDS ${resources}/datasets/* ${resources}/lessons/* ${resources}/studies/*)

@@ -1,6 +1,7 @@
 #include "core/learners/presets.h"
 
 #include "core/support/error.h"
+#include "core/support/random.h"
 #include "core/support/text.h"
 
 namespace cawpe {
@@ -9,6 +10,20 @@ namespace {
 auto fixedMembers(const char* list)
 {
     return [list](const Params&) { return Recipe::parseList(list); };
+}
+
+std::vector<Recipe> randomSvms(const Params& params)
+{
+    Rng rng(Seed{std::uint64_t(params.integer("seed"))});
+    const auto oneOf = [&rng](const QStringList& choices) { return choices[rng.below(int(choices.size()))]; };
+    std::vector<Recipe> members(params.integer("size"));
+    for (Recipe& member : members) {
+        member.id = oneOf({"svm-rbf", "svm-linear", "svm-cubic"});
+        member.settings = {{"c", oneOf({"0.05", "0.1", "0.2"})}, {"scaling", "standard"}};
+        if (member.id != "svm-linear")
+            member.settings["gamma"] = oneOf({"0.1", "0.5"});
+    }
+    return members;
 }
 
 } // namespace
@@ -21,6 +36,18 @@ const std::vector<Preset>& presets()
          tr("The paper's five simple classifiers."),
          {},
          fixedMembers("logistic,c45,svm-linear,knn,mlp1")},
+        {"seven",
+         tr("The tutorial's seven"),
+         tr("Seven classifiers of seven kinds, with textbook settings."),
+         {},
+         fixedMembers(
+             "knn:k=3:scaling=standard,cart:criterion=entropy,naive-bayes,relu-net,logistic:penalty=0.5,svm-rbf,qda")},
+        {"random-svms",
+         tr("Random SVMs"),
+         tr("Support vector machines whose kernels and settings are drawn at random."),
+         {Param::integer("size", tr("Members"), 7, 1, 100, tr("How many machines to draw.")),
+          Param::integer("seed", tr("Seed"), 0, 0, 1000000, tr("Another seed draws another line-up."))},
+         randomSvms},
     };
     return all;
 }

@@ -4,8 +4,9 @@ namespace cawpe {
 
 std::vector<LearnerSpec> numericLearners()
 {
-    std::vector<LearnerSpec> all{logisticSpec(), knnSpec()};
-    for (const auto& family : {svmSpecs(), perceptronSpecs(), {reluNetSpec()}})
+    std::vector<LearnerSpec> all{logisticSpec()};
+    for (const auto& family :
+         {gaussianSpecs(), {knnSpec()}, kernelRidgeSpecs(), svmSpecs(), perceptronSpecs(), {reluNetSpec()}})
         all.insert(all.end(), family.begin(), family.end());
     return all;
 }

@@ -7,9 +7,9 @@ namespace cawpe {
 std::vector<LearnerSpec> numericLearners();
 
 LearnerSpec logisticSpec();
-LearnerSpec naiveBayesSpec();
-LearnerSpec qdaSpec();
+std::vector<LearnerSpec> gaussianSpecs();
 LearnerSpec knnSpec();
+std::vector<LearnerSpec> kernelRidgeSpecs();
 std::vector<LearnerSpec> svmSpecs();
 std::vector<LearnerSpec> perceptronSpecs();
 LearnerSpec reluNetSpec();

@@ -12,8 +12,9 @@ constexpr int MostMembers = 10000;
 
 std::vector<LearnerSpec> ensembleLearners()
 {
-    return {randomForestSpec(), extraTreesSpec(), randomCommitteeSpec(), baggingSpec(),         randomSubspaceSpec(),
-            adaBoostSpec(),     multiBoostSpec(), logitBoostSpec(),      gradientBoostingSpec(), xgboostSpec()};
+    return {randomForestSpec(), rotationForestSpec(), extraTreesSpec(),       randomCommitteeSpec(),
+            baggingSpec(),      randomSubspaceSpec(), daggingSpec(),          adaBoostSpec(),
+            multiBoostSpec(),   logitBoostSpec(),     gradientBoostingSpec(), xgboostSpec()};
 }
 
 Param baseParam(const QString& initial)
@@ -62,8 +63,9 @@ Param columnShareParam(double initial)
 
 Param binsParam(int initial)
 {
-    return Param::integer("bins", tr("Bins"), initial, 2, MostBins,
-                          tr("A feature's values fall into at most so many groups, which splits keep whole. Fewer is quicker."));
+    return Param::integer(
+        "bins", tr("Bins"), initial, 2, MostBins,
+        tr("A feature's values fall into at most so many groups, which splits keep whole. Fewer is quicker."));
 }
 
 } // namespace cawpe

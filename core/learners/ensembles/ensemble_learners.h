@@ -7,6 +7,7 @@ namespace cawpe {
 std::vector<LearnerSpec> ensembleLearners();
 
 LearnerSpec randomForestSpec();
+LearnerSpec rotationForestSpec();
 LearnerSpec extraTreesSpec();
 LearnerSpec randomCommitteeSpec();
 LearnerSpec baggingSpec();

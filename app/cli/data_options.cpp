@@ -13,27 +13,10 @@
 namespace cawpe {
 namespace {
 
-/// Commas separate the names, unless a backslash comes before one.
-QStringList columnsFrom(const Arguments& arguments, const QString& option)
-{
-    QStringList names;
-    for (const QString& list : arguments.texts(option)) {
-        names.emplaceBack();
-        for (int at = 0; at < list.size(); ++at) {
-            if (list[at] == ',')
-                names.emplaceBack();
-            else
-                names.last() += list[list[at] == '\\' && at + 1 < list.size() ? ++at : at];
-        }
-    }
-    std::ranges::transform(names, names.begin(), [](const QString& name) { return name.trimmed(); });
-    names.removeAll(QString());
-    return names;
-}
-
 char characterFrom(const Arguments& arguments, const QString& option)
 {
-    static const QMap<QString, char> named{{"tab", '\t'}, {"\\t", '\t'}, {"space", ' '}, {"comma", ','}, {"semicolon", ';'}, {"bar", '|'}, {"point", '.'}};
+    static const QMap<QString, char> named{{"tab", '\t'},      {"\\t", '\t'}, {"space", ' '}, {"comma", ','},
+                                           {"semicolon", ';'}, {"bar", '|'},  {"point", '.'}};
     const QString text = arguments.text(option);
     if (!arguments.has(option) || named.contains(text))
         return named.value(text);
@@ -77,6 +60,23 @@ qint64 missingCells(const Prepared& prepared)
 
 } // namespace
 
+QStringList namesFrom(const Arguments& arguments, const QString& option)
+{
+    QStringList names;
+    for (const QString& list : arguments.texts(option)) {
+        names.emplaceBack();
+        for (int at = 0; at < list.size(); ++at) {
+            if (list[at] == ',')
+                names.emplaceBack();
+            else
+                names.last() += list[list[at] == '\\' && at + 1 < list.size() ? ++at : at];
+        }
+    }
+    std::ranges::transform(names, names.begin(), [](const QString& name) { return name.trimmed(); });
+    names.removeAll(QString());
+    return names;
+}
+
 QList<QCommandLineOption> readingOptions()
 {
     return {{"separator", tr("What separates the cells: a character, tab or space."), "C"},
@@ -112,14 +112,14 @@ Source readSource(const QString& path, const Arguments& arguments)
 Roles rolesFrom(const Arguments& arguments)
 {
     Roles roles{.target = arguments.text("target"),
-                .ignore = columnsFrom(arguments, "ignore"),
-                .use = columnsFrom(arguments, "use"),
+                .ignore = namesFrom(arguments, "ignore"),
+                .use = namesFrom(arguments, "use"),
                 .dropDuplicates = arguments.has("drop-duplicates"),
                 .sampleRows = arguments.integer("sample", 0, 2, INT_MAX),
                 .series = arguments.has("series")};
-    for (const QString& name : columnsFrom(arguments, "numeric"))
+    for (const QString& name : namesFrom(arguments, "numeric"))
         roles.kinds[name] = ColumnKind::Numeric;
-    for (const QString& name : columnsFrom(arguments, "categorical"))
+    for (const QString& name : namesFrom(arguments, "categorical"))
         roles.kinds[name] = ColumnKind::Categorical;
     return roles;
 }

@@ -9,6 +9,8 @@ namespace cawpe {
 QList<QCommandLineOption> readingOptions();
 /// Those, and the options that say which columns and rows to use.
 QList<QCommandLineOption> dataOptions();
+/// Commas separate the names, unless a backslash comes before one.
+QStringList namesFrom(const Arguments& arguments, const QString& option);
 Source readSource(const QString& path, const Arguments& arguments);
 Roles rolesFrom(const Arguments& arguments);
 /// The doubt about the target and the notices, each with the options that act on it.

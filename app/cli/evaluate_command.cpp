@@ -25,19 +25,6 @@ std::vector<Recipe> membersFrom(const Arguments& arguments)
     return recipes;
 }
 
-std::vector<Recipe> combinersFrom(const Arguments& arguments)
-{
-    std::vector<Recipe> recipes;
-    if (arguments.text("combiners") == "all") {
-        for (const CombinerSpec& spec : combinerSpecs())
-            recipes.push_back({spec.id});
-        return recipes;
-    }
-    for (const Recipe& recipe : Recipe::parseList(arguments.text("combiners")))
-        recipes.push_back(Params(recipe, combinerSpec(recipe.id).params).shortest());
-    return recipes.empty() ? std::vector<Recipe>{{"cawpe"}} : recipes;
-}
-
 Experiment experimentFrom(const Arguments& arguments)
 {
     arguments.rejectTogether("folds", "resamples");

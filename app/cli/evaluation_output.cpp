@@ -1,5 +1,6 @@
 #include "app/cli/evaluation_output.h"
 
+#include "app/cli/command.h"
 #include "core/combiners/combiners.h"
 #include "core/evaluation/alpha_curve.h"
 #include "core/support/job_pool.h"
@@ -39,6 +40,19 @@ QStringList scoresRow(const QString& id, const Plan& plan, MatrixView cases)
 }
 
 } // namespace
+
+std::vector<Recipe> combinersFrom(const Arguments& arguments)
+{
+    std::vector<Recipe> recipes;
+    if (arguments.text("combiners") == "all") {
+        for (const CombinerSpec& spec : combinerSpecs())
+            recipes.push_back({spec.id});
+        return recipes;
+    }
+    for (const Recipe& recipe : Recipe::parseList(arguments.text("combiners")))
+        recipes.push_back(Params(recipe, combinerSpec(recipe.id).params).shortest());
+    return recipes.empty() ? std::vector<Recipe>{{"cawpe"}} : recipes;
+}
 
 void EvaluationOutput::combine(JobPool& pool)
 {

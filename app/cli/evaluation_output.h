@@ -6,7 +6,11 @@
 
 namespace cawpe {
 
+class Arguments;
 class JobPool;
+
+/// What --combiners names. At least one.
+std::vector<Recipe> combinersFrom(const Arguments& arguments);
 
 /// A finished evaluation, as `evaluate` and `combine` print it.
 struct EvaluationOutput {

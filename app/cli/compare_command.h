@@ -1,0 +1,12 @@
+#pragma once
+
+#include "app/cli/command.h"
+#include "core/studies/score_table.h"
+
+namespace cawpe {
+
+Command compareCommand();
+/// Does all that `compare` does but draw, and returns the scores that it compared.
+ScoreTable printComparison(const Arguments& arguments);
+
+} // namespace cawpe

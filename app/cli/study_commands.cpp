@@ -1,0 +1,175 @@
+#include "app/cli/study_commands.h"
+
+#include "core/studies/batches.h"
+#include "core/studies/study_run.h"
+#include "core/support/job_pool.h"
+#include "core/support/text.h"
+
+#include <QDir>
+#include <QJsonArray>
+#include <QJsonObject>
+
+namespace cawpe {
+namespace {
+
+QString absolute(const QString& path)
+{
+    return QDir::cleanPath(QDir::current().absoluteFilePath(path));
+}
+
+Study namedStudy(const QString& name)
+{
+    if (QFileInfo(name).isFile())
+        return loadStudy(name);
+    if (bundledStudyNames().contains(name))
+        return bundledStudy(name, QDir::currentPath());
+    throw InputError(
+        fill(tr("There is no study file \"%1\". The bundled studies are %2."), name, listed(bundledStudyNames(), 20)));
+}
+
+int threadsFrom(const Arguments& arguments)
+{
+    return arguments.integer("threads", 0, 1, 1024);
+}
+
+void warnOfDoubts(const Survey& survey)
+{
+    for (const SurveyedDataset& dataset : survey.datasets) {
+        if (!dataset.doubt.isEmpty())
+            warn(fill("%1: %2", dataset.entry.name, dataset.doubt));
+    }
+}
+
+void run(const Arguments& arguments)
+{
+    const QStringList ranges = arguments.texts("jobs");
+    JobPool pool(threadsFrom(arguments));
+    const Survey before = surveyStudy(studyFrom(arguments), pool, {}, datasetsOfRanges(ranges));
+    const std::vector<Job> jobs = ranges.isEmpty() ? before.outstanding() : jobsInRanges(before, ranges);
+    if (ranges.isEmpty())
+        warnOfDoubts(before);
+    StudyRun run(before, jobs);
+    const auto status = [&] {
+        const Survey now = run.snapshot();
+        return fill(tr("%1, about %2 left"), now.counts().text(), roughDuration(now.secondsLeft() / pool.threads()));
+    };
+    whileShowing(status, [&] { run.run(pool, {}); });
+
+    const Survey after = run.snapshot();
+    const QString ran = fill(tr("Ran %1."), counted(std::ssize(jobs), tr("%1 job"), tr("%1 jobs")));
+    print(ranges.isEmpty() ? fill(tr("%1 %2. The results are in %3\n"), ran, after.counts().text(), after.study.results)
+                           : ran + '\n');
+    // A worker answers for its own jobs only.
+    const bool failed =
+        ranges.isEmpty()
+            ? after.counts().failed > 0
+            : std::ranges::any_of(jobs, [&](Job job) { return after.record(job).state == JobState::Failed; }) ||
+                  !std::ranges::all_of(after.datasets, &QString::isEmpty, &SurveyedDataset::error);
+    if (failed)
+        throw Error(tr("Some jobs failed.\n") + after.failures().toPlainText().trimmed());
+}
+
+void plan(const Arguments& arguments)
+{
+    const int count = arguments.integer("batches", 0, 1, MostBatches);
+    JobPool pool(threadsFrom(arguments));
+    const Survey survey = surveyStudy(studyFrom(arguments), pool);
+    warnOfDoubts(survey);
+    for (const SurveyedDataset& dataset : survey.datasets) {
+        if (!dataset.error.isEmpty())
+            warn(fill(tr("%1 is left out: %2"), dataset.entry.name, dataset.error));
+    }
+    const std::vector<Batch> batches = batchJobs(survey, count);
+    const QString program =
+        arguments.has("program") ? arguments.text("program") : QCoreApplication::applicationFilePath();
+    const WrittenPlan written = writePlan(survey.study, batches, program);
+    if (batches.empty())
+        return print(tr("No job is outstanding.\n"));
+    print(fill(tr("%1 in %2, the longest about %3. Run them with either of:\n  parallel < %4\n  sbatch %5\n"),
+               counted(std::ssize(survey.outstanding()), tr("%1 job"), tr("%1 jobs")),
+               counted(std::ssize(batches), tr("%1 batch"), tr("%1 batches")), roughDuration(batches.front().seconds),
+               shellQuoted(written.parallelList), shellQuoted(written.slurmScript)));
+}
+
+QJsonObject statusJson(const Survey& survey)
+{
+    QJsonArray failures;
+    for (const QStringList& row : survey.failures().rows)
+        failures << QJsonObject{{"dataset", row[0]}, {"member", row[1]}, {"resamples", row[2]}, {"cause", row[3]}};
+    const JobCounts counts = survey.counts();
+    return {{"jobs", counts.total()},         {"done", counts.done},  {"waiting", counts.waiting},
+            {"failed", counts.failed},        {"failures", failures}, {"core_seconds_left", survey.secondsLeft()},
+            {"results", survey.study.results}};
+}
+
+TextTable progressTable(const Survey& survey)
+{
+    TextTable table{{tr("Resamples done")}};
+    for (const StudyMember& member : survey.lineup.members)
+        table.header << member.id;
+    for (int d = 0; d < survey.datasetCount(); ++d) {
+        QStringList& row = table.rows.emplace_back(QStringList{survey.datasets[d].entry.name});
+        for (int m = 0; m < survey.lineup.memberCount(); ++m)
+            row << asText(countJobs(survey.cell(d, m)).done);
+    }
+    return table;
+}
+
+void status(const Arguments& arguments)
+{
+    JobPool pool(threadsFrom(arguments));
+    const Survey survey = surveyStudy(studyFrom(arguments), pool);
+    warnOfDoubts(survey);
+    if (arguments.has("json"))
+        return print(statusJson(survey));
+    const JobCounts counts = survey.counts();
+    print(fill("%1\n%2.\n", progressTable(survey).toPlainText(), counts.text()));
+    if (counts.waiting > 0)
+        print(fill(tr("The rest should take about %1 on one core.\n"), roughDuration(survey.secondsLeft())));
+    if (counts.failed > 0)
+        print('\n' + survey.failures().toPlainText());
+}
+
+QList<QCommandLineOption> withStudyOptions(const QList<QCommandLineOption>& own)
+{
+    return own + QList<QCommandLineOption>{
+                     {"datasets", tr("A file or folder to use in place of the study's. May be repeated."), "PATH"},
+                     {"resamples", tr("In place of the study's."), "R"},
+                     {"results", tr("The folder of predictions, in place of the study's."), "FOLDER"},
+                     {"threads", tr("The default is all cores. Results do not depend on it."), "N"}};
+}
+
+} // namespace
+
+Study studyFrom(const Arguments& arguments)
+{
+    Study study = namedStudy(arguments.positionals(1).first());
+    if (arguments.has("datasets"))
+        study.datasets.clear();
+    for (const QString& path : arguments.texts("datasets"))
+        study.datasets.push_back({absolute(path)});
+    if (arguments.has("results"))
+        study.results = absolute(arguments.text("results"));
+    study.resamples = arguments.integer("resamples", study.resamples, 1, MostResamples);
+    return study;
+}
+
+std::vector<Command> studyCommands()
+{
+    return {
+        {"study run", "STUDY", tr("Run a study's outstanding jobs. STUDY is a file, or a bundled study such as quick."),
+         withStudyOptions({{"jobs", tr("Only these, as DATASET/MEMBER/FIRST-LAST. May be repeated."), "RANGE"}}), run},
+        {"study plan", "STUDY", tr("Write the outstanding jobs for GNU parallel and for Slurm."),
+         withStudyOptions({{"batches", tr("How many to make. By default each takes a few minutes."), "N"},
+                           {"program", tr("Where the workers find cawpe. The default is this program."), "PATH"}}),
+         plan},
+        {"study status", "STUDY", tr("Show what is done, what failed and what is left."),
+         withStudyOptions({{"json", tr("Print one JSON object.")}}), status},
+        {"study report", "STUDY", tr("Analyse a study's results, and write a report with every figure and table."),
+         withStudyOptions(
+             {{"out", tr("The default is the folder report among the results."), "FOLDER"},
+              {"format", tr("Of the figures: svg, png or pdf. The default is svg."), "TYPE"},
+              {"metrics", tr("Any of accuracy, balanced_accuracy, auc and nll. The default is all."), "LIST"}})}};
+}
+
+} // namespace cawpe

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "app/cli/command.h"
+#include "core/studies/survey.h"
+
+#include <future>
+
+namespace cawpe {
+
+/// `study run`, `plan`, `status` and `report`.
+std::vector<Command> studyCommands();
+
+/// The study that the operand names, a file or a bundled one, with the options' overrides.
+Study studyFrom(const Arguments& arguments);
+
+/// Does `work` on another thread, and meanwhile keeps the line of progress up to date.
+template <typename Work>
+auto whileShowing(const std::function<QString()>& status, Work work)
+{
+    auto result = std::async(std::launch::async, std::move(work));
+    while (result.wait_for(std::chrono::milliseconds(500)) != std::future_status::ready)
+        showProgress(status());
+    showProgress({});
+    return result.get();
+}
+
+} // namespace cawpe

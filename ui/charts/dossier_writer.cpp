@@ -1,0 +1,39 @@
+#include "ui/charts/dossier_writer.h"
+
+#include "core/support/files.h"
+#include "ui/charts/chart_export.h"
+#include "ui/charts/report_writer.h"
+
+namespace cawpe {
+namespace {
+
+void writeTable(const TextTable& table, const QString& stem)
+{
+    saveAtomically(stem + ".csv", table.toCsv().toUtf8());
+    saveAtomically(stem + ".md", table.toMarkdown().toUtf8());
+    saveAtomically(stem + ".tex", table.toLatex().toUtf8());
+}
+
+} // namespace
+
+void writeDossier(const Dossier& dossier, const QString& folder, const QString& format)
+{
+    const QString tables = folder + "/tables/";
+    makeFolder(tables);
+    for (const auto& [name, table] : dossier.scores.asKeyValueRange())
+        saveAtomically(tables + name + ".csv", table.toCsv().toUtf8());
+    for (const Dossier::Section& section : dossier.sections) {
+        for (const Exhibit& exhibit : section.exhibits) {
+            if (exhibit.table)
+                writeTable(*exhibit.table, tables + exhibit.id);
+            if (!exhibit.chart || exhibit.chart->panels.empty())
+                continue;
+            ExportSettings settings;
+            settings.millimetres.setHeight(settings.millimetres.width() * (exhibit.height + 0.06));
+            exportChart(*exhibit.chart, folder + "/figures", exhibit.id, {format, "csv"}, settings);
+        }
+    }
+    writeReport(dossier.toReport(), folder + "/report.pdf");
+}
+
+} // namespace cawpe

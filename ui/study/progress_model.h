@@ -1,0 +1,29 @@
+#pragma once
+
+#include "core/studies/survey.h"
+
+#include <QAbstractTableModel>
+
+namespace cawpe {
+
+/// A row for each dataset and a column for each member, counting that pair's resamples.
+class ProgressModel : public QAbstractTableModel {
+public:
+    using QAbstractTableModel::QAbstractTableModel;
+
+    /// Null empties it.
+    void setSurvey(std::shared_ptr<const Survey> survey);
+    JobCounts counts(const QModelIndex& index) const;
+
+    int rowCount(const QModelIndex& parent = {}) const override;
+    int columnCount(const QModelIndex& parent = {}) const override;
+    QVariant data(const QModelIndex& index, int role) const override;
+    QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
+
+private:
+    QString tip(const QModelIndex& index) const;
+
+    std::shared_ptr<const Survey> m_survey;
+};
+
+} // namespace cawpe

@@ -1,0 +1,96 @@
+#include "ui/study/progress_page.h"
+
+#include "ui/study/progress_model.h"
+#include "ui/theme/theme.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/layout.h"
+#include "ui/widgets/table_card.h"
+
+#include <QHeaderView>
+#include <QPainter>
+#include <QPainterPath>
+#include <QStyledItemDelegate>
+#include <QTableView>
+
+namespace cawpe {
+namespace {
+
+/// Draws a cell's jobs as one bar: done, running, failed, waiting.
+class JobsDelegate : public QStyledItemDelegate {
+public:
+    explicit JobsDelegate(ProgressModel* model) : QStyledItemDelegate(model), m_model(model) {}
+
+    void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override
+    {
+        const ChartStyle style = screenStyle();
+        const JobCounts counts = m_model->counts(index);
+        const QRectF box = QRectF(option.rect).adjusted(3, 3, -3, -3);
+        if (option.state & QStyle::State_Selected)
+            painter->fillRect(option.rect, style.colour(Ink{Ink::Accent}.faded(0.1F)));
+        QPainterPath outline;
+        outline.addRoundedRect(box, 4, 4);
+        painter->save();
+        painter->setRenderHint(QPainter::Antialiasing);
+        painter->fillPath(outline, style.colour(Ink{Ink::Muted}.faded(0.14F)));
+        painter->setClipPath(outline, Qt::IntersectClip);
+        QRectF part(box.topLeft(), QSizeF(0, box.height()));
+        for (const auto& [jobs, ink] : {std::pair{counts.done, Ink{Ink::Good}.faded(0.32F)},
+                                        {counts.running, Ink{Ink::Accent}.faded(0.55F)},
+                                        {counts.failed, Ink{Ink::Bad}.faded(0.45F)}}) {
+            part.moveLeft(part.right());
+            part.setWidth(box.width() * jobs / counts.total());
+            painter->fillRect(part, style.colour(ink));
+        }
+        painter->setFont(option.font);
+        painter->setPen(option.palette.color(QPalette::Text));
+        painter->drawText(box, Qt::AlignCenter, index.data().toString());
+        painter->restore();
+    }
+
+private:
+    ProgressModel* m_model;
+};
+
+QTableView* gridView(ProgressModel* model)
+{
+    QTableView* view = tableView(model, ProgressPage::tr("Jobs by dataset and member"));
+    view->setItemDelegate(new JobsDelegate(model));
+    view->setSelectionMode(QAbstractItemView::SingleSelection);
+    view->verticalHeader()->show();
+    view->verticalHeader()->setDefaultSectionSize(28);
+    view->verticalHeader()->setSectionResizeMode(QHeaderView::Fixed);
+    view->verticalHeader()->setMaximumWidth(240);
+    view->horizontalHeader()->setMinimumSectionSize(84);
+    view->horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
+    view->horizontalHeader()->setDefaultAlignment(Qt::AlignCenter);
+    view->horizontalHeader()->setTextElideMode(Qt::ElideRight);
+    return view;
+}
+
+} // namespace
+
+ProgressPage::ProgressPage(StudySession& session)
+{
+    auto* model = new ProgressModel(this);
+    QTableView* view = gridView(model);
+    auto* jobs = new Card(tr("Which resamples are done?"), view);
+    jobs->addControl(label(tr("Double-click a dataset to open it in Explore"), "quiet"));
+    auto* failures = new TableCard(tr("What failed?"));
+    failures->hide();
+    setLayout(column({{jobs, 1}, failures}, CardGap));
+
+    const auto explore = [this, model](int dataset) {
+        emit datasetClicked(model->headerData(dataset, Qt::Vertical, Qt::DisplayRole).toString());
+    };
+    connect(view, &QTableView::activated, this, [explore](const QModelIndex& index) { explore(index.row()); });
+    connect(view->verticalHeader(), &QHeaderView::sectionDoubleClicked, this, explore);
+    connect(&session, &StudySession::progressChanged, this, [&session, model, failures] {
+        model->setSurvey(session.survey());
+        const TextTable failed = session.survey() ? session.survey()->failures() : TextTable();
+        failures->setTable(failed);
+        failures->fitRows(6);
+        failures->setVisible(!failed.rows.empty());
+    });
+}
+
+} // namespace cawpe

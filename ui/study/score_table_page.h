@@ -1,0 +1,34 @@
+#pragma once
+
+#include "ui/study/exhibit_grid.h"
+
+class QCheckBox;
+class QComboBox;
+class QListWidget;
+
+namespace cawpe {
+
+/// The study's statistics on any table of scores, such as a paper's.
+class ScoreTablePage : public QWidget {
+    Q_OBJECT
+public:
+    explicit ScoreTablePage(JobPool& pool);
+    void open(const QString& path);
+
+private:
+    void showTable(TablePtr table);
+    QStringList tickedColumns() const;
+    void refresh();
+
+    JobRunner m_reader;
+    TablePtr m_table;
+    QLabel* m_name;
+    QListWidget* m_columns;
+    QCheckBox* m_lowerIsBetter;
+    QComboBox* m_first;
+    QComboBox* m_second;
+    QWidget* m_choices;
+    ExhibitGrid* m_grid;
+};
+
+} // namespace cawpe

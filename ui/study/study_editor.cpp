@@ -1,0 +1,74 @@
+#include "ui/study/study_editor.h"
+
+#include "core/support/text.h"
+#include "ui/study/study_lists.h"
+#include "ui/study/study_session.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/file_dialogs.h"
+#include "ui/widgets/layout.h"
+
+#include <QDoubleSpinBox>
+#include <QFormLayout>
+#include <QLineEdit>
+#include <QPushButton>
+#include <QSpinBox>
+
+#include <climits>
+
+namespace cawpe {
+namespace {
+
+template <typename Box, typename Number>
+void addNumber(QFormLayout* form, const QString& name, StudySession& session, Number Study::*field, Number min,
+               Number max)
+{
+    auto* box = new Box;
+    box->setAccessibleName(name);
+    box->setRange(min, max);
+    box->setKeyboardTracking(false);
+    box->setFocusPolicy(Qt::StrongFocus);
+    QObject::connect(box, &Box::valueChanged, box,
+                     [&session, field](Number value) { session.edit([&](Study& study) { study.*field = value; }); });
+    QObject::connect(&session, &StudySession::studyChanged, box, [&session, field, box] {
+        const QSignalBlocker quiet(box);
+        box->setValue(session.study().*field);
+    });
+    form->addRow(name, box);
+}
+
+QLayout* resultsRow(StudySession& session)
+{
+    auto* path = new QLineEdit;
+    path->setReadOnly(true);
+    path->setAccessibleName(tr("Results folder"));
+    QObject::connect(&session, &StudySession::studyChanged, path, [&session, path] {
+        path->setText(session.study().results);
+        path->setToolTip(literalTip(session.study().results));
+    });
+    const auto choose = [&session, path] {
+        if (const QString folder = askFolder(path, tr("Keep the predictions in")); !folder.isEmpty())
+            session.edit([&](Study& study) { study.results = folder; });
+    };
+    return row({{path, 1}, button(tr("Change"), choose, "flat")}, 2);
+}
+
+} // namespace
+
+StudyEditor::StudyEditor(StudySession& session)
+{
+    auto* form = new QFormLayout;
+    form->setVerticalSpacing(5);
+    addNumber<QSpinBox>(form, cawpe::tr("Resamples"), session, &Study::resamples, 1, MostResamples);
+    addNumber<QDoubleSpinBox>(form, cawpe::tr("Alpha"), session, &Study::alpha, 0.0, 1000.0);
+    addNumber<QSpinBox>(form, cawpe::tr("Seed"), session, &Study::seed, 0, INT_MAX);
+    addNumber<QSpinBox>(form, cawpe::tr("Subsets"), session, &Study::subsets, 0, MostSubsets);
+    addNumber<QSpinBox>(form, cawpe::tr("Subset size"), session, &Study::subsetSize, 2, MostInASubset);
+    form->addRow(cawpe::tr("Results"), resultsRow(session));
+    setLayout(column({datasetList(session), ensembleLists(session), rivalList(session), combinerList(session), form,
+                      Stretch()},
+                     8, {14, 0, 12, 12}));
+    connect(&session, &StudySession::progressChanged, this,
+            [this, &session] { setEnabled(session.activity() != StudySession::Activity::Running); });
+}
+
+} // namespace cawpe

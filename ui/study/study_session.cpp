@@ -1,0 +1,189 @@
+#include "ui/study/study_session.h"
+
+#include "core/support/text.h"
+
+namespace cawpe {
+
+StudySession::StudySession(QString home) : m_home(std::move(home))
+{
+    m_ticker.setInterval(300);
+    connect(&m_ticker, &QTimer::timeout, this, &StudySession::tick);
+}
+
+void StudySession::open(const QString& path)
+{
+    m_opener.start(
+        Priority::Interactive, [path](const Progress&) { return loadStudy(path); },
+        [this, path](Study study) { adopt(std::move(study), path); },
+        [this](const std::exception_ptr& failure) {
+            m_problem = describe(failure);
+            emit progressChanged();
+        });
+}
+
+void StudySession::openBundled(const QString& name)
+{
+    adopt(bundledStudy(name, m_home), {});
+}
+
+void StudySession::openBlank()
+{
+    adopt({.ensembles = {{"CAWPE-S", {"cawpe-s"}}}, .results = m_home + "/results"}, {});
+}
+
+void StudySession::adopt(Study study, const QString& path)
+{
+    m_opener.cancel();
+    m_study = m_saved = std::move(study);
+    m_path = path;
+    emit studyChanged();
+    refresh();
+}
+
+void StudySession::saveAs(const QString& path)
+{
+    saveStudy(m_study, path);
+    m_saved = m_study;
+    m_path = path;
+    emit studyChanged();
+}
+
+void StudySession::edit(const std::function<void(Study&)>& change)
+{
+    Study edited = m_study;
+    change(edited);
+    if (edited == m_study)
+        return;
+    m_study = std::move(edited);
+    emit studyChanged();
+    refresh();
+}
+
+void StudySession::setMetric(Metric metric)
+{
+    m_metric = metric;
+    emit analysisChanged();
+}
+
+void StudySession::refresh()
+{
+    m_problem.clear();
+    m_survey.reset();
+    read();
+}
+
+void StudySession::read()
+{
+    m_analysis.reset();
+    m_runner.start(
+        Priority::Analysis,
+        [study = m_study, pool = &m_pool](const Progress& progress) { return surveyStudy(study, *pool, progress); },
+        [this](Survey survey) {
+            m_survey = std::make_shared<const Survey>(std::move(survey));
+            analyseResults();
+        },
+        [this](const std::exception_ptr& failure) { fail(failure); });
+    setActivity(Activity::Reading);
+}
+
+void StudySession::analyseResults()
+{
+    if (m_survey->counts().done == 0)
+        return setActivity(Activity::Idle);
+    m_runner.start(
+        Priority::Analysis,
+        [survey = m_survey, pool = &m_pool](const Progress& progress) { return analyse(*survey, *pool, progress); },
+        [this](Analysis analysis) {
+            m_analysis = std::make_shared<const Analysis>(std::move(analysis));
+            setActivity(Activity::Idle);
+        },
+        [this](const std::exception_ptr& failure) { fail(failure); });
+    setActivity(Activity::Analysing);
+}
+
+bool StudySession::canRun() const
+{
+    return m_survey && (m_activity == Activity::Idle || m_activity == Activity::Analysing) &&
+           !m_survey->outstanding().empty();
+}
+
+void StudySession::run()
+{
+    if (!canRun())
+        return;
+    m_problem.clear();
+    m_analysis.reset();
+    m_run = std::make_shared<StudyRun>(*m_survey, m_survey->outstanding());
+    m_runner.start(
+        Priority::Fit,
+        [run = m_run, pool = &m_pool](const Progress& progress) {
+            run->run(*pool, progress.stopToken());
+            return run->snapshot();
+        },
+        [this](Survey survey) {
+            m_survey = std::make_shared<const Survey>(std::move(survey));
+            analyseResults();
+        },
+        [this](const std::exception_ptr& failure) {
+            m_survey = std::make_shared<const Survey>(m_run->snapshot());
+            fail(failure);
+        });
+    setActivity(Activity::Running);
+}
+
+void StudySession::stop()
+{
+    if (m_activity == Activity::Running)
+        read();
+}
+
+void StudySession::setActivity(Activity activity)
+{
+    m_activity = activity;
+    if (activity != Activity::Running)
+        m_run.reset();
+    if (activity == Activity::Idle)
+        m_ticker.stop();
+    else
+        m_ticker.start();
+    emit progressChanged();
+    emit analysisChanged();
+}
+
+void StudySession::fail(const std::exception_ptr& failure)
+{
+    m_problem = describe(failure);
+    setActivity(Activity::Idle);
+}
+
+void StudySession::tick()
+{
+    if (m_run)
+        m_survey = std::make_shared<const Survey>(m_run->snapshot());
+    emit progressChanged();
+}
+
+QString StudySession::statusText() const
+{
+    if (m_activity == Activity::Reading)
+        return tr("Reading the datasets and the results…");
+    if (m_activity == Activity::Analysing)
+        return tr("Analysing the results…");
+    if (!m_survey)
+        return {};
+    const JobCounts counts = m_survey->counts();
+    if (counts.waiting + counts.running == 0)
+        return counts.text();
+    return fill(m_activity == Activity::Running ? tr("%1, about %2 left") : tr("%1. The rest should take about %2"),
+                counts.text(), roughDuration(m_survey->secondsLeft() / m_pool.threads()));
+}
+
+double StudySession::fraction() const
+{
+    if (m_activity != Activity::Running)
+        return m_runner.fraction();
+    const JobCounts counts = m_survey->counts();
+    return double(counts.done + counts.failed) / counts.total();
+}
+
+} // namespace cawpe

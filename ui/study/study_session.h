@@ -1,0 +1,83 @@
+#pragma once
+
+#include "core/studies/analysis.h"
+#include "core/studies/study_run.h"
+#include "ui/session/job_runner.h"
+
+#include <QObject>
+
+namespace cawpe {
+
+/// The study that is open, and what is known of it. An edit drops the survey and the analysis at once, and both are
+/// worked out again in the background.
+class StudySession : public QObject {
+    Q_OBJECT
+public:
+    enum class Activity { Idle, Reading, Running, Analysing };
+
+    /// The bundled studies, and new ones, keep their results under `home`.
+    explicit StudySession(QString home);
+
+    void open(const QString& path);
+    void openBundled(const QString& name);
+    void openBlank();
+    /// Throws Error.
+    void saveAs(const QString& path);
+    void edit(const std::function<void(Study&)>& change);
+    void setMetric(Metric metric);
+    /// Looks at the files again, for the work of other machines.
+    void refresh();
+    void run();
+    void stop();
+
+    const Study& study() const { return m_study; }
+    /// Empty until the study has a file.
+    const QString& path() const { return m_path; }
+    bool isModified() const { return m_study != m_saved; }
+    Metric metric() const { return m_metric; }
+    Activity activity() const { return m_activity; }
+    /// Null while the study is being read, or if it is at fault.
+    const std::shared_ptr<const Survey>& survey() const { return m_survey; }
+    /// Null until there are results and they have been analysed.
+    const std::shared_ptr<const Analysis>& analysis() const { return m_analysis; }
+    const QString& problem() const { return m_problem; }
+    bool canRun() const;
+    /// One line on what is happening, with the time left.
+    QString statusText() const;
+    /// How far the activity has got.
+    double fraction() const;
+    /// Studies have workers of their own, so that hours of jobs never stand in the way of Explore.
+    JobPool& pool() { return m_pool; }
+
+signals:
+    void studyChanged();
+    /// The activity, the survey or the problem has.
+    void progressChanged();
+    /// The analysis or the metric has.
+    void analysisChanged();
+
+private:
+    void adopt(Study study, const QString& path);
+    void read();
+    void analyseResults();
+    void setActivity(Activity activity);
+    void fail(const std::exception_ptr& failure);
+    void tick();
+
+    QString m_home;
+    Study m_study;
+    Study m_saved;
+    QString m_path;
+    Metric m_metric = Metric::Accuracy;
+    Activity m_activity = Activity::Idle;
+    QString m_problem;
+    std::shared_ptr<const Survey> m_survey;
+    std::shared_ptr<const Analysis> m_analysis;
+    std::shared_ptr<StudyRun> m_run;
+    JobPool m_pool;
+    JobRunner m_runner{m_pool};
+    JobRunner m_opener{m_pool};
+    QTimer m_ticker;
+};
+
+} // namespace cawpe

@@ -9,8 +9,10 @@ namespace cawpe {
 std::vector<Command> allCommands()
 {
     std::vector<Command> all;
-    for (const std::vector<Command>& group :
-         {{listCommand(), evaluateCommand()}, dataCommands(), studyCommands(), {compareCommand(), combineCommand()}})
+    for (const std::vector<Command>& group : {{listCommand(), evaluateCommand()},
+                                              {inspectCommand(), predictCommand()},
+                                              studyCommands(),
+                                              {compareCommand(), combineCommand()}})
         all.insert(all.end(), group.begin(), group.end());
     return all;
 }

@@ -4,7 +4,7 @@
 
 namespace cawpe {
 
-/// `inspect` and `predict`.
-std::vector<Command> dataCommands();
+Command inspectCommand();
+Command predictCommand();
 
 } // namespace cawpe

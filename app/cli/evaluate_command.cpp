@@ -5,8 +5,11 @@
 #include "core/combiners/combiners.h"
 #include "core/evaluation/member_run.h"
 #include "core/learners/presets.h"
+#include "core/prediction/prediction_csv.h"
+#include "core/project/project_file.h"
 #include "core/support/text.h"
 
+#include <QDir>
 #include <QElapsedTimer>
 
 #include <climits>
@@ -72,11 +75,42 @@ void fitMembers(JobPool& pool, std::vector<Member> members, EvaluationOutput& ou
         throw Error(tr("Every member failed."));
 }
 
+/// Finds out before the fits, which may take hours, that their results would be lost or would replace the data.
+void checkOutputs(const Arguments& arguments)
+{
+    for (const QString option : {"save", "predictions"}) {
+        if (!arguments.has(option))
+            continue;
+        const QFileInfo file(arguments.text(option));
+        if (file.fileName().isEmpty() || file.isDir() || !file.dir().exists())
+            throw InputError(
+                fill(tr("--%1 needs a file in a folder that exists, not \"%2\"."), option, file.filePath()));
+        for (const QString& other : {arguments.positionals(1).first(), arguments.text("test"),
+                                     option == "save" ? arguments.text("predictions") : QString()}) {
+            const QFileInfo used(other);
+            if (file.absoluteFilePath() == used.absoluteFilePath() || (file.exists() && file == used))
+                throw InputError(fill(tr("--%1 would replace %2. Choose another name."), option, other));
+        }
+    }
+}
+
+void saveOutputs(const Arguments& arguments, Project project, const EvaluationOutput& output)
+{
+    project.plan = output.set.plan;
+    for (const Member& member : output.set.members)
+        project.predictions[member.recipe.toText()] = member.predictions;
+    if (arguments.has("save"))
+        saveProject(arguments.text("save"), project);
+    if (arguments.has("predictions"))
+        saveHeldOutPredictions(arguments.text("predictions"), *project.plan, output.combined.front());
+}
+
 void evaluate(const Arguments& arguments)
 {
     QElapsedTimer timer;
     timer.start();
     Project project{.roles = rolesFrom(arguments), .experiment = experimentFrom(arguments)};
+    checkOutputs(arguments);
     JobPool pool(arguments.integer("threads", 0, 1, 1024));
     project.source = readSource(arguments.positionals(1).first(), arguments);
     if (arguments.has("test"))
@@ -93,6 +127,7 @@ void evaluate(const Arguments& arguments)
         {Plan::make(prepared.dataset, protocol, experiment.seed)}, experiment.alpha, combinersFrom(arguments)};
     fitMembers(pool, nameMembers(membersFrom(arguments)), output);
     output.combine(pool);
+    saveOutputs(arguments, project, output);
     if (!arguments.has("json"))
         return print(output.toText());
     QJsonObject json = output.toJson();
@@ -116,6 +151,8 @@ Command evaluateCommand()
         {"test", tr("Test on the rows of this file."), "FILE"},
         {"seed", tr("Chooses the splits and every other random draw. The default is 0."), "N"},
         {"threads", tr("The default is all cores. Results do not depend on it."), "N"},
+        {"save", tr("Save the data, settings and predictions as a project."), "F.cawpe"},
+        {"predictions", tr("Save each row's held-out probabilities."), "F.csv"},
         {"json", tr("Print one JSON object.")}};
     return {"evaluate", "FILE", tr("Fit an ensemble and score it on held-out rows."), options + dataOptions(),
             evaluate};

@@ -18,19 +18,23 @@ constexpr int RareClass = 10;
 bool isNamedLikeId(const QString& name)
 {
     const QString lower = name.toLower();
-    const bool endsInId = lower.endsWith("id") && name.size() > 2 && (!name[name.size() - 3].isLetter() || (name[name.size() - 3].isLower() && name[name.size() - 2] == 'I'));
+    const bool endsInId =
+        lower.endsWith("id") && name.size() > 2 &&
+        (!name[name.size() - 3].isLetter() || (name[name.size() - 3].isLower() && name[name.size() - 2] == 'I'));
     return lower == "id" || endsInId || lower.startsWith("id_") || lower.startsWith("id ");
 }
 
 bool isNamedLikeIndex(const QString& name)
 {
-    static const QStringList names{"index", "idx", "row", "rowid", "rownames", "rownumber", "#", "no", "no.", "nr", "key", "uid", "unnamed: 0"};
+    static const QStringList names{"index", "idx", "row", "rowid", "rownames", "rownumber", "#",
+                                   "no",    "no.", "nr",  "key",   "uid",      "unnamed: 0"};
     return names.contains(name.toLower());
 }
 
 bool isWhole(const Column& column)
 {
-    return std::ranges::all_of(column.cells().values, [](double value) { return std::isnan(value) || value == std::floor(value); });
+    return std::ranges::all_of(column.cells().values,
+                               [](double value) { return std::isnan(value) || value == std::floor(value); });
 }
 
 Identity identityOfText(const Column& column)
@@ -40,7 +44,8 @@ Identity identityOfText(const Column& column)
         return Identity::None;
     const std::vector<ValueCount> counts = *tally(column);
     const auto loneRows = std::ranges::count(counts, 1, &ValueCount::count);
-    const bool isNamedKey = isNamedLikeId(column.name()) && counts.size() > 20 && 20 * std::ssize(counts) > column.size();
+    const bool isNamedKey =
+        isNamedLikeId(column.name()) && counts.size() > 20 && 20 * std::ssize(counts) > column.size();
     return 2 * loneRows > column.size() || isNamedKey ? Identity::Identifier : Identity::None;
 }
 
@@ -114,16 +119,20 @@ void findGiveAways(const Dataset& data, std::vector<Notice>& notices)
         return;
     QStringList names;
     for (const ColumnPtr& column : data.features) {
-        const bool givesAway = column->isCategorical() ? categoriesGiveClassAway(*column, data) : numbersGiveClassAway(*column, data);
+        const bool givesAway =
+            column->isCategorical() ? categoriesGiveClassAway(*column, data) : numbersGiveClassAway(*column, data);
         if (givesAway && 10 * missingCount(*column) < data.rowCount())
             names << column->name();
     }
     if (!names.isEmpty())
-        notices.push_back({Notice::Level::Warning,
-                           fill(names.size() == 1 ? tr("%1 alone gives the class away. If it would not be known in time, the scores are too good.")
-                                                  : tr("Each of %1 alone gives the class away. If they would not be known in time, the scores are too good."),
-                                listed(names)),
-                           Notice::Fix::Ignore, names});
+        notices.push_back(
+            {Notice::Level::Warning,
+             fill(names.size() == 1
+                      ? tr("%1 alone gives the class away. If it would not be known in time, the scores are too good.")
+                      : tr("Each of %1 alone gives the class away. If they would not be known in time, the scores are "
+                           "too good."),
+                  listed(names)),
+             Notice::Fix::Ignore, names});
 }
 
 void findRareClasses(const Dataset& data, std::vector<Notice>& notices)
@@ -132,10 +141,13 @@ void findRareClasses(const Dataset& data, std::vector<Notice>& notices)
     QStringList rare;
     for (int label = 0; label < data.classCount(); ++label) {
         if (counts[label] < RareClass)
-            rare << fill(tr("%1 has only %2"), data.classes[label], counted(counts[label], tr("%1 row"), tr("%1 rows")));
+            rare << fill(tr("%1 has only %2"), data.classes[label],
+                         counted(counts[label], tr("%1 row"), tr("%1 rows")));
     }
     if (!rare.isEmpty())
-        notices.push_back({Notice::Level::Warning, fill(tr("Rare classes are absent from some folds and hard to learn: %1."), listed(rare, 4))});
+        notices.push_back(
+            {Notice::Level::Warning,
+             fill(tr("Rare classes are absent from some folds and hard to learn: %1."), listed(rare, 4))});
 }
 
 QString lookAlikes(const QStringList& categories)
@@ -165,7 +177,8 @@ void findLookAlikes(const Dataset& data, std::vector<Notice>& notices)
     for (const ColumnPtr& column : data.features)
         check(column->name(), column->categories());
     if (!found.isEmpty())
-        notices.push_back({Notice::Level::Warning, fill(tr("Values that look alike count as different: %1."), listed(found, 3))});
+        notices.push_back(
+            {Notice::Level::Warning, fill(tr("Values that look alike count as different: %1."), listed(found, 3))});
 }
 
 } // namespace
@@ -175,14 +188,19 @@ Identity identityOf(const Column& column, const ColumnMarks& marks, bool isFirst
     return column.isCategorical() ? identityOfText(column) : identityOfNumbers(column, marks.isUnnamed, isFirst);
 }
 
-std::vector<int> duplicateRows(const Dataset& data)
+std::vector<std::uint64_t> rowHashes(const Dataset& data)
 {
-    // Two different rows share a 64-bit hash too rarely to matter, even among millions.
     std::vector<std::uint64_t> hashes(data.labels.begin(), data.labels.end());
     for (const ColumnPtr& column : data.features) {
         for (int row = 0; row < data.rowCount(); ++row)
             hashes[row] = scramble(hashes[row] + 0x9e3779b97f4a7c15) ^ std::bit_cast<std::uint64_t>((*column)[row]);
     }
+    return hashes;
+}
+
+std::vector<int> duplicateRows(const Dataset& data)
+{
+    const std::vector<std::uint64_t> hashes = rowHashes(data);
     std::vector<int> firstRows(std::bit_ceil(2 * hashes.size() + 1), -1);
     const std::size_t mask = firstRows.size() - 1;
     std::vector<int> repeats;

@@ -51,8 +51,10 @@ Places placesByPosition(const Dataset& known, const Table& source, const Table& 
     if (other.columnCount() == names.size() - 1)
         names.removeOne(known.target);
     if (other.columnCount() != names.size())
-        throw InputError(fill(tr("%1 has %2, where %3 has %4 with its target. Without names in both, columns match by place."),
-                              other.name, counted(other.columnCount(), tr("%1 column"), tr("%1 columns")), source.name, source.columnCount()));
+        throw InputError(
+            fill(tr("%1 has %2, where %3 has %4 with its target. Without names in both, columns match by place."),
+                 other.name, counted(other.columnCount(), tr("%1 column"), tr("%1 columns")), source.name,
+                 source.columnCount()));
     Places places;
     for (const QString& name : std::as_const(names))
         places.insert(name, int(places.size()));
@@ -88,7 +90,8 @@ ColumnPtr inCodesOf(QStringList categories, const ColumnPtr& cells, bool keepsGa
         }
         codes[std::size_t(entry.value)] = code < 0 ? Missing : code;
     }
-    return recoded(*column, {ColumnKind::Categorical, categories}, [&](double code) { return codes[std::size_t(code)]; });
+    return recoded(*column, {ColumnKind::Categorical, categories},
+                   [&](double code) { return codes[std::size_t(code)]; });
 }
 
 /// The cells that are not missing and that `isOdd`: how many, and a few of their texts.
@@ -105,7 +108,8 @@ std::pair<int, QStringList> oddCells(const Column& column, const std::function<b
     return odd;
 }
 
-ColumnPtr matchCategories(const Column& feature, const ColumnPtr& given, const Table& other, std::vector<Notice>& notices)
+ColumnPtr matchCategories(const Column& feature, const ColumnPtr& given, const Table& other,
+                          std::vector<Notice>& notices)
 {
     const ColumnPtr column = inCodesOf(feature.categories(), given, false);
     std::vector<bool> isSeen(column->categories().size());
@@ -114,26 +118,34 @@ ColumnPtr matchCategories(const Column& feature, const ColumnPtr& given, const T
         isSeen[std::size_t(entry.value)] = true;
     const auto [rows, values] = oddCells(*column, [&](int row) { return !isSeen[std::size_t((*column)[row])]; });
     if (rows > 0)
-        notices.push_back({Notice::Level::Warning,
-                           fill(values.size() == 1 ? tr("%1 has the unseen value %2 in %3 of %4.") : tr("%1 has the unseen values %2 in %3 of %4."),
-                                feature.name(), listed(values, 4), counted(rows, tr("%1 row"), tr("%1 rows")), other.name)});
+        notices.push_back(
+            {Notice::Level::Warning,
+             fill(values.size() == 1 ? tr("%1 has the unseen value %2 in %3 of %4.")
+                                     : tr("%1 has the unseen values %2 in %3 of %4."),
+                  feature.name(), listed(values, 4), counted(rows, tr("%1 row"), tr("%1 rows")), other.name)});
     return column;
 }
 
 ColumnPtr matchNumbers(const Column& feature, const ColumnPtr& given, const Table& other, std::vector<Notice>& notices)
 {
     const ColumnPtr column = asNumeric(given);
-    const auto [rows, values] = oddCells(*given, [&](int row) { return column->isMissing(row) && gapOf(given->text(row)) == Gap::No; });
+    const auto [rows, values] =
+        oddCells(*given, [&](int row) { return column->isMissing(row) && gapOf(given->text(row)) == Gap::No; });
     const bool isEmpty = missingCount(*column) == column->size();
     if ((rows > 0 && isEmpty) || (!isEmpty && column->type().isDate != feature.type().isDate))
-        throw InputError(fill(feature.type().isDate ? tr("%1 should hold dates, but in %2 it does not.") : tr("%1 should hold numbers, but in %2 it does not."), feature.name(), other.name));
+        throw InputError(fill(feature.type().isDate ? tr("%1 should hold dates, but in %2 it does not.")
+                                                    : tr("%1 should hold numbers, but in %2 it does not."),
+                              feature.name(), other.name));
     if (rows > 0)
-        notices.push_back({Notice::Level::Warning, fill(tr("%1 has text in place of a number in %2 of %3, which counts as missing: %4."), feature.name(),
-                                                        counted(rows, tr("%1 row"), tr("%1 rows")), other.name, listed(values, 3))});
+        notices.push_back(
+            {Notice::Level::Warning,
+             fill(tr("%1 has text in place of a number in %2 of %3, which counts as missing: %4."), feature.name(),
+                  counted(rows, tr("%1 row"), tr("%1 rows")), other.name, listed(values, 3))});
     return column;
 }
 
-std::vector<ColumnPtr> matchFeatures(const Dataset& known, const Table& other, const Places& places, std::vector<Notice>& notices)
+std::vector<ColumnPtr> matchFeatures(const Dataset& known, const Table& other, const Places& places,
+                                     std::vector<Notice>& notices)
 {
     // A LIBSVM file ends at its last index that is not zero.
     const bool omitsZeros = other.layout.format == FileLayout::Format::Libsvm && places.size() > 1;
@@ -144,20 +156,16 @@ std::vector<ColumnPtr> matchFeatures(const Dataset& known, const Table& other, c
             absent << feature->name();
             continue;
         }
-        const ColumnPtr given = places.contains(feature->name()) ? other.columns[places[feature->name()]] : Column::numeric({}, std::vector<double>(other.rowCount()));
-        features.push_back((feature->isCategorical() ? matchCategories : matchNumbers)(*feature, given, other, notices));
+        const ColumnPtr given = places.contains(feature->name())
+                                    ? other.columns[places[feature->name()]]
+                                    : Column::numeric({}, std::vector<double>(other.rowCount()));
+        features.push_back(
+            (feature->isCategorical() ? matchCategories : matchNumbers)(*feature, given, other, notices));
     }
     if (!absent.isEmpty())
-        throw InputError(fill(absent.size() == 1 ? tr("%1 lacks the column %2.") : tr("%1 lacks the columns %2."), other.name, listed(absent, 10)));
+        throw InputError(fill(absent.size() == 1 ? tr("%1 lacks the column %2.") : tr("%1 lacks the columns %2."),
+                              other.name, listed(absent, 10)));
     return features;
-}
-
-QStringList featureNames(const Dataset& data)
-{
-    QStringList names;
-    for (const ColumnPtr& feature : data.features)
-        names << feature->name();
-    return names;
 }
 
 std::vector<ColumnPtr> unmarkedColumns(const Table& table)
@@ -177,14 +185,16 @@ bool needsStretching(const Table& source, const Table& other)
         return false;
     if (source.seriesChannels != other.seriesChannels)
         throw InputError(fill(tr("The series in %1 have %2, but those in %3 have %4."), other.name,
-                              counted(other.seriesChannels, tr("%1 channel"), tr("%1 channels")), source.name, source.seriesChannels));
+                              counted(other.seriesChannels, tr("%1 channel"), tr("%1 channels")), source.name,
+                              source.seriesChannels));
     const std::vector<ColumnPtr> known = unmarkedColumns(source);
     const std::vector<ColumnPtr> given = unmarkedColumns(other);
     const int channels = source.seriesChannels;
     if (known.size() == given.size())
         return false;
     if (given.empty() || !(hasShortSeries(known, channels) || hasShortSeries(given, channels)))
-        throw InputError(fill(tr("The series in %1 have %2 points, but those in %3 have %4."), other.name, given.size() / channels, source.name, known.size() / channels));
+        throw InputError(fill(tr("The series in %1 have %2 points, but those in %3 have %4."), other.name,
+                              given.size() / channels, source.name, known.size() / channels));
     return true;
 }
 
@@ -192,14 +202,22 @@ bool needsStretching(const Table& source, const Table& other)
 
 MatchedRows matchRows(const Dataset& known, const Table& source, const Table& other)
 {
-    MatchedRows matched{{other.name, {}, known.target, known.classes, std::vector<int>(other.rowCount(), -1), other.lines, 0, known.isSeries}};
+    MatchedRows matched{{other.name,
+                         {},
+                         known.target,
+                         known.classes,
+                         std::vector<int>(other.rowCount(), -1),
+                         other.lines,
+                         0,
+                         known.isSeries}};
     Dataset& data = matched.data;
     const bool stretches = known.isSeries && needsStretching(source, other);
     const bool byName = stretches || (source.layout.hasHeader && other.layout.hasHeader);
     const Places places = byName ? placesByName(source, other) : placesByPosition(known, source, other);
     data.features = stretches ? unmarkedColumns(other) : matchFeatures(known, other, places, matched.notices);
     if (known.isSeries)
-        data.features = completeSeries(data.features, std::max(1, source.seriesChannels), featureNames(known), matched.notices);
+        data.features =
+            completeSeries(data.features, std::max(1, source.seriesChannels), featureNames(known), matched.notices);
     if (!places.contains(known.target))
         return matched;
 
@@ -212,9 +230,18 @@ MatchedRows matchRows(const Dataset& known, const Table& source, const Table& ot
     for (int row = 0; row < data.rowCount(); ++row)
         data.labels[row] = labels->isMissing(row) ? -1 : int((*labels)[row]);
     if (data.classCount() > known.classCount())
-        matched.notices.push_back({Notice::Level::Warning, fill(tr("%1 has classes that %2 lacks, which cannot be predicted: %3."), other.name,
-                                                                source.name, listed(data.classes.mid(known.classCount())))});
+        matched.notices.push_back(
+            {Notice::Level::Warning, fill(tr("%1 has classes that %2 lacks, which cannot be predicted: %3."),
+                                          other.name, source.name, listed(data.classes.mid(known.classCount())))});
     return matched;
+}
+
+QStringList featureNames(const Dataset& data)
+{
+    QStringList names;
+    for (const ColumnPtr& feature : data.features)
+        names << feature->name();
+    return names;
 }
 
 Dataset withRows(const Dataset& data, const std::vector<int>& rows)
@@ -244,7 +271,8 @@ Dataset withTestRows(const Dataset& train, const Dataset& test)
         std::vector<double> values(both.rowCount());
         for (int row = 0; row < both.rowCount(); ++row)
             values[row] = row < first.size() ? first[row] : second[row - first.size()];
-        both.features[feature] = Column::make(first.name(), (first.isCategorical() ? second : first).type(), {std::move(values)});
+        both.features[feature] =
+            Column::make(first.name(), (first.isCategorical() ? second : first).type(), {std::move(values)});
     }
     return both;
 }

@@ -15,6 +15,7 @@ struct MatchedRows {
 /// `known` was prepared from `source`. Columns match by name, or by place if either table has no header.
 /// Throws InputError, naming the features that `other` lacks.
 MatchedRows matchRows(const Dataset& known, const Table& source, const Table& other);
+QStringList featureNames(const Dataset& data);
 /// `rows` are ascending and distinct.
 Dataset withRows(const Dataset& data, const std::vector<int>& rows);
 /// `train`, then the rows of `test`, which was matched to it.

@@ -19,12 +19,14 @@ QString columnsText(const Prepared& prepared)
     TextTable table{{"", tr("Column"), tr("Type"), tr("Role"), tr("Missing"), tr("Values")}};
     for (int number = 1; const PreparedColumn& column : prepared.columns) {
         if (number <= MostListedColumns || column.role != Role::Feature)
-            table.rows.push_back({QString::number(number), column.cells->name(), kindText(*column.cells), roleText(column.role),
-                                  groupedNumber(missingCount(*column.cells)), valuesText(*column.cells)});
+            table.rows.push_back({QString::number(number), column.cells->name(), kindText(*column.cells),
+                                  roleText(column.role), groupedNumber(missingCount(*column.cells)),
+                                  valuesText(*column.cells)});
         ++number;
     }
     const qint64 unlisted = std::ssize(prepared.columns) - std::ssize(table.rows);
-    return table.toPlainText() + (unlisted > 0 ? counted(unlisted, tr("and %1 more feature\n"), tr("and %1 more features\n")) : QString());
+    return table.toPlainText() +
+           (unlisted > 0 ? counted(unlisted, tr("and %1 more feature\n"), tr("and %1 more features\n")) : QString());
 }
 
 QString classesText(const Dataset& data)
@@ -60,10 +62,11 @@ void inspect(const Arguments& arguments)
 
 } // namespace
 
-std::vector<Command> dataCommands()
+Command inspectCommand()
 {
     const QCommandLineOption json{"json", tr("Print one JSON object.")};
-    return {{"inspect", "FILE", tr("Say how a file is read: its columns, its target and what to watch for."), dataOptions() << json, inspect}};
+    return {"inspect", "FILE", tr("Say how a file is read: its columns, its target and what to watch for."),
+            dataOptions() << json, inspect};
 }
 
 } // namespace cawpe

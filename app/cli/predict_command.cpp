@@ -1,0 +1,91 @@
+#include "app/cli/data_commands.h"
+
+#include "app/cli/data_options.h"
+#include "core/prediction/final_ensemble.h"
+#include "core/prediction/new_rows.h"
+#include "core/prediction/prediction_csv.h"
+#include "core/project/project_file.h"
+#include "core/support/text.h"
+
+#include <QJsonArray>
+#include <QJsonObject>
+
+namespace cawpe {
+namespace {
+
+PredictionSet tickedMembers(const Project& project)
+{
+    std::vector<Recipe> recipes;
+    for (const MemberChoice& choice : project.experiment.members)
+        recipes.push_back(choice.recipe);
+    PredictionSet set{project.plan};
+    for (int j = 0; Member & member : nameMembers(recipes)) {
+        if (!project.experiment.members[j++].ticked)
+            continue;
+        const auto found = project.predictions.find(member.recipe.toText());
+        if (found == project.predictions.end()) {
+            warn(fill(tr("%1 had not finished when the project was saved, and is left out."), member.id));
+            continue;
+        }
+        member.predictions = found->second;
+        set.members.push_back(member);
+    }
+    if (set.members.empty())
+        throw InputError(tr("The project has no finished member that is ticked. Open it, let it finish, and save it."));
+    return set;
+}
+
+QJsonObject answersJson(const QStringList& classes, const Matrix& probabilities, const QMap<QString, double>& scores)
+{
+    QJsonArray predicted;
+    QJsonArray rows;
+    for (int row = 0; row < probabilities.rows(); ++row) {
+        predicted << classes[argMax(probabilities.row(row))];
+        QJsonArray cells;
+        std::ranges::copy(probabilities.row(row), std::back_inserter(cells));
+        rows << cells;
+    }
+    QJsonObject scoresJson;
+    for (auto score = scores.begin(); score != scores.end(); ++score)
+        scoresJson[score.key()] = *score;
+    return {{"classes", QJsonArray::fromStringList(classes)},
+            {"predicted", predicted},
+            {"probabilities", rows},
+            {"scores", scores.isEmpty() ? QJsonValue() : scoresJson}};
+}
+
+void predict(const Arguments& arguments)
+{
+    const QStringList files = arguments.positionals(2);
+    JobPool pool(arguments.integer("threads", 0, 1, 1024));
+    const Project project = openProject(files[0]);
+    const PredictionSet set = tickedMembers(project);
+    const NewRows rows = NewRows::from(*readSource(files[1], arguments).table, set.plan->data(), *project.source.table);
+    for (const Notice& notice : rows.notices)
+        warn(notice.text);
+
+    showProgress(tr("Fitting the members on all rows"));
+    const FinalCombiner combiner = FinalCombiner::fit(set, {project.experiment.combiner, project.experiment.alpha});
+    const Matrix probabilities = combiner.combine(rows.data, askModels(pool, fitOnAllRows(pool, set), rows.data));
+    showProgress({});
+    const QMap<QString, double> scores = scoresOn(rows, probabilities);
+    if (arguments.has("json"))
+        return print(answersJson(rows.data.classes, probabilities, scores));
+    writePredictionsCsv(rows.data.classes, probabilities, [](const QString& text) { print(text); });
+    if (!scores.isEmpty())
+        warn(fill(tr("On the %1 with a value for %2: %3."), counted(rows.labelledCount(), tr("%1 row"), tr("%1 rows")),
+                  rows.data.target, scoresText(scores)));
+}
+
+} // namespace
+
+Command predictCommand()
+{
+    const QList<QCommandLineOption> options{
+        {"threads", tr("The default is all cores. Results do not depend on it."), "N"},
+        {"json", tr("Print one JSON object.")}};
+    return {"predict", "PROJECT FILE", tr("Apply a saved ensemble to new rows, and print CSV."),
+            options + readingOptions(), predict};
+}
+
+} // namespace cawpe

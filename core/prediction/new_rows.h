@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/data/dataset.h"
+#include "core/data/table.h"
+#include "core/support/matrix.h"
+
+#include <QMap>
+
+namespace cawpe {
+
+/// A table's rows, ready for the models of a known dataset.
+struct NewRows {
+    /// It has the known features, categories and classes, and no labels. A category that is not known is missing.
+    Dataset data;
+    /// Each row's index into `classes`, or -1 if the table does not say.
+    std::vector<int> truth;
+    /// The known classes, then those that only the new table has.
+    QStringList classes;
+    std::vector<Notice> notices;
+
+    /// `known` was prepared from `source`. Throws InputError if `table` has no rows or lacks a feature.
+    static NewRows from(const Table& table, const Dataset& known, const Table& source);
+    int labelledCount() const;
+};
+
+/// Each metric, by its id, over the rows that have a class. Empty if none has.
+QMap<QString, double> scoresOn(const NewRows& rows, MatrixView probabilities);
+/// "Accuracy 95.8%, balanced accuracy 95.8%, AUC 0.993, NLL 0.155".
+QString scoresText(const QMap<QString, double>& scores);
+
+} // namespace cawpe

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/evaluation/plan.h"
+#include "core/support/matrix.h"
+
+#include <functional>
+
+namespace cawpe {
+
+/// Takes the text a piece at a time, since it may be too long to hold at once.
+using TextSink = std::function<void(const QString&)>;
+
+/// The predicted class, then one probability a class.
+void writePredictionsCsv(const QStringList& classes, MatrixView probabilities, const TextSink& sink);
+/// Replaces `path` with writePredictionsCsv's text.
+void savePredictions(const QString& path, const QStringList& classes, MatrixView probabilities);
+/// Each case's line, split, actual and predicted class, and probabilities, in the order of the file's rows.
+void saveHeldOutPredictions(const QString& path, const Plan& plan, MatrixView cases);
+
+} // namespace cawpe

@@ -1,0 +1,134 @@
+#pragma once
+
+#include "core/project/project_codec.h"
+
+// The project file's schema. Each list of fields serves both to write and to read, so that the two cannot drift apart.
+// A key that is absent keeps its default. Renaming a key, or changing its meaning, needs a new format version.
+
+namespace cawpe::schema {
+
+/// An enumeration's names, in the order of its values.
+inline QStringList namesOf(ColumnKind)
+{
+    return {"numeric", "categorical"};
+}
+inline QStringList namesOf(Notice::Level)
+{
+    return {"info", "warning"};
+}
+inline QStringList namesOf(FileLayout::Format)
+{
+    return {"generated", "delimited", "workbook", "arff", "orange", "libsvm", "ts"};
+}
+inline QStringList namesOf(Protocol::Kind)
+{
+    return {"cross-validation", "resamples"};
+}
+
+/// A column's parts, which Column itself keeps immutable.
+struct ColumnParts {
+    QString name;
+    Column::Type type;
+    CellStore cells;
+};
+
+void fields(auto& field, Column::Type& it)
+{
+    field("kind", it.kind)("categories", it.categories)("is_date", it.isDate);
+}
+
+void fields(auto& field, CellStore& it)
+{
+    field("values", it.values)("codes", it.codes);
+}
+
+void fields(auto& field, ColumnParts& it)
+{
+    field("name", it.name)("type", it.type)("cells", it.cells);
+}
+
+void fields(auto& field, Notice& it)
+{
+    field("level", it.level)("text", it.text);
+}
+
+void fields(auto& field, ColumnMarks& it)
+{
+    field("is_target", it.isTarget)("is_ignored", it.isIgnored)("is_declared", it.isDeclared);
+    field("is_unnamed", it.isUnnamed)("same_number", it.sameNumber);
+}
+
+void fields(auto& field, FileLayout& it)
+{
+    field("format", it.format)("separator", it.separator)("decimal", it.decimal)("has_header", it.hasHeader);
+    field("has_ambiguous_dates", it.hasAmbiguousDates)("sheets", it.sheets)("sheet", it.sheet);
+}
+
+void fields(auto& field, Table& it)
+{
+    field("name", it.name)("columns", it.columns)("lines", it.lines)("notices", it.notices)("marks", it.marks);
+    field("layout", it.layout)("series_channels", it.seriesChannels)("gap_words", it.gapWords);
+    field("pasted_text", it.pastedText);
+}
+
+void fields(auto& field, ReadOptions& it)
+{
+    field("separator", it.separator)("decimal", it.decimal)("encoding", it.encoding)("header", it.header);
+    field("first_line", it.firstLine)("sheet", it.sheet)("day_first", it.dayFirst);
+}
+
+void fields(auto& field, Source& it)
+{
+    field("path", it.path)("options", it.options)("table", it.table);
+}
+
+void fields(auto& field, Roles& it)
+{
+    field("target", it.target)("ignore", it.ignore)("use", it.use)("kinds", it.kinds);
+    field("drop_duplicates", it.dropDuplicates)("sample_rows", it.sampleRows)("series", it.series);
+}
+
+void fields(auto& field, MemberChoice& it)
+{
+    field("recipe", it.recipe)("ticked", it.ticked);
+}
+
+void fields(auto& field, Protocol& it)
+{
+    field("kind", it.kind)("count", it.count);
+}
+
+void fields(auto& field, Experiment& it)
+{
+    field("members", it.members)("protocol", it.protocol)("seed", it.seed)("alpha", it.alpha);
+    field("combiner", it.combiner)("tuned_on_test", it.tunedOnTest);
+}
+
+void fields(auto& field, Dataset& it)
+{
+    field("name", it.name)("features", it.features)("target", it.target)("classes", it.classes);
+    field("labels", it.labels)("lines", it.lines)("given_train_rows", it.givenTrainRows)("is_series", it.isSeries);
+}
+
+void fields(auto& field, Split& it)
+{
+    field("train", it.train)("test", it.test)("inner_fold", it.innerFold)("seed", it.seed.value);
+}
+
+void fields(auto& field, StoredPlan& it)
+{
+    field("data", it.data)("protocol", it.protocol)("splits", it.splits);
+}
+
+void fields(auto& field, Predictions& it)
+{
+    field("train", it.train)("test", it.test)("seconds", it.seconds);
+}
+
+void fields(auto& field, StoredProject& it)
+{
+    field("source", it.source)("test", it.test)("roles", it.roles)("experiment", it.experiment);
+    field("plan", it.plan)("predictions", it.predictions);
+}
+
+} // namespace cawpe::schema

@@ -1,0 +1,154 @@
+#include "core/project/project_file.h"
+
+#include "core/data/matching.h"
+#include "core/io/zip.h"
+#include "core/project/project_check.h"
+#include "core/support/files.h"
+#include "core/support/text.h"
+
+#include <QDir>
+#include <QJsonDocument>
+
+namespace cawpe {
+namespace {
+
+constexpr int FormatVersion = 1;
+constexpr auto FormatName = "cawpe-project";
+constexpr auto JsonPart = "project.json";
+constexpr auto ArraysPart = "arrays.bin";
+
+bool isOnDisk(const QString& path)
+{
+    return !path.isEmpty() && !path.startsWith(':');
+}
+
+StoredProject stored(const Project& project, const QDir& folder)
+{
+    StoredProject result{project.source, project.test, project.roles, project.experiment, {}, project.predictions};
+    if (project.plan)
+        result.plan = {project.plan->data(), project.plan->protocol(), project.plan->splits()};
+    // A folder that is moved with its data and its project keeps working.
+    for (Source* source : {&result.source, &result.test}) {
+        if (isOnDisk(source->path))
+            source->path = folder.relativeFilePath(QFileInfo(source->path).absoluteFilePath());
+    }
+    return result;
+}
+
+void writeParts(QIODevice& device, const EncodedProject& encoded, const Progress& progress)
+{
+    ZipWriter zip(device);
+    const QByteArray json = QJsonDocument(encoded.json).toJson(QJsonDocument::Compact);
+    zip.start(JsonPart, json.size());
+    zip.write(json);
+    qint64 total = 0;
+    for (const QByteArrayView array : encoded.arrays)
+        total += array.size();
+    zip.start(ArraysPart, total);
+    qint64 done = 0;
+    for (const QByteArrayView array : encoded.arrays) {
+        progress.report(double(done) / double(std::max<qint64>(total, 1)));
+        zip.write(array);
+        done += array.size();
+    }
+    zip.finish();
+}
+
+QByteArray readPart(QIODevice& file, const QString& name, const Progress& progress)
+{
+    ZipEntry entry(file, name, progress);
+    QByteArray bytes;
+    bytes.reserve(std::min(entry.unpackedSize(), file.size()));
+    for (QByteArray block = entry.read(1 << 20); !block.isEmpty(); block = entry.read(1 << 20))
+        bytes += block;
+    entry.verify();
+    return bytes;
+}
+
+StoredProject readParts(QIODevice& file, const Progress& progress)
+{
+    if (file.peek(2) != "PK" || !zipContents(file).contains(JsonPart))
+        throw InputError(tr("it is not a CAWPE project, or it is damaged."));
+    const QJsonObject json = QJsonDocument::fromJson(readPart(file, JsonPart, progress)).object();
+    if (json["format"] != FormatName || json["version"].toInt() < 1)
+        throw InputError(tr("it is not a CAWPE project, or it is damaged."));
+    if (json["version"].toInt() > FormatVersion)
+        throw InputError(
+            fill(tr("it was saved by a newer CAWPE Workbench (%1, format %2). This one reads format %3, so update it."),
+                 json["written_by"].toString(), json["version"].toInt(), FormatVersion));
+    return decode(json, readPart(file, ArraysPart, progress));
+}
+
+/// Spells out the roles if today's defaults would choose other columns than those of the stored dataset.
+void keepResolvedRoles(Project& project)
+{
+    const Dataset& data = project.plan->data();
+    const Prepared today = prepare(*project.source.table, project.roles);
+    const QStringList features = featureNames(data);
+    if (today.target == data.target && today.namesWith(Role::Feature) == features)
+        return;
+    project.roles = withRole(project.roles, data.target, Role::Target);
+    for (const PreparedColumn& column : today.columns) {
+        const QString& name = column.cells->name();
+        const Role role = features.contains(name) ? Role::Feature : Role::Ignored;
+        if (name != data.target && role != column.role)
+            project.roles = withRole(project.roles, name, role);
+    }
+}
+
+Project opened(StoredProject stored, const QDir& folder)
+{
+    checkProject(stored);
+    Project project{stored.source, stored.test, stored.roles, stored.experiment};
+    for (Source* source : {&project.source, &project.test}) {
+        if (isOnDisk(source->path))
+            source->path = QDir::cleanPath(folder.absoluteFilePath(source->path));
+    }
+    if (!stored.plan)
+        return project;
+    project.plan = std::make_shared<const Plan>(std::make_shared<const Dataset>(std::move(stored.plan->data)),
+                                                stored.plan->protocol, std::move(stored.plan->splits));
+    for (auto& [recipe, found] : stored.predictions) {
+        project.predictions[recipe] = Predictions::seal(*project.plan, found->train, found->test, found->seconds);
+        found.reset();
+    }
+    keepResolvedRoles(project);
+    return project;
+}
+
+} // namespace
+
+void saveProject(const QString& path, const Project& project, const Progress& progress)
+{
+    const StoredProject document = stored(project, QFileInfo(path).absoluteDir());
+    try {
+        checkProject(document); // A file that would not open again must not replace one that does.
+    } catch (const InputError& error) {
+        throw Error(fill(tr("%1 was not written, because %2"), path, error.message()));
+    }
+    EncodedProject encoded = encode(document);
+    encoded.json["format"] = FormatName;
+    encoded.json["version"] = FormatVersion;
+    encoded.json["written_by"] = CAWPE_VERSION;
+    saveAtomically(path, [&](QIODevice& device) {
+        try {
+            writeParts(device, encoded, progress);
+        } catch (const Error& error) {
+            throw Error(fill(tr("%1 could not be written: %2"), path, error.message()));
+        }
+    });
+}
+
+Project openProject(const QString& path, const Progress& progress)
+{
+    QFile file(path);
+    if (!file.open(QIODevice::ReadOnly))
+        throw InputError(fill(tr("%1 could not be opened: %2"), path, file.errorString()));
+    try {
+        return opened(readParts(file, progress), QFileInfo(path).absoluteDir());
+    } catch (const InputError& error) {
+        throw InputError(fill("%1: %2", QFileInfo(path).fileName(), error.message()));
+    }
+}
+
+} // namespace cawpe

@@ -6,7 +6,7 @@ target_compile_options(cawpe_core PRIVATE "$<$<CONFIG:Release>:-O2;-ftree-vector
 target_link_libraries(cawpe_core
     PUBLIC cawpe_kernels Qt6::Core Threads::Threads
     PRIVATE Eigen3::Eigen Boost::headers LibArchive::LibArchive ZLIB::ZLIB
-            external::svm external::csv)
+            external::svm external::csv external::fftw3f)
 
 set(resources ${PROJECT_SOURCE_DIR}/resources)
 file(GLOB_RECURSE bundled CONFIGURE_DEPENDS ${resources}/datasets/* ${resources}/lessons/* ${resources}/studies/*)

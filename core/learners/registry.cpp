@@ -2,6 +2,7 @@
 
 #include "core/learners/ensembles/ensemble_learners.h"
 #include "core/learners/numeric/numeric_learners.h"
+#include "core/learners/series/series_learners.h"
 #include "core/learners/trees/tree_learners.h"
 #include "core/support/text.h"
 
@@ -11,7 +12,7 @@ const std::vector<LearnerSpec>& learnerSpecs()
 {
     static const std::vector<LearnerSpec> specs = [] {
         std::vector<LearnerSpec> all;
-        for (const auto& family : {numericLearners(), treeLearners(), ensembleLearners()})
+        for (const auto& family : {numericLearners(), treeLearners(), ensembleLearners(), seriesLearners()})
             all.insert(all.end(), family.begin(), family.end());
         return all;
     }();

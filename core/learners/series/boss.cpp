@@ -1,0 +1,140 @@
+#include "core/learners/series/series_learner.h"
+#include "core/learners/series/series_learners.h"
+#include "core/learners/series/trials.h"
+#include "core/learners/series/word_bags.h"
+#include "core/support/text.h"
+
+namespace cawpe {
+namespace {
+
+constexpr std::array WordLengths{16, 14, 12, 10, 8};
+/// A member stays if its accuracy is at least this share of the best one's.
+constexpr double KeptShare = 0.92;
+constexpr std::size_t MostMembers = 500;
+
+struct BossMember {
+    Speller speller;
+    WordBags bags;
+    int correct;
+};
+
+class BossModel final : public SeriesModel {
+public:
+    BossModel(std::vector<BossMember> members, const SeriesSet& train)
+        : m_members(std::move(members)), m_labels(train.labels), m_classes(train.classes)
+    {
+    }
+
+    Matrix votes(MatrixView series, const std::stop_token& stop) const override
+    {
+        Matrix votes(series.rows(), m_classes);
+        for (const BossMember& member : m_members) {
+            for (int row = 0; row < series.rows(); ++row) {
+                throwIfStopped(stop);
+                ++votes(row, m_labels[member.bags.nearest(member.speller.words(series.row(row)))]);
+            }
+        }
+        return votes;
+    }
+
+private:
+    std::vector<BossMember> m_members;
+    std::vector<int> m_labels;
+    int m_classes;
+};
+
+/// The member with the best word length. `trials` receives every length.
+BossMember fitMember(const SeriesSet& train, int window, bool centred, Trials& trials, const std::stop_token& stop)
+{
+    const Speller speller(train.series, window, centred, stop);
+    const std::vector<Occurrence> occurrences = sortedOccurrences(speller, train.series, stop);
+    std::vector<WordBags> bags;
+    for (const int letters : WordLengths)
+        trials.add(bags.emplace_back(occurrences, train.size(), letters).nearestOthers(stop));
+    return {speller, std::move(bags[trials.best()]), trials.correct(trials.best())};
+}
+
+void dropWeakMembers(std::vector<BossMember>& members)
+{
+    std::ranges::stable_sort(members, std::greater(), &BossMember::correct);
+    while (members.size() > MostMembers || members.back().correct < KeptShare * members.front().correct)
+        members.pop_back();
+}
+
+/// Each row is answered by the members and word lengths that the other rows' results select.
+Matrix heldOutVotes(const std::vector<Trials>& members, const SeriesSet& train)
+{
+    Matrix votes(train.size(), train.classes);
+    for (int row = 0; row < train.size(); ++row) {
+        int top = 0;
+        for (const Trials& trials : members)
+            top = std::max(top, trials.correct(trials.best(row), row));
+        for (const Trials& trials : members) {
+            const int length = trials.best(row);
+            if (trials.correct(length, row) >= KeptShare * top)
+                ++votes(row, trials.answer(length, row));
+        }
+    }
+    return votes;
+}
+
+class BossLearner final : public SeriesLearner {
+public:
+    explicit BossLearner(const Params& params) : SeriesLearner(params), m_points(params.real("work") * 1e6) {}
+
+    Cost cost(const Shape& shape) const override
+    {
+        const double members = 2.0 * windowCount(shape.rows, int(shape.features));
+        const double points = members * shape.rows * shape.features;
+        return {points * 6e-8 + members * shape.rows * shape.rows * 2e-8, 8 * points};
+    }
+
+private:
+    int windowCount(double rows, int length) const
+    {
+        return int(std::min(std::max(m_points / (rows * length), 8.0), std::max(length / 4.0, 2.0)));
+    }
+
+    std::vector<int> windows(const SeriesSet& train) const
+    {
+        const int longest = train.length();
+        const int shortest = std::clamp(longest / 2, 1, 10);
+        const int count = windowCount(train.size(), longest);
+        std::vector<int> windows;
+        for (int i = 0; i < count; ++i)
+            windows.push_back(shortest + i * (longest - shortest) / (count - 1));
+        return windows;
+    }
+
+    SeriesFit fitSeries(const SeriesSet& train, Seed, const std::stop_token& stop) const override
+    {
+        std::vector<BossMember> members;
+        std::vector<Trials> trials;
+        for (const int window : windows(train)) {
+            for (const bool centred : {true, false}) {
+                members.push_back(fitMember(train, window, centred, trials.emplace_back(train.labels), stop));
+                dropWeakMembers(members);
+            }
+        }
+        return {std::make_shared<BossModel>(std::move(members), train), heldOutVotes(trials, train)};
+    }
+
+    double m_points;
+};
+
+} // namespace
+
+LearnerSpec bossSpec()
+{
+    return SeriesLearner::describe({
+        .id = "boss",
+        .name = tr("BOSS"),
+        .help = tr("Spells the windows of a series as words, and finds the series that uses them most alike."),
+        .params = {Param::real("work", tr("Work"), 10, 0.01, 1e4,
+                               tr("Millions of training points to spell. Data that needs more gets fewer window "
+                                  "lengths, but at least 8."))},
+        .create = construct<BossLearner>,
+    });
+}
+
+} // namespace cawpe

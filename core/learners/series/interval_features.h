@@ -1,0 +1,52 @@
+#pragma once
+
+#include "core/support/matrix.h"
+#include "core/support/random.h"
+
+namespace cawpe {
+
+struct Stretch {
+    int start;
+    int length;
+};
+
+// The features of one tree of an interval forest, as features x series. The series outlive these objects.
+
+/// The time series forest's: each stretch's mean, standard deviation and least-squares slope.
+class SummaryFeatures {
+public:
+    static std::vector<Stretch> draw(int length, int tree, Rng& rng);
+    static int triedInANode(int features) { return features; }
+    static double typicalCount(double length) { return 3 * std::sqrt(length); }
+
+    explicit SummaryFeatures(MatrixView series);
+    Matrix of(std::span<const Stretch> stretches) const;
+
+private:
+    struct Sums {
+        double points = 0;
+        double squares = 0;
+        /// Of each point times its time.
+        double moments = 0;
+    };
+
+    int m_rows;
+    /// For each time, every series' sums over the points before it.
+    std::vector<Sums> m_sums;
+};
+
+/// RISE's: one stretch's autocorrelations, partial autocorrelations and spectrum.
+class SpectralFeatures {
+public:
+    static std::vector<Stretch> draw(int length, int tree, Rng& rng);
+    static int triedInANode(int features) { return int(std::sqrt(features)) + 1; }
+    static double typicalCount(double length) { return 16 + length / 3; }
+
+    explicit SpectralFeatures(MatrixView series) : m_series(series) {}
+    Matrix of(std::span<const Stretch> stretches) const;
+
+private:
+    MatrixView m_series;
+};
+
+} // namespace cawpe

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "core/learners/learner.h"
+#include "core/learners/series/series_set.h"
+
+namespace cawpe {
+
+/// A fitted classifier of scaled series, over the classes of its SeriesSet.
+class SeriesModel {
+public:
+    virtual ~SeriesModel() = default;
+    /// series x classes, as non-negative scores in proportion to the probabilities.
+    virtual Matrix votes(MatrixView series, const std::stop_token& stop) const = 0;
+};
+
+struct SeriesFit {
+    std::shared_ptr<const SeriesModel> model;
+    /// Votes for each training series that owe nothing to its own label.
+    Matrix heldOut;
+};
+
+/// Turns rows into series and the classes that occur into consecutive numbers, and back again.
+class SeriesLearner : public Learner {
+public:
+    /// A registry entry with the setting that all series learners share.
+    static LearnerSpec describe(LearnerSpec spec);
+
+    explicit SeriesLearner(const Params& params) : m_keepsLevels(params.isOn("levels")) {}
+    /// Throws InputError for more than MostSeriesPoints features.
+    ModelPtr fit(const Rows& train, Seed seed, const std::stop_token& stop) const final;
+    bool estimatesItself() const final { return true; }
+
+private:
+    virtual SeriesFit fitSeries(const SeriesSet& train, Seed seed, const std::stop_token& stop) const = 0;
+
+    bool m_keepsLevels;
+};
+
+/// The labels renumbered so that the classes which occur are consecutive. `present` receives their own numbers.
+SeriesSet readSeriesSet(const Rows& rows, const SeriesReader& reader, std::vector<int>& present,
+                        const std::stop_token& stop);
+
+} // namespace cawpe

@@ -1,0 +1,159 @@
+#include "core/data/sampling.h"
+#include "core/learners/series/holdout.h"
+#include "core/learners/series/ridge.h"
+#include "core/learners/series/series_learners.h"
+#include "core/learners/series/shapelets.h"
+#include "core/learners/series/wide_forest.h"
+#include "core/support/text.h"
+
+namespace cawpe {
+namespace {
+
+constexpr int MostShapelets = 1000;
+constexpr int Trees = 500;
+constexpr int TreesInAFold = 50;
+
+Matrix pickColumns(MatrixView source, std::span<const int> columns)
+{
+    Matrix picked(source.rows(), int(columns.size()));
+    for (int row = 0; row < source.rows(); ++row)
+        std::ranges::transform(columns, picked.row(row).begin(), [&](int column) { return source(row, column); });
+    return picked;
+}
+
+/// The mean of a ridge classifier and a forest. Distances are shapelets x series.
+class DistanceClassifier {
+public:
+    DistanceClassifier(MatrixView distances, const std::vector<int>& labels, int classes, int trees, Seed seed,
+                       const std::stop_token& stop)
+        : m_ridge(fitRidge([&](std::span<const int> rows) { return pickColumns(distances, rows); }, labels, classes,
+                           seed, stop)
+                      .ridge)
+    {
+        const WideTreeGrower grower(distances, labels, classes, seed, stop);
+        const std::vector<int> rows = indices(distances.cols());
+        for (int tree = 0; tree < trees; ++tree)
+            m_trees.push_back(grower.grow(rows, seed.child(tree), stop));
+    }
+
+    Matrix votes(MatrixView distances, const std::stop_token& stop) const
+    {
+        Matrix votes = treeVotes(m_trees, distances, m_ridge.classCount(), stop);
+        normaliseRows(votes);
+        addToPickedRows(votes, indices(votes.rows()), m_ridge.probabilities(distances));
+        return votes;
+    }
+
+private:
+    Ridge m_ridge;
+    std::vector<ClassTree> m_trees;
+};
+
+class ShapeletModel final : public SeriesModel {
+public:
+    ShapeletModel(std::vector<Shapelet> shapelets, DistanceClassifier classifier)
+        : m_shapelets(std::move(shapelets)), m_classifier(std::move(classifier))
+    {
+    }
+
+    Matrix votes(MatrixView series, const std::stop_token& stop) const override
+    {
+        return m_classifier.votes(shapeletDistances(m_shapelets, series, stop), stop);
+    }
+
+private:
+    std::vector<Shapelet> m_shapelets;
+    DistanceClassifier m_classifier;
+};
+
+/// The candidates that `rows` select, in order of width.
+std::vector<int> chooseShapelets(const ShapeletSearch& search, std::span<const int> rows, int classes,
+                                 const std::stop_token& stop)
+{
+    const int wanted = std::min(10 * int(rows.size()), MostShapelets);
+    std::vector<int> chosen;
+    for (const ShapeletSearch::Ranked& ranked : search.best(rows, std::max(wanted / classes, 1), stop))
+        chosen.push_back(ranked.index);
+    std::ranges::sort(chosen);
+    return chosen;
+}
+
+/// A cross-validation that chooses the shapelets again in each fold. Their distances are measured only once.
+Matrix heldOutVotes(const ShapeletSearch& search, const SeriesSet& train, Seed seed, const std::stop_token& stop)
+{
+    Matrix votes(train.size(), train.classes);
+    const std::vector<int> folds = foldsOf(train.labels, HoldoutFolds, seed);
+    for (int fold = 0; fold < std::min(HoldoutFolds, train.size()); ++fold) {
+        const std::vector<int> kept = positionsOutsideFold(folds, fold);
+        const std::vector<int> left = positionsInFold(folds, fold);
+        const Matrix distances = pickRows(search.distances(), chooseShapelets(search, kept, train.classes, stop));
+        if (distances.rows() == 0)
+            continue;
+        const DistanceClassifier classifier(pickColumns(distances, kept), pickLabels(train.labels, kept), train.classes,
+                                            TreesInAFold, seed.child(fold), stop);
+        addToPickedRows(votes, left, classifier.votes(pickColumns(distances, left), stop));
+    }
+    return votes;
+}
+
+class ShapeletLearner final : public SeriesLearner {
+public:
+    explicit ShapeletLearner(const Params& params)
+        : SeriesLearner(params), m_candidates(params.integer("candidates")), m_products(params.real("work") * 1e9)
+    {
+    }
+
+    Cost cost(const Shape& shape) const override
+    {
+        const double candidates = candidateCount(shape.rows, shape.features);
+        const Cost ridge = Ridge::cost(shape.rows, MostShapelets);
+        return {candidates * productsOfOne(shape.rows, shape.features) * 3e-11 + 9 * ridge.seconds + shape.rows * 3e-4,
+                candidates * (8 * shape.rows + 2 * shape.features) + ridge.bytes};
+    }
+
+private:
+    /// Ranking a series for every fold costs about as much as a few thousand products.
+    static double productsOfOne(double rows, double length) { return rows * (length * length / 6 + 3000); }
+
+    int candidateCount(double rows, double length) const
+    {
+        const double affordable = std::max(m_products / productsOfOne(rows, length), 100.0);
+        return int(std::min({double(m_candidates), affordable, rows * length * length / 2 + 1}));
+    }
+
+    SeriesFit fitSeries(const SeriesSet& train, Seed seed, const std::stop_token& stop) const override
+    {
+        const ShapeletSearch search(train, candidateCount(train.size(), train.length()), seed.child(0), stop);
+        const std::vector<int> chosen = chooseShapelets(search, indices(train.size()), train.classes, stop);
+        std::vector<Shapelet> shapelets;
+        for (const int candidate : chosen)
+            shapelets.push_back(search.candidates()[candidate]);
+        DistanceClassifier classifier(pickRows(search.distances(), chosen), train.labels, train.classes, Trees,
+                                      seed.child(1), stop);
+        return {std::make_shared<ShapeletModel>(std::move(shapelets), std::move(classifier)),
+                heldOutVotes(search, train, seed.child(2), stop)};
+    }
+
+    int m_candidates;
+    double m_products;
+};
+
+} // namespace
+
+LearnerSpec shapeletTransformSpec()
+{
+    return SeriesLearner::describe({
+        .id = "shapelet-transform",
+        .name = tr("Shapelet transform"),
+        .help =
+            tr("Finds short shapes that tell the classes apart, and classifies a series by how well it matches each."),
+        .params = {Param::integer("candidates", tr("Candidates"), 10000, 10, 1000000,
+                                  tr("How many random pieces of the training series are tried.")),
+                   Param::real("work", tr("Work"), 50, 0.01, 1e6,
+                               tr("Billions of multiplications for the search. Data that needs more gets fewer "
+                                  "candidates, but at least 100."))},
+        .create = construct<ShapeletLearner>,
+    });
+}
+
+} // namespace cawpe

@@ -1,0 +1,205 @@
+#include "core/learners/series/word_bags.h"
+
+#include "core/learners/series/series_set.h"
+
+#include <numbers>
+
+namespace cawpe {
+namespace {
+
+constexpr int Frequencies = MostLetters / 2;
+
+/// A radix sort, which can be stopped between its passes.
+void sortByWord(std::vector<Occurrence>& occurrences, const std::stop_token& stop)
+{
+    std::vector<Occurrence> sorted(occurrences.size());
+    for (int shift = 0; shift < 32; shift += 8) {
+        throwIfStopped(stop);
+        std::array<int, 256> places{};
+        for (const Occurrence& occurrence : occurrences)
+            ++places[(occurrence.word >> shift) & 255];
+        std::exclusive_scan(places.begin(), places.end(), places.begin(), 0);
+        for (const Occurrence& occurrence : occurrences)
+            sorted[places[(occurrence.word >> shift) & 255]++] = occurrence;
+        occurrences.swap(sorted);
+    }
+}
+
+} // namespace
+
+Speller::Speller(MatrixView train, int window, bool centred, const std::stop_token& stop)
+    : m_window(window), m_firstFrequency(centred ? 1 : 0)
+{
+    for (int k = 0; k < Frequencies; ++k) {
+        const int frequency = m_firstFrequency + k;
+        const double angle = 2 * std::numbers::pi * frequency / window;
+        // Frequencies past half the window would repeat lower ones, and are left at exactly 0.
+        m_cosines[k] = 2 * frequency <= window ? std::cos(angle) : 0;
+        m_sines[k] = 2 * frequency < window ? std::sin(angle) : 0;
+    }
+    std::array<std::vector<float>, MostLetters> seen;
+    for (int row = 0; row < train.rows(); ++row) {
+        throwIfStopped(stop);
+        for (int start = 0; start < train.cols(); start += window) {
+            const auto piece = train.row(row).subspan(std::min(start, train.cols() - window), window);
+            const Coefficients values = coefficients(piece).front();
+            for (int letter = 0; letter < MostLetters; ++letter)
+                seen[letter].push_back(values[letter]);
+        }
+    }
+    for (int letter = 0; letter < MostLetters; ++letter) {
+        throwIfStopped(stop);
+        std::vector<float>& values = seen[letter];
+        for (std::size_t bound = 0; bound < m_bounds.size(); ++bound) {
+            const auto quartile = values.begin() + std::ptrdiff_t(((bound + 1) * values.size() - 1) / 4);
+            std::ranges::nth_element(values, quartile);
+            m_bounds[bound][letter] = *quartile;
+        }
+    }
+}
+
+std::vector<Speller::Coefficients> Speller::coefficients(std::span<const float> series) const
+{
+    // Sliding a window on by one point turns each coefficient through a fixed angle, which is cheaper than any FFT.
+    std::vector<Coefficients> all(series.size() + 1 - m_window);
+    std::array<double, Frequencies> real{};
+    std::array<double, Frequencies> imaginary{};
+    double sum = 0;
+    double squares = 0;
+    for (int t = 0; t < int(series.size()); ++t) {
+        const double entering = series[t];
+        const double leaving = t < m_window ? 0 : series[t - m_window];
+        sum += entering - leaving;
+        squares += entering * entering - leaving * leaving;
+        for (int k = 0; k < Frequencies; ++k) {
+            const double moved = real[k] + (entering - leaving);
+            real[k] = moved * m_cosines[k] - imaginary[k] * m_sines[k];
+            imaginary[k] = moved * m_sines[k] + imaginary[k] * m_cosines[k];
+        }
+        if (t + 1 < m_window)
+            continue;
+        const double variance = (squares - sum * sum / m_window) / m_window;
+        const double scale = variance > kernels::FlatVariance ? 1 / std::sqrt(variance) : 0;
+        Coefficients& values = all[t + 1 - m_window];
+        for (int k = 0; k < Frequencies; ++k) {
+            values[2 * k] = float(real[k] * scale);
+            values[2 * k + 1] = float(imaginary[k] * scale);
+        }
+    }
+    return all;
+}
+
+std::vector<Word> Speller::words(std::span<const float> series) const
+{
+    static constexpr auto Units = [] {
+        std::array<Word, MostLetters> units{};
+        for (int letter = 0; letter < MostLetters; ++letter)
+            units[letter] = Word(1) << (30 - 2 * letter);
+        return units;
+    }();
+    const std::vector<Coefficients> all = coefficients(series);
+    std::vector<Word> words(all.size());
+    std::ranges::transform(all, words.begin(), [this](const Coefficients& values) {
+        Word word = 0;
+        for (int i = 0; i < MostLetters; ++i) {
+            const auto above = [&](int bound) { return -Word(values[i] > m_bounds[bound][i]) & Units[i]; };
+            word += above(0) + above(1) + above(2);
+        }
+        return word;
+    });
+    return words;
+}
+
+std::vector<Occurrence> sortedOccurrences(const Speller& speller, MatrixView series, const std::stop_token& stop)
+{
+    std::vector<Occurrence> occurrences;
+    for (int row = 0; row < series.rows(); ++row) {
+        throwIfStopped(stop);
+        const std::vector<Word> words = speller.words(series.row(row));
+        Word before = ~words.front();
+        for (const Word word : words) {
+            if (word != before)
+                occurrences.push_back({word, row, word ^ before});
+            before = word;
+        }
+    }
+    sortByWord(occurrences, stop);
+    return occurrences;
+}
+
+WordBags::WordBags(std::span<const Occurrence> sorted, int rows, int letters)
+    : m_mask(~Word(0) << (32 - 2 * letters)), m_rows(rows)
+{
+    std::vector<int> latestUse(rows, -1);
+    for (const auto& [word, row, change] : sorted) {
+        if ((change & m_mask) == 0)
+            continue;
+        if (m_words.empty() || m_words.back() != (word & m_mask)) {
+            m_words.push_back(word & m_mask);
+            m_starts.push_back(int(m_users.size()));
+        }
+        if (latestUse[row] < m_starts.back()) {
+            latestUse[row] = int(m_users.size());
+            m_users.push_back({row, 0});
+        }
+        ++m_users[latestUse[row]].count;
+    }
+    m_starts.push_back(int(m_users.size()));
+}
+
+int WordBags::nearest(std::span<const Count> bag, int ownRow) const
+{
+    // Each distance less the query's own squared counts, which leaves only the words that both use.
+    std::vector<int> distances(m_rows);
+    for (const auto& [word, count] : bag) {
+        for (const Count& user : std::span(m_users).subspan(m_starts[word], m_starts[word + 1] - m_starts[word]))
+            distances[user.key] += user.count * (user.count - 2 * count);
+    }
+    if (ownRow >= 0)
+        distances[ownRow] = std::numeric_limits<int>::max();
+    return int(std::ranges::find(distances, std::ranges::min(distances)) - distances.begin());
+}
+
+int WordBags::nearest(std::vector<Word> words) const
+{
+    for (Word& word : words)
+        word &= m_mask;
+    words.erase(std::unique(words.begin(), words.end()), words.end());
+    std::ranges::sort(words);
+    std::vector<Count> bag;
+    auto place = m_words.begin();
+    for (const Word word : words) {
+        if (!bag.empty() && m_words[bag.back().key] == word) {
+            ++bag.back().count;
+            continue;
+        }
+        place = std::lower_bound(place, m_words.end(), word);
+        if (place != m_words.end() && *place == word)
+            bag.push_back({int(place - m_words.begin()), 1});
+    }
+    return nearest(bag, -1);
+}
+
+std::vector<int> WordBags::nearestOthers(const std::stop_token& stop) const
+{
+    std::vector<int> ends(m_rows);
+    for (const Count& user : m_users)
+        ++ends[user.key];
+    std::exclusive_scan(ends.begin(), ends.end(), ends.begin(), 0);
+    const std::vector<int> starts = ends;
+    std::vector<Count> bags(m_users.size());
+    for (int word = 0; word < int(m_words.size()); ++word) {
+        if (m_starts[word + 1] - m_starts[word] == 1)
+            continue;
+        for (int use = m_starts[word]; use < m_starts[word + 1]; ++use)
+            bags[ends[m_users[use].key]++] = {word, m_users[use].count};
+    }
+    std::vector<int> found(m_rows);
+    for (int row = 0; row < m_rows; ++row) {
+        throwIfStopped(stop);
+        found[row] = nearest(std::span(bags).subspan(starts[row], ends[row] - starts[row]), row);
+    }
+    return found;
+}
+
+} // namespace cawpe

@@ -48,6 +48,16 @@ const std::vector<Preset>& presets()
          {Param::integer("size", tr("Members"), 7, 1, 100, tr("How many machines to draw.")),
           Param::integer("seed", tr("Seed"), 0, 0, 1000000, tr("Another seed draws another line-up."))},
          randomSvms},
+        {"hive-cote",
+         tr("HIVE-COTE"),
+         tr("For time series: the five modules of the classifier that the paper improved."),
+         {},
+         fixedMembers("elastic-ensemble,shapelet-transform,boss,tsf,rise")},
+        {"cawpe-ts",
+         tr("Quick for series"),
+         tr("For time series: more accurate than HIVE-COTE, and far quicker."),
+         {},
+         fixedMembers("minirocket,minirocket:differences=on,quant")},
     };
     return all;
 }

@@ -8,7 +8,7 @@
 namespace cawpe {
 namespace {
 
-using Kind = Measure::Kind;
+using Kind = ElasticMeasure::Kind;
 
 /// Tuning stores every pair, so beyond this it takes a sample.
 constexpr int MostTuningRows = 1000;
@@ -17,12 +17,12 @@ constexpr double CellsASecond = 2e10;
 
 /// A nearest-neighbour classifier before tuning.
 struct Candidate {
-    std::vector<Measure> settings;
+    std::vector<ElasticMeasure> settings;
     bool onSlopes = false;
 };
 
 struct Voter {
-    Measure measure;
+    ElasticMeasure measure;
     bool onSlopes;
     float weight;
 };
@@ -74,14 +74,14 @@ std::vector<int> tuningRows(int rows, Seed seed)
 }
 
 struct Tuning {
-    std::vector<Measure> settings;
+    std::vector<ElasticMeasure> settings;
     /// Over all rows.
     Trials trials;
 
-    Measure chosen() const { return settings[trials.best()]; }
+    ElasticMeasure chosen() const { return settings[trials.best()]; }
 };
 
-Trials tryAll(std::span<const Measure> settings, MatrixView series, std::vector<int> labels,
+Trials tryAll(std::span<const ElasticMeasure> settings, MatrixView series, std::vector<int> labels,
               const std::stop_token& stop)
 {
     Trials trials(std::move(labels));
@@ -90,14 +90,14 @@ Trials tryAll(std::span<const Measure> settings, MatrixView series, std::vector<
     return trials;
 }
 
-Measure bestOnSample(std::span<const Measure> settings, MatrixView series, const std::vector<int>& labels, Seed seed,
-                     const std::stop_token& stop)
+ElasticMeasure bestOnSample(std::span<const ElasticMeasure> settings, MatrixView series, const std::vector<int>& labels,
+                            Seed seed, const std::stop_token& stop)
 {
     const std::vector<int> sample = tuningRows(series.rows(), seed);
     return settings[tryAll(settings, pickRows(series, sample), pickLabels(labels, sample), stop).best()];
 }
 
-Tuning tune(const std::vector<Measure>& settings, MatrixView series, const std::vector<int>& labels, Seed seed,
+Tuning tune(const std::vector<ElasticMeasure>& settings, MatrixView series, const std::vector<int>& labels, Seed seed,
             const std::stop_token& stop)
 {
     if (series.rows() <= MostTuningRows)
@@ -182,9 +182,9 @@ public:
 private:
     SeriesFit fitSeries(const SeriesSet& train, Seed seed, const std::stop_token& stop) const override
     {
-        const Measure widest{Kind::Dtw, int(m_window * train.length() + 1e-9)};
-        std::vector<Measure> settings = m_tunes ? settingsOf(Kind::Dtw, train.length(), 1) : std::vector{widest};
-        std::erase_if(settings, [&](const Measure& measure) { return measure.band > widest.band; });
+        const ElasticMeasure widest{Kind::Dtw, int(m_window * train.length() + 1e-9)};
+        std::vector<ElasticMeasure> settings = m_tunes ? settingsOf(Kind::Dtw, train.length(), 1) : std::vector{widest};
+        std::erase_if(settings, [&](const ElasticMeasure& measure) { return measure.band > widest.band; });
         return fitVoters({{settings}}, Views(train.series, train.length()), train, seed, stop);
     }
 

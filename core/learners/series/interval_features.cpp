@@ -1,6 +1,5 @@
 #include "core/learners/series/interval_features.h"
 
-#include "core/learners/series/series_set.h"
 #include "core/learners/series/spectrum.h"
 
 #include <bit>
@@ -13,7 +12,7 @@ constexpr int ShortestSpectrum = 16;
 constexpr int MostLags = 100;
 
 /// Draws the start first or the end first, so that neither end of the series is favoured.
-Stretch randomStretch(int length, int shortest, Rng& rng)
+TimeSpan randomSpan(int length, int shortest, Rng& rng)
 {
     shortest = std::min(shortest, length);
     const int margin = rng.below(length - shortest + 1);
@@ -23,11 +22,11 @@ Stretch randomStretch(int length, int shortest, Rng& rng)
 
 } // namespace
 
-std::vector<Stretch> SummaryFeatures::draw(int length, int, Rng& rng)
+std::vector<TimeSpan> SummaryFeatures::draw(int length, int, Rng& rng)
 {
-    std::vector<Stretch> stretches(int(std::sqrt(length)));
-    std::ranges::generate(stretches, [&] { return randomStretch(length, ShortestSummary, rng); });
-    return stretches;
+    std::vector<TimeSpan> spans(int(std::sqrt(length)));
+    std::ranges::generate(spans, [&] { return randomSpan(length, ShortestSummary, rng); });
+    return spans;
 }
 
 SummaryFeatures::SummaryFeatures(MatrixView series) : m_rows(series.rows()), m_sums(series.rows())
@@ -42,11 +41,11 @@ SummaryFeatures::SummaryFeatures(MatrixView series) : m_rows(series.rows()), m_s
     }
 }
 
-Matrix SummaryFeatures::of(std::span<const Stretch> stretches) const
+Matrix SummaryFeatures::of(std::span<const TimeSpan> spans) const
 {
-    Matrix features(3 * int(stretches.size()), m_rows);
+    Matrix features(3 * int(spans.size()), m_rows);
     int feature = 0;
-    for (const auto [start, length] : stretches) {
+    for (const auto [start, length] : spans) {
         const Sums* before = &m_sums[std::size_t(start) * m_rows];
         const Sums* after = before + std::size_t(length) * m_rows;
         const double share = 1.0 / length;
@@ -65,17 +64,17 @@ Matrix SummaryFeatures::of(std::span<const Stretch> stretches) const
     return features;
 }
 
-std::vector<Stretch> SpectralFeatures::draw(int length, int tree, Rng& rng)
+std::vector<TimeSpan> SpectralFeatures::draw(int length, int tree, Rng& rng)
 {
-    return {tree == 0 ? Stretch{0, length} : randomStretch(length, ShortestSpectrum, rng)};
+    return {tree == 0 ? TimeSpan{0, length} : randomSpan(length, ShortestSpectrum, rng)};
 }
 
-Matrix SpectralFeatures::of(std::span<const Stretch> stretches) const
+Matrix SpectralFeatures::of(std::span<const TimeSpan> spans) const
 {
-    const auto [start, length] = stretches.front();
+    const auto [start, length] = spans.front();
     const int lags = std::min(length / 4, MostLags);
     const int padded = int(std::bit_ceil(unsigned(length)));
-    // A series shorter than the shortest stretch has hardly any spectrum, so its points are features too.
+    // A series shorter than the shortest span has hardly any spectrum, so its points are features too.
     const int points = length < ShortestSpectrum ? length : 0;
     Matrix features(points + 2 * lags + spectrumSize(padded), m_series.rows());
     for (int t = 0; t < points; ++t) {

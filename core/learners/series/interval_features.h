@@ -1,26 +1,21 @@
 #pragma once
 
-#include "core/support/matrix.h"
+#include "core/learners/series/series_set.h"
 #include "core/support/random.h"
 
 namespace cawpe {
 
-struct Stretch {
-    int start;
-    int length;
-};
-
 // The features of one tree of an interval forest, as features x series. The series outlive these objects.
 
-/// The time series forest's: each stretch's mean, standard deviation and least-squares slope.
+/// The time series forest's: each span's mean, standard deviation and least-squares slope.
 class SummaryFeatures {
 public:
-    static std::vector<Stretch> draw(int length, int tree, Rng& rng);
+    static std::vector<TimeSpan> draw(int length, int tree, Rng& rng);
     static int triedInANode(int features) { return features; }
     static double typicalCount(double length) { return 3 * std::sqrt(length); }
 
     explicit SummaryFeatures(MatrixView series);
-    Matrix of(std::span<const Stretch> stretches) const;
+    Matrix of(std::span<const TimeSpan> spans) const;
 
 private:
     struct Sums {
@@ -35,15 +30,15 @@ private:
     std::vector<Sums> m_sums;
 };
 
-/// RISE's: one stretch's autocorrelations, partial autocorrelations and spectrum.
+/// RISE's: one span's autocorrelations, partial autocorrelations and spectrum.
 class SpectralFeatures {
 public:
-    static std::vector<Stretch> draw(int length, int tree, Rng& rng);
+    static std::vector<TimeSpan> draw(int length, int tree, Rng& rng);
     static int triedInANode(int features) { return int(std::sqrt(features)) + 1; }
     static double typicalCount(double length) { return 16 + length / 3; }
 
     explicit SpectralFeatures(MatrixView series) : m_series(series) {}
-    Matrix of(std::span<const Stretch> stretches) const;
+    Matrix of(std::span<const TimeSpan> spans) const;
 
 private:
     MatrixView m_series;

@@ -8,7 +8,7 @@ namespace cawpe {
 namespace {
 
 struct IntervalTree {
-    std::vector<Stretch> stretches;
+    std::vector<TimeSpan> spans;
     ClassTree tree;
 };
 
@@ -22,9 +22,9 @@ public:
         const Features features(series);
         const std::vector<int> rows = indices(series.rows());
         Matrix votes(series.rows(), m_classes);
-        for (const auto& [stretches, tree] : m_trees) {
+        for (const auto& [spans, tree] : m_trees) {
             throwIfStopped(stop);
-            addTreeVotes(tree, features.of(stretches), rows, votes);
+            addTreeVotes(tree, features.of(spans), rows, votes);
         }
         return votes;
     }
@@ -34,7 +34,7 @@ private:
     int m_classes;
 };
 
-/// Each tree sees the features of its own random stretches of time.
+/// Each tree sees the features of its own random spans of time.
 template <typename Features>
 class IntervalForest final : public SeriesLearner {
 public:
@@ -56,17 +56,16 @@ private:
         Matrix heldOut(train.size(), train.classes);
         for (int tree = 0; tree < m_trees; ++tree) {
             Rng rng(seed.child(tree));
-            std::vector<Stretch> stretches = Features::draw(train.length(), tree, rng);
-            const Matrix features = source.of(stretches);
+            std::vector<TimeSpan> spans = Features::draw(train.length(), tree, rng);
+            const Matrix features = source.of(spans);
             const Holdout holdout = holdoutOf(train.labels, tree, seed);
             std::vector<Case> cases;
             for (const int row : holdout.kept)
                 cases.push_back({row, train.labels[row], 1});
             const ClassTreeOptions options{.criterion = Criterion::Entropy,
                                            .features = Features::triedInANode(features.rows())};
-            trees.push_back(
-                {std::move(stretches), ClassTree::grow(RankedRows(features, train.labels, train.classes, stop),
-                                                       std::move(cases), options, Seed{rng.next()}, stop)});
+            trees.push_back({std::move(spans), ClassTree::grow(RankedRows(features, train.labels, train.classes, stop),
+                                                               std::move(cases), options, Seed{rng.next()}, stop)});
             addTreeVotes(trees.back().tree, features, holdout.left, heldOut);
         }
         return {std::make_shared<IntervalModel<Features>>(std::move(trees), train.classes), std::move(heldOut)};

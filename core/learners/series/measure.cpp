@@ -8,7 +8,7 @@
 namespace cawpe {
 namespace {
 
-using Kind = Measure::Kind;
+using Kind = ElasticMeasure::Kind;
 
 /// The logistic weights over the diagonal's. The common factor changes no neighbour. Without it the weights of a long
 /// series would underflow, and with it every weight grows with the steepness.
@@ -23,7 +23,7 @@ std::vector<float> warpingWeights(double steepness, int length)
 }
 
 /// Setting 0 to 99.
-Measure setting(Kind kind, int index, int length, float deviation)
+ElasticMeasure setting(Kind kind, int index, int length, float deviation)
 {
     const int tens = index / 10;
     const int units = index % 10;
@@ -50,7 +50,7 @@ Measure setting(Kind kind, int index, int length, float deviation)
 
 } // namespace
 
-bool Measure::isAtMost(const Measure& other) const
+bool ElasticMeasure::isAtMost(const ElasticMeasure& other) const
 {
     if (kind != other.kind || band < other.band || stiffness > other.stiffness)
         return false;
@@ -59,16 +59,16 @@ bool Measure::isAtMost(const Measure& other) const
     return kind == Kind::Lcss ? value >= other.value : value <= other.value;
 }
 
-std::vector<Measure> settingsOf(Kind kind, int length, float deviation)
+std::vector<ElasticMeasure> settingsOf(Kind kind, int length, float deviation)
 {
-    std::vector<Measure> settings;
+    std::vector<ElasticMeasure> settings;
     for (int index = 0; index < 100; ++index)
         settings.push_back(setting(kind, index, length, deviation));
     settings.erase(std::unique(settings.begin(), settings.end()), settings.end());
     return settings;
 }
 
-PairQueue::PairQueue(const Measure& measure, MatrixView firsts, MatrixView seconds, Receiver receiver,
+PairQueue::PairQueue(const ElasticMeasure& measure, MatrixView firsts, MatrixView seconds, Receiver receiver,
                      std::stop_token stop)
     : m_measure(measure), m_firsts(firsts), m_seconds(seconds), m_receiver(std::move(receiver)), m_stop(std::move(stop))
 {

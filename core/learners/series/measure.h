@@ -10,7 +10,7 @@
 namespace cawpe {
 
 /// An elastic distance with its settings, which kernels::Elastic explains. Weighted DTW's `value` is its steepness.
-struct Measure {
+struct ElasticMeasure {
     using Kind = kernels::Elastic::Kind;
 
     Kind kind = Kind::Dtw;
@@ -19,13 +19,13 @@ struct Measure {
     float stiffness = 0;
 
     /// True if this never finds a pair farther apart than `other` does.
-    bool isAtMost(const Measure& other) const;
-    bool operator==(const Measure&) const = default;
+    bool isAtMost(const ElasticMeasure& other) const;
+    bool operator==(const ElasticMeasure&) const = default;
 };
 
 /// The Elastic Ensemble's settings for one kind of measure, without repeats. Ties go to the earliest.
 /// `deviation` is that of all the training values.
-std::vector<Measure> settingsOf(Measure::Kind kind, int length, float deviation);
+std::vector<ElasticMeasure> settingsOf(ElasticMeasure::Kind kind, int length, float deviation);
 
 inline constexpr float NoCutoff = std::numeric_limits<float>::infinity();
 
@@ -42,13 +42,14 @@ public:
     /// A distance above the pair's cutoff is not exact.
     using Receiver = std::function<void(const Pair& pair, float distance)>;
 
-    PairQueue(const Measure& measure, MatrixView firsts, MatrixView seconds, Receiver receiver, std::stop_token stop);
+    PairQueue(const ElasticMeasure& measure, MatrixView firsts, MatrixView seconds, Receiver receiver,
+              std::stop_token stop);
     void add(const Pair& pair);
     /// Delivers the pairs that are still waiting.
     void flush();
 
 private:
-    Measure m_measure;
+    ElasticMeasure m_measure;
     std::vector<float> m_weights;
     MatrixView m_firsts;
     MatrixView m_seconds;

@@ -62,7 +62,7 @@ std::vector<float> dtwBounds(std::span<const float> query, MatrixView train, int
 /// early and the lanes of one vector are abandoned at about the same point.
 class Search {
 public:
-    Search(const Measure& measure, MatrixView train, MatrixView queries, const std::stop_token& stop)
+    Search(const ElasticMeasure& measure, MatrixView train, MatrixView queries, const std::stop_token& stop)
         : m_measure(measure), m_train(train), m_queries(queries), m_stop(stop), m_nearest(queries.rows()),
           m_candidates(queries.rows()), m_bounds(queries.rows()),
           m_queue(
@@ -109,7 +109,7 @@ private:
             if (row != ownRow)
                 candidates.push_back({distances[row], row});
         }
-        m_bounds[query] = m_measure.kind == Measure::Kind::Dtw
+        m_bounds[query] = m_measure.kind == ElasticMeasure::Kind::Dtw
                               ? dtwBounds(m_queries.row(query), m_train, m_measure.band)
                               : std::vector<float>(m_train.rows());
         const auto closest = std::min_element(candidates.begin(), candidates.end());
@@ -117,7 +117,7 @@ private:
         candidates.erase(closest);
     }
 
-    Measure m_measure;
+    ElasticMeasure m_measure;
     MatrixView m_train;
     MatrixView m_queries;
     std::stop_token m_stop;
@@ -145,7 +145,7 @@ public:
         m_bounds.resize(m_pairs.size());
     }
 
-    std::vector<int> advanceTo(const Measure& measure)
+    std::vector<int> advanceTo(const ElasticMeasure& measure)
     {
         const bool continues = m_previous && m_previous->isAtMost(measure);
         if (!continues && m_anchor && m_anchor->isAtMost(measure))
@@ -179,7 +179,7 @@ private:
             m_bounds[pair.tag] = std::min(distance, std::nextafter(pair.cutoff, NoCutoff));
     }
 
-    void search(const Measure& measure)
+    void search(const ElasticMeasure& measure)
     {
         PairQueue queue(
             measure, m_series, m_series, [this](const Pair& pair, float d) { receive(pair, d); }, m_stop);
@@ -208,15 +208,15 @@ private:
     std::vector<Pair> m_pairs;
     std::vector<float> m_bounds;
     std::vector<Neighbour> m_nearest;
-    std::optional<Measure> m_previous;
+    std::optional<ElasticMeasure> m_previous;
     /// The start of the current run of settings, from which the next run of a two-way grid can go on.
-    std::optional<Measure> m_anchor;
+    std::optional<ElasticMeasure> m_anchor;
     std::vector<float> m_anchorBounds;
 };
 
 } // namespace
 
-std::vector<int> nearestRows(const Measure& measure, MatrixView train, MatrixView queries, bool othersOnly,
+std::vector<int> nearestRows(const ElasticMeasure& measure, MatrixView train, MatrixView queries, bool othersOnly,
                              const std::stop_token& stop)
 {
     std::vector<int> nearest(queries.rows());
@@ -226,7 +226,7 @@ std::vector<int> nearestRows(const Measure& measure, MatrixView train, MatrixVie
     return nearest;
 }
 
-std::vector<std::vector<int>> nearestOthers(std::span<const Measure> settings, MatrixView series,
+std::vector<std::vector<int>> nearestOthers(std::span<const ElasticMeasure> settings, MatrixView series,
                                             const std::stop_token& stop)
 {
     std::vector<int> order = indices(int(settings.size()));

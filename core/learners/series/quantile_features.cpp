@@ -12,17 +12,15 @@ namespace {
 constexpr int MostIntervals = 32;
 constexpr int PointsAQuantile = 4;
 
-struct Interval {
-    int start;
-    int length;
-
-    int quantiles() const { return 1 + (length - 1) / PointsAQuantile; }
-};
+int quantileCount(TimeSpan interval)
+{
+    return 1 + (interval.length - 1) / PointsAQuantile;
+}
 
 /// The whole, its halves, its quarters and so on, with copies shifted by half an interval.
-std::vector<Interval> dyadicIntervals(int length)
+std::vector<TimeSpan> dyadicIntervals(int length)
 {
-    std::vector<Interval> intervals;
+    std::vector<TimeSpan> intervals;
     for (int parts = 1; parts <= std::min(MostIntervals, length); parts *= 2) {
         const int shift = (length + 2 * parts - 1) / (2 * parts);
         for (int part = 0; part < parts; ++part) {
@@ -65,14 +63,14 @@ std::array<Matrix, 4> viewsOf(MatrixView series)
 }
 
 /// Every second quantile is taken relative to the interval's mean.
-void writeQuantiles(MatrixView view, Interval interval, kernels::Target features)
+void writeQuantiles(MatrixView view, TimeSpan interval, kernels::Target features)
 {
     Matrix sorted(interval.length, view.rows());
     kernels::sortedValues(block(view).someCols(interval.start, interval.length), target(sorted));
     std::vector<float> sums(view.rows());
     for (int i = 0; i < interval.length; ++i)
         std::ranges::transform(sums, sorted.row(i), sums.begin(), std::plus());
-    const int count = interval.quantiles();
+    const int count = quantileCount(interval);
     for (int q = 0; q < count; ++q) {
         const double place = (count == 1 ? 0.5 : double(q) / (count - 1)) * (interval.length - 1);
         const auto below = sorted.row(int(place));
@@ -91,9 +89,9 @@ int forEachInterval(MatrixView series, Body body)
 {
     int feature = 0;
     for (const Matrix& view : viewsOf(series)) {
-        for (const Interval interval : dyadicIntervals(view.cols())) {
+        for (const TimeSpan interval : dyadicIntervals(view.cols())) {
             body(view, interval, feature);
-            feature += interval.quantiles();
+            feature += quantileCount(interval);
         }
     }
     return feature;
@@ -103,9 +101,9 @@ int forEachInterval(MatrixView series, Body body)
 
 Matrix quantileFeatures(MatrixView series, const std::stop_token& stop)
 {
-    Matrix features(forEachInterval(series.slice(0, 0), [](const Matrix&, Interval, int) {}), series.rows());
+    Matrix features(forEachInterval(series.slice(0, 0), [](const Matrix&, TimeSpan, int) {}), series.rows());
     forEachSlice(series, 64, stop, [&](int first, MatrixView some) {
-        forEachInterval(some, [&](const Matrix& view, Interval interval, int feature) {
+        forEachInterval(some, [&](const Matrix& view, TimeSpan interval, int feature) {
             writeQuantiles(view, interval, target(features).at(feature, first));
         });
     });

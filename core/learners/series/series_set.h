@@ -11,6 +11,11 @@ namespace cawpe {
 /// Longer series are refused: one elastic distance could no longer be stopped promptly.
 inline constexpr int MostSeriesPoints = 10000;
 
+struct TimeSpan {
+    int start;
+    int length;
+};
+
 /// Labelled series, one a row. The classes are numbered without gaps, and at least two occur.
 struct SeriesSet {
     Matrix series;

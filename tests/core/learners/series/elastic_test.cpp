@@ -6,7 +6,7 @@
 
 using namespace cawpe;
 using namespace cawpe::test;
-using Kind = Measure::Kind;
+using Kind = ElasticMeasure::Kind;
 
 namespace {
 
@@ -33,7 +33,7 @@ double square(double x)
 /// The textbook recurrences over a full table, with points numbered from 1.
 class Naive {
 public:
-    Naive(const Measure& measure, std::span<const float> first, std::span<const float> second)
+    Naive(const ElasticMeasure& measure, std::span<const float> first, std::span<const float> second)
         : m(measure), a(first.begin(), first.end()), b(second.begin(), second.end()), length(int(first.size())),
           table(length + 1, std::vector(length + 1, measure.kind == Kind::Lcss ? 0 : Far))
     {
@@ -90,7 +90,7 @@ private:
                          left + square(b[j] - b[j - 1]) + m.stiffness + m.value});
     }
 
-    Measure m;
+    ElasticMeasure m;
     std::vector<double> a;
     std::vector<double> b;
     int length;
@@ -98,7 +98,7 @@ private:
 };
 
 /// firsts x seconds, with no cutoff.
-Matrix allDistances(const Measure& measure, MatrixView firsts, MatrixView seconds)
+Matrix allDistances(const ElasticMeasure& measure, MatrixView firsts, MatrixView seconds)
 {
     Matrix distances(firsts.rows(), seconds.rows());
     PairQueue queue(measure, firsts, seconds,
@@ -147,9 +147,9 @@ private slots:
         for (const Kind kind : Kinds) {
             for (const int length : {1, 2, 3, 4, 5, 7, 16, 17, 37, 50}) {
                 const Matrix walks = randomWalks(5, length, rng.next());
-                const std::vector<Measure> settings = settingsOf(kind, length, 1);
+                const std::vector<ElasticMeasure> settings = settingsOf(kind, length, 1);
                 for (int draw = 0; draw < 4; ++draw) {
-                    const Measure measure = settings[rng.below(int(settings.size()))];
+                    const ElasticMeasure measure = settings[rng.below(int(settings.size()))];
                     const Matrix distances = allDistances(measure, walks, walks);
                     for (int other = 0; other < walks.rows(); ++other) {
                         const double expected = Naive(measure, walks.row(4), walks.row(other)).distance();
@@ -167,7 +167,7 @@ private slots:
         Rng rng(Seed{2});
         const Matrix walks = randomWalks(6, 43, 2);
         for (const Kind kind : Kinds) {
-            for (const Measure& measure : settingsOf(kind, 43, 1)) {
+            for (const ElasticMeasure& measure : settingsOf(kind, 43, 1)) {
                 const Matrix exact = allDistances(measure, walks, walks);
                 bool holds = true;
                 const auto check = [&](const PairQueue::Pair& pair, float distance) {
@@ -192,9 +192,9 @@ private slots:
         train.setRows(50, train.view().slice(10, 3)); // Exact ties.
         const Matrix queries = randomWalks(20, 30, 4);
         for (const Kind kind : Kinds) {
-            const std::vector<Measure> settings = settingsOf(kind, 30, 1);
+            const std::vector<ElasticMeasure> settings = settingsOf(kind, 30, 1);
             for (std::size_t i = 0; i < settings.size(); i += 9) {
-                const Measure& measure = settings[i];
+                const ElasticMeasure& measure = settings[i];
                 QVERIFY(areNearest(nearestRows(measure, train, queries, false, {}),
                                    allDistances(measure, queries, train), false));
                 QVERIFY(areNearest(nearestRows(measure, train, train, true, {}), allDistances(measure, train, train),
@@ -209,7 +209,7 @@ private slots:
         series.setRows(20, series.view().slice(3, 2));
         series.setRows(25, series.view().slice(3, 1));
         for (const Kind kind : Kinds) {
-            const std::vector<Measure> settings = settingsOf(kind, 40, 1);
+            const std::vector<ElasticMeasure> settings = settingsOf(kind, 40, 1);
             const std::vector<std::vector<int>> nearest = nearestOthers(settings, series, {});
             for (std::size_t i = 0; i < settings.size(); ++i) {
                 // The sweep measures each pair one way round, and the other way may round differently.
@@ -232,7 +232,7 @@ private slots:
         QCOMPARE(settingsOf(Kind::Msm, 200, 2).front().value, 0.01F);
         QCOMPARE(settingsOf(Kind::Msm, 200, 2).back().value, 100.0F);
         QCOMPARE(settingsOf(Kind::Lcss, 200, 2).front().value, 0.4F);
-        QVERIFY((settingsOf(Kind::Erp, 200, 2).back() == Measure{Kind::Erp, 50, 2}));
+        QVERIFY((settingsOf(Kind::Erp, 200, 2).back() == ElasticMeasure{Kind::Erp, 50, 2}));
     }
 
     void theWarpingPathCostsTheDistance()

@@ -162,7 +162,7 @@ private slots:
     void spectralFeaturesMatchTheirDefinitions()
     {
         const Matrix series = noise(17, 60, 5);
-        const Matrix features = SpectralFeatures(series).of(std::array{Stretch{7, 41}});
+        const Matrix features = SpectralFeatures(series).of(std::array{TimeSpan{7, 41}});
         QCOMPARE(features.rows(), 10 + 10 + 33);
         const auto piece = series.row(16).subspan(7, 41);
         const Eigen::VectorXd x = centred(piece);
@@ -181,7 +181,7 @@ private slots:
 
     void summariesOfAWorkedExample()
     {
-        const Matrix features = SummaryFeatures(matrixOf({{9, 1, 2, 2, 7, 9}})).of(std::array{Stretch{1, 4}});
+        const Matrix features = SummaryFeatures(matrixOf({{9, 1, 2, 2, 7, 9}})).of(std::array{TimeSpan{1, 4}});
         QVERIFY(near(features(0, 0), 3));
         QVERIFY(near(features(1, 0), std::sqrt(5.5)));
         QVERIFY(near(features(2, 0), 1.8));

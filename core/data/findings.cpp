@@ -59,23 +59,26 @@ Identity identityOfNumbers(const Column& column, bool isUnnamed, bool isFirst)
         return Identity::None;
     int stepsOfOne = 0;
     int rises = 0;
+    double low = column[0];
+    double high = column[0];
     for (int row = 1; row < rows; ++row) {
         stepsOfOne += std::abs(column[row] - column[row - 1]) == 1;
         rises += column[row] > column[row - 1];
+        low = std::min(low, column[row]);
+        high = std::max(high, column[row]);
     }
-    const std::vector<ValueCount> counts = *tally(column);
-    const int distinct = int(counts.size());
-    if (distinct < 3)
+    const bool spansTheRows = high - low + 1 >= rows && high - low < 1.05 * rows;
+    const bool takesStepsOfOne = 10 * qint64(stepsOfOne) >= 9 * qint64(rows - 1);
+    if (!spansTheRows && !takesStepsOfOne && !isCalledIndex && !isFirst)
         return Identity::None;
-    const bool startsAtOne = counts.front().value == 0 || counts.front().value == 1;
-    const bool countsUp = 10 * stepsOfOne >= 9 * (rows - 1) && 4 * distinct > rows;
-    const bool isShuffled = distinct == rows && counts.back().value - counts.front().value < 1.05 * rows;
-    if ((countsUp || isShuffled) && (startsAtOne || isFirst || isCalledIndex))
+    const int distinct = rises == rows - 1 ? rows : int(tally(column)->size());
+    const bool counts = (takesStepsOfOne && distinct > std::max(2, rows / 4)) || (spansTheRows && distinct == rows);
+    if (counts && (low == 0 || low == 1 || isFirst || isCalledIndex))
         return Identity::RowNumber;
-    if ((isCalledIndex && distinct == rows) || (isNamedKey && distinct > 20 && 20 * distinct > rows))
+    if ((isCalledIndex && distinct == rows) || (isNamedKey && distinct > 20 && distinct > rows / 20))
         return Identity::Identifier;
-    const bool isLongCode = 10 * distinct > 9 * rows && counts[distinct / 2].value >= 1e6;
-    return rises == rows - 1 || (isFirst && isLongCode) ? Identity::Suspect : Identity::None;
+    const bool isLongCode = distinct > 0.9 * rows && column[0] >= 1e6;
+    return isFirst && (rises == rows - 1 || isLongCode) ? Identity::Suspect : Identity::None;
 }
 
 bool categoriesGiveClassAway(const Column& column, const Dataset& data)

@@ -9,14 +9,14 @@
 namespace cawpe {
 namespace {
 
-std::optional<double> pointedNumber(std::string_view text)
+double pointedValue(std::string_view text)
 {
     if (text.size() > 1 && text[0] == '+' && text[1] != '-')
         text.remove_prefix(1);
     double value = 0;
     const auto [end, fault] = std::from_chars(text.data(), text.data() + text.size(), value);
-    if (fault == std::errc::invalid_argument || end != text.data() + text.size() || std::isnan(value))
-        return std::nullopt;
+    if (fault == std::errc::invalid_argument || end != text.data() + text.size())
+        return NAN;
     if (fault == std::errc::result_out_of_range)
         return text.find('-', 1) == text.npos ? HUGE_VAL : 0;
     return value + 0.0; // Minus zero becomes zero.
@@ -72,15 +72,18 @@ int compareNaturally(QStringView a, QStringView b)
 
 } // namespace
 
-std::optional<double> plainNumber(std::string_view text, char decimal)
+double plainValue(std::string_view text, char decimal)
 {
     if (decimal == '.')
-        return pointedNumber(text);
+        return pointedValue(text);
     std::array<char, 64> copy;
-    if (text.size() > copy.size() || text.find('.') != text.npos)
-        return std::nullopt;
-    std::ranges::replace_copy(text, copy.begin(), decimal, '.');
-    return pointedNumber({copy.data(), text.size()});
+    if (text.size() > copy.size())
+        return NAN;
+    // A point becomes the comma, which is no part of a number.
+    std::ranges::transform(text, copy.begin(), [](char letter) {
+        return letter == ',' ? '.' : letter == '.' ? ',' : letter;
+    });
+    return pointedValue({copy.data(), text.size()});
 }
 
 std::optional<Quantity> writtenNumber(const QString& text, char decimal)

@@ -3,6 +3,7 @@
 #include <QString>
 
 #include <charconv>
+#include <cmath>
 #include <optional>
 #include <string_view>
 
@@ -23,8 +24,14 @@ inline std::string_view trimmed(std::string_view text)
     return text;
 }
 
-/// A number as programs write it, with `decimal` as its mark. It may be infinite, but is never NaN.
-std::optional<double> plainNumber(std::string_view text, char decimal = '.');
+/// A number as programs write it, with `decimal` as its mark, or NaN if it is none. It may be infinite.
+double plainValue(std::string_view text, char decimal = '.');
+
+inline std::optional<double> plainNumber(std::string_view text, char decimal = '.')
+{
+    const double value = plainValue(text, decimal);
+    return std::isnan(value) ? std::nullopt : std::optional(value);
+}
 
 struct Quantity {
     double value;

@@ -27,7 +27,7 @@ public:
     /// Returns true if the line ends a record, whose cells are valid as long as the line is.
     bool feed(std::string_view line)
     {
-        m_cells.clear();
+
         if (m_inQuotes || line.find('"') != line.npos)
             return feedQuoted(line);
         splitPlain(line);
@@ -39,18 +39,28 @@ private:
     /// Nearly all lines of a large file have no quotes, and this is several times faster than libcsv.
     void splitPlain(std::string_view line)
     {
-        const char second = m_separator == ' ' ? '\t' : m_separator;
-        const char* start = line.data();
-        const char* const end = start + line.size();
-        for (const char* at = start;; ++at) {
-            if (at != end && *at != m_separator && *at != second)
-                continue;
-            if (at != start || m_separator != ' ')
-                m_cells.push_back(trimmed({start, at}));
-            if (at == end)
-                return;
-            start = at + 1;
+        const char first = m_separator;
+        const char second = first == ' ' ? '\t' : first;
+        m_ends.resize(std::max(m_ends.size(), line.size() + 1));
+        std::uint32_t* const ends = m_ends.data();
+        std::size_t count = 0;
+        // Without a branch, which cells of varying length would mispredict.
+        for (std::size_t at = 0; at < line.size(); ++at) {
+            ends[count] = std::uint32_t(at);
+            count += (line[at] == first) | (line[at] == second);
         }
+        ends[count++] = std::uint32_t(line.size());
+        takeCells(line, count);
+        if (first == ' ')
+            std::erase(m_cells, std::string_view());
+    }
+
+    /// `text` has one character between each cell and the next.
+    void takeCells(std::string_view text, std::size_t count)
+    {
+        m_cells.resize(count);
+        for (std::size_t cell = 0, start = 0; cell < count; start = m_ends[cell++] + 1)
+            m_cells[cell] = trimmed({text.data() + start, m_ends[cell] - start});
     }
 
     bool feedQuoted(std::string_view line)
@@ -65,11 +75,7 @@ private:
         }
         if (m_inQuotes)
             return false;
-        std::size_t start = 0;
-        for (const std::size_t end : m_ends) {
-            m_cells.push_back(trimmed(std::string_view(m_letters).substr(start, end - start)));
-            start = end;
-        }
+        takeCells(m_letters, m_ends.size());
         return true;
     }
 
@@ -79,7 +85,8 @@ private:
         if (!text && splitter.m_separator == ' ')
             return;
         splitter.m_letters.append(std::string_view(static_cast<const char*>(text), size));
-        splitter.m_ends.push_back(splitter.m_letters.size());
+        splitter.m_ends.push_back(std::uint32_t(splitter.m_letters.size()));
+        splitter.m_letters += ' ';
     }
 
     static void onRecord(int, void* self) { static_cast<Splitter*>(self)->m_inQuotes = false; }
@@ -88,7 +95,7 @@ private:
     csv_parser m_parser{};
     bool m_inQuotes = false;
     std::string m_letters;
-    std::vector<std::size_t> m_ends;
+    std::vector<std::uint32_t> m_ends;
     std::vector<std::string_view> m_cells;
 };
 
@@ -185,7 +192,8 @@ Table readDelimited(TextStream& text, TableBuilder& builder)
     if (openedOn > 0)
         refuseLine(openedOn, tr("opens a quote that is never closed."));
     if (firstBroken > 0)
-        builder.note(Notice::Level::Info, fill(tr("A quoted cell that starts on line %1 runs over several lines."), firstBroken));
+        builder.note(Notice::Level::Info,
+                     fill(tr("A quoted cell that starts on line %1 runs over several lines."), firstBroken));
     return grid.finish();
 }
 

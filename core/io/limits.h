@@ -7,7 +7,7 @@ namespace cawpe {
 inline constexpr qint64 Megabyte = 1'000'000;
 /// Of a file, and of what a compressed file unpacks to.
 inline constexpr qint64 MostBytes = 2000 * Megabyte;
-inline constexpr qint64 MostBytesInRow = 32 * Megabyte;
+inline constexpr qint64 MostBytesInRow = 16 * Megabyte;
 inline constexpr qint64 MostCells = 250'000'000;
 inline constexpr int MostRows = 50'000'000;
 inline constexpr int MostColumns = 100'000;

@@ -23,24 +23,36 @@ int unboxed(double cell)
     return std::isnan(cell) ? int(std::uint32_t(std::bit_cast<std::uint64_t>(cell))) : -1;
 }
 
-std::size_t hashOf(std::string_view text)
+/// A slot holds a spelling's key above its code, which is less than the limit on rows. An empty slot is 0.
+constexpr int CodeBits = 28;
+constexpr std::size_t LongestExactKey = 4;
+constexpr std::uint64_t Golden = 0x9e3779b97f4a7c15;
+
+/// A short spelling is its own key, so that finding it touches one slot and nothing else. A longer one is hashed.
+std::uint64_t keyOf(std::string_view text)
 {
-    std::uint64_t hash = 0;
-    for (const char letter : text)
-        hash = (hash ^ std::uint8_t(letter)) * 0x9e3779b97f4a7c15;
-    return std::size_t(hash >> 32);
+    const std::size_t size = text.size();
+    const auto at = [&](std::size_t index) { return std::uint64_t(std::uint8_t(text[index])); };
+    if (size == 0)
+        return 1;
+    if (size <= LongestExactKey)
+        return std::uint64_t(size) << 32 | at(0) << 24 | at((size - 1) / 2) << 16 | at(size / 2) << 8 | at(size - 1);
+    return std::uint64_t(LongestExactKey + 1) << 32 | std::uint32_t(std::hash<std::string_view>()(text));
 }
 
-/// Cells are mostly too short to repay a call of memcmp.
-bool areSame(std::string_view a, std::string_view b)
+/// The slot that holds a spelling, or the empty one where it belongs.
+std::size_t findSlot(const std::vector<std::uint64_t>& table, std::uint64_t key, const auto& hasSpelling)
 {
-    return std::ranges::equal(a, b, [](char x, char y) { return x == y; });
+    const std::size_t mask = table.size() - 1;
+    std::size_t slot = (key * Golden >> 36) & mask;
+    while (table[slot] != 0 && !(table[slot] >> CodeBits == key && hasSpelling(table[slot])))
+        slot = (slot + 1) & mask;
+    return slot;
 }
 
-std::optional<double> finiteNumber(std::string_view text, char decimal)
+int codeIn(std::uint64_t slot)
 {
-    const std::optional<double> value = decimal ? plainNumber(text, decimal) : std::nullopt;
-    return value && std::isfinite(*value) ? value : std::nullopt;
+    return int(slot & ((1 << CodeBits) - 1));
 }
 
 } // namespace
@@ -48,8 +60,8 @@ std::optional<double> finiteNumber(std::string_view text, char decimal)
 void RawColumn::add(std::string_view cell)
 {
     if (m_holdsNumbers) {
-        if (const auto value = finiteNumber(cell, m_decimal))
-            return m_wide.push_back(*value);
+        if (const double value = plainValue(cell, m_decimal); std::isfinite(value))
+            return m_wide.push_back(value);
     }
     const int known = spellingCount();
     const int code = codeOf(cell);
@@ -81,31 +93,29 @@ void RawColumn::reserve(int rows)
 
 int RawColumn::codeOf(std::string_view cell)
 {
-    const std::size_t mask = m_slots.size() - 1;
-    for (std::size_t slot = hashOf(cell) & mask; m_slots[slot] >= 0; slot = (slot + 1) & mask) {
-        if (areSame(spelling(m_slots[slot]), cell))
-            return m_slots[slot];
-    }
-    return addSpelling(cell);
+    const std::uint64_t key = keyOf(cell);
+    const std::size_t slot = findSlot(m_slots, key, [&](std::uint64_t found) {
+        return cell.size() <= LongestExactKey || spelling(codeIn(found)) == cell;
+    });
+    if (m_slots[slot] != 0)
+        return codeIn(m_slots[slot]);
+    m_slots[slot] = key << CodeBits | unsigned(spellingCount());
+    addSpelling(cell);
+    return spellingCount() - 1;
 }
 
-int RawColumn::addSpelling(std::string_view cell)
+void RawColumn::addSpelling(std::string_view cell)
 {
     m_letters.append(cell);
     m_starts.push_back(m_letters.size());
-    int first = spellingCount() - 1;
-    if (std::size_t(spellingCount()) * 2 > m_slots.size()) {
-        m_slots.assign(m_slots.size() * 2, -1);
-        first = 0;
+    if (std::size_t(spellingCount()) * 2 <= m_slots.size())
+        return;
+    std::vector<std::uint64_t> larger(2 * m_slots.size());
+    for (const std::uint64_t slot : m_slots) {
+        if (slot != 0)
+            larger[findSlot(larger, slot >> CodeBits, [](std::uint64_t) { return false; })] = slot;
     }
-    const std::size_t mask = m_slots.size() - 1;
-    for (int code = first; code < spellingCount(); ++code) {
-        std::size_t slot = hashOf(spelling(code)) & mask;
-        while (m_slots[slot] >= 0)
-            slot = (slot + 1) & mask;
-        m_slots[slot] = code;
-    }
-    return spellingCount() - 1;
+    m_slots = std::move(larger);
 }
 
 void RawColumn::widenIfWorthwhile()
@@ -117,8 +127,10 @@ void RawColumn::widenIfWorthwhile()
     if (!isFull && letters < LongNumber * m_codes.size())
         return;
     std::vector<double> cells(spellingCount());
-    for (int code = 0; code < spellingCount(); ++code)
-        cells[code] = finiteNumber(spelling(code), m_decimal).value_or(boxed(code));
+    for (int code = 0; code < spellingCount(); ++code) {
+        const double value = m_decimal ? plainValue(spelling(code), m_decimal) : Missing;
+        cells[code] = std::isfinite(value) ? value : boxed(code);
+    }
     m_holdsNumbers = std::ranges::count_if(cells, [](double cell) { return std::isnan(cell); }) * 8 < spellingCount();
     if (!isFull && !m_holdsNumbers)
         return;
@@ -160,7 +172,8 @@ void RawColumn::spellNumbers()
     for (double& cell : m_wide) {
         if (std::isnan(cell))
             continue;
-        const auto format = cell == std::trunc(cell) && std::abs(cell) < 1e20 ? std::chars_format::fixed : std::chars_format::general;
+        const auto format =
+            cell == std::trunc(cell) && std::abs(cell) < 1e20 ? std::chars_format::fixed : std::chars_format::general;
         cell = boxed(codeOf({text.data(), std::to_chars(text.data(), text.data() + text.size(), cell, format).ptr}));
     }
 }

@@ -36,7 +36,7 @@ public:
 
 private:
     int codeOf(std::string_view cell);
-    int addSpelling(std::string_view cell);
+    void addSpelling(std::string_view cell);
     void widenIfWorthwhile();
     int codeAt(int row) const;
 
@@ -49,7 +49,7 @@ private:
     std::string m_letters;
     std::vector<std::size_t> m_starts{0};
     /// An open-addressed hash table of codes. QHash needs several times the memory and time for each cell.
-    std::vector<int> m_slots = std::vector<int>(8, -1);
+    std::vector<std::uint64_t> m_slots = std::vector<std::uint64_t>(8);
 };
 
 } // namespace cawpe

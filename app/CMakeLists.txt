@@ -7,4 +7,13 @@ cawpe_optimise_lightly(cawpe_cli)
 add_executable(cawpe cli/main.cpp)
 target_link_libraries(cawpe PRIVATE cawpe_cli)
 
-add_custom_target(programs DEPENDS cawpe)
+cawpe_sources(draw_sources ${CMAKE_CURRENT_SOURCE_DIR}/draw)
+add_executable(cawpe-draw ${draw_sources})
+target_link_libraries(cawpe-draw PRIVATE cawpe_cli cawpe_charts)
+cawpe_optimise_lightly(cawpe-draw)
+
+add_executable(cawpe-workbench gui/main.cpp)
+target_link_libraries(cawpe-workbench PRIVATE cawpe_ui)
+cawpe_optimise_lightly(cawpe-workbench)
+
+add_custom_target(programs DEPENDS cawpe cawpe-draw cawpe-workbench)

@@ -21,3 +21,9 @@ endfunction()
 
 cawpe_add_suites(core Eigen3::Eigen)
 cawpe_add_suites(app)
+
+cawpe_sources(window_support_sources ${CMAKE_CURRENT_SOURCE_DIR}/ui/support)
+add_library(cawpe_window_support STATIC ${window_support_sources})
+target_link_libraries(cawpe_window_support PUBLIC cawpe_test_support cawpe_ui)
+cawpe_optimise_lightly(cawpe_window_support)
+cawpe_add_suites(ui cawpe_window_support)

@@ -1,6 +1,7 @@
 #include "app/cli/commands.h"
 
 #include "core/combiners/combiners.h"
+#include "core/figures/chart_list.h"
 #include "core/learners/presets.h"
 #include "core/learners/registry.h"
 #include "core/support/text.h"
@@ -33,11 +34,20 @@ std::vector<Entry> entriesOf(const std::vector<Spec>& specs)
     return entries;
 }
 
+std::vector<Entry> chartEntries()
+{
+    std::vector<Entry> entries;
+    for (const ChartSpec& spec : chartSpecs())
+        entries.push_back({spec.id, spec.title});
+    return entries;
+}
+
 std::vector<Section> sections()
 {
     return {{"learners", tr("Learner"), entriesOf(learnerSpecs())},
             {"presets", tr("Preset"), entriesOf(presets())},
-            {"combiners", tr("Combiner"), entriesOf(combinerSpecs())}};
+            {"combiners", tr("Combiner"), entriesOf(combinerSpecs())},
+            {"charts", tr("Chart"), chartEntries()}};
 }
 
 QJsonArray toJson(const std::vector<Entry>& entries)

@@ -38,6 +38,17 @@ QString Blending::key() const
     return key;
 }
 
+std::vector<double> withWeight(std::vector<double> weights, int member, double weight)
+{
+    weight = std::clamp(weight, 0.0, 1.0);
+    weights[member] = 0;
+    const double others = std::accumulate(weights.begin(), weights.end(), 0.0);
+    for (double& other : weights)
+        other = (1 - weight) * (others > 0 ? other / others : 1 / double(weights.size() - 1));
+    weights[member] = weight;
+    return weights;
+}
+
 Outcome Outcome::of(PredictionSet set, Blending blending, const std::stop_token& stop)
 {
     const Plan& plan = *set.plan;

@@ -19,6 +19,9 @@ struct Blending {
     QString key() const;
 };
 
+/// Weights that sum to 1, with one of them moved and the others keeping their proportions.
+std::vector<double> withWeight(std::vector<double> weights, int member, double weight);
+
 /// An ensemble's held-out predictions, and what most views derive from them.
 struct Outcome {
     PredictionSet set;

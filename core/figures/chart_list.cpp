@@ -1,6 +1,11 @@
 #include "core/figures/chart_list.h"
 
+#include "core/figures/diversity_charts.h"
 #include "core/figures/ensemble_charts.h"
+#include "core/figures/map_chart.h"
+#include "core/figures/quality_charts.h"
+#include "core/figures/refit_charts.h"
+#include "core/figures/row_charts.h"
 #include "core/support/text.h"
 
 namespace cawpe {
@@ -10,7 +15,7 @@ const std::vector<ChartSpec>& chartSpecs()
     static const std::vector<ChartSpec> specs = [] {
         // One line for each family, in the order of the pages.
         const std::vector<std::vector<ChartSpec>> families{
-            ensembleCharts(),
+            ensembleCharts(), rowCharts(), mapCharts(), diversityCharts(), qualityCharts(), refitCharts(),
         };
         std::vector<ChartSpec> all;
         for (const std::vector<ChartSpec>& family : families)

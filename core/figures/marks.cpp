@@ -54,6 +54,21 @@ Axis alphaAxis()
     return axis;
 }
 
+Chart retitled(Chart chart, const QString& title, const QString& subtitle, const QString& xTitle, const QString& yTitle)
+{
+    chart.title = title;
+    chart.subtitle = subtitle;
+    const QString oldX = chart.panels.front().x.title;
+    const QString oldY = chart.panels.front().y.title;
+    for (Panel& panel : chart.panels) {
+        if (panel.x.title == oldX)
+            panel.x.title = xTitle;
+        if (panel.y.title == oldY)
+            panel.y.title = yTitle;
+    }
+    return chart;
+}
+
 Axis shareAxis(const QString& title)
 {
     return {.title = title, .format = Axis::Percent, .min = 0, .max = 1};

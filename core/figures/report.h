@@ -5,6 +5,12 @@
 
 namespace cawpe {
 
+struct NamedChart {
+    /// The name offered for its file.
+    QString id;
+    Chart chart;
+};
+
 /// A document as a value, for writeReport(). All of its text is literal.
 struct Report {
     struct Heading {

@@ -42,8 +42,8 @@ struct Selection {
 /// A result kept to compare later ones against.
 struct Pinned {
     QString description;
-    /// View::planKey at the time: the same key means the same cases, so a paired comparison.
-    QString planKey;
+    /// A later plan with the same cases allows a paired comparison.
+    PlanPtr plan;
     std::vector<int> decided;
     std::array<double, AllMetrics.size()> scores;
 };

@@ -42,7 +42,10 @@ void writeSvg(QIODevice& file, const Chart& chart, const ExportSettings& setting
     static const QRegularExpression notAllowedInXml("[\\x00-\\x08\\x0B\\x0C\\x0E-\\x1F\\x{FFFE}\\x{FFFF}]");
     static const QRegularExpression family("font-family=\"([^\"]*)\"");
     // A reader who lacks the font should get one like it.
-    file.write(QString::fromUtf8(buffer.data()).remove(notAllowedInXml).replace(family, "font-family=\"'\\1', sans-serif\"").toUtf8());
+    file.write(QString::fromUtf8(buffer.data())
+                   .remove(notAllowedInXml)
+                   .replace(family, "font-family=\"'\\1', sans-serif\"")
+                   .toUtf8());
 }
 
 void writePdf(QIODevice& file, const Chart& chart, const ExportSettings& settings)
@@ -50,7 +53,8 @@ void writePdf(QIODevice& file, const Chart& chart, const ExportSettings& setting
     QPdfWriter writer(&file);
     writer.setTitle(chart.title);
     writer.setCreator("CAWPE Workbench");
-    writer.setPageLayout({QPageSize(settings.millimetres, QPageSize::Millimeter, {}, QPageSize::ExactMatch), QPageLayout::Portrait, {}});
+    writer.setPageLayout(
+        {QPageSize(settings.millimetres, QPageSize::Millimeter, {}, QPageSize::ExactMatch), QPageLayout::Portrait, {}});
     QPainter painter(&writer);
     paintChart(painter, chart, settings, writer.resolution());
 }
@@ -88,7 +92,8 @@ QImage chartImage(const Chart& chart, const ExportSettings& settings, double zoo
 {
     const QSize size = (settings.pixels() * zoom).expandedTo({1, 1});
     if (double(size.width()) * size.height() > MostPixels)
-        throw InputError(fill(tr("%1 × %2 pixels is more than the limit of 100 million. Lower the size or the DPI."), size.width(), size.height()));
+        throw InputError(fill(tr("%1 × %2 pixels is more than the limit of 100 million. Lower the size or the DPI."),
+                              size.width(), size.height()));
     QImage image(size, QImage::Format_ARGB32_Premultiplied);
     image.fill(Qt::transparent);
     QPainter painter(&image);
@@ -110,7 +115,8 @@ void exportChart(const Chart& chart, const QString& path, const ExportSettings& 
     saveAtomically(path, [&](QIODevice& file) { write(file, chart, settings); });
 }
 
-void exportChart(const Chart& chart, const QString& folder, const QString& name, const QStringList& formats, const ExportSettings& settings)
+void exportChart(const Chart& chart, const QString& folder, const QString& name, const QStringList& formats,
+                 const ExportSettings& settings)
 {
     makeFolder(folder);
     for (const QString& format : formats)

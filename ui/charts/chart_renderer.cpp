@@ -28,7 +28,8 @@ std::vector<QRectF> gridBoxes(int count, double aspect, QRectF box)
     std::vector<QRectF> boxes;
     for (int i = 0; i < count; ++i) {
         const int row = i / columns;
-        boxes.emplace_back(box.topLeft() + QPointF(i % columns * pitch.width(), row * pitch.height()), pitch - QSizeF(PanelGap, PanelGap));
+        boxes.emplace_back(box.topLeft() + QPointF(i % columns * pitch.width(), row * pitch.height()),
+                           pitch - QSizeF(PanelGap, PanelGap));
     }
     return boxes;
 }

@@ -7,10 +7,14 @@ namespace cawpe {
 namespace {
 
 // Members follow Okabe and Ito's palette and classes Paul Tol's muted one, both made for colour-blind readers.
-constexpr std::array<QRgb, 8> MembersOnLight{0x0072B2, 0xE69F00, 0x009E73, 0xCC79A7, 0x56B4E9, 0xD55E00, 0x7A5CB8, 0xB5A800};
-constexpr std::array<QRgb, 8> MembersOnDark{0x2F8FD6, 0xEDAE2B, 0x1DB88D, 0xDA8DB8, 0x8CD0F5, 0xEB7429, 0x9F85DB, 0xE0D54A};
-constexpr std::array<QRgb, 9> ClassesOnLight{0x5548B0, 0xD9A62E, 0x3AA595, 0xCC5F73, 0x74BEE6, 0x117733, 0x882255, 0x999933, 0xB555A5};
-constexpr std::array<QRgb, 9> ClassesOnDark{0x8A7FE6, 0xE6BC52, 0x4CBFAE, 0xE07C8E, 0x9AD4F2, 0x37A05C, 0xB84479, 0xB3B34D, 0xCE78C0};
+constexpr std::array<QRgb, 8> MembersOnLight{0x0072B2, 0xE69F00, 0x009E73, 0xCC79A7,
+                                             0x56B4E9, 0xD55E00, 0x7A5CB8, 0xB5A800};
+constexpr std::array<QRgb, 8> MembersOnDark{0x2F8FD6, 0xEDAE2B, 0x1DB88D, 0xDA8DB8,
+                                            0x8CD0F5, 0xEB7429, 0x9F85DB, 0xE0D54A};
+constexpr std::array<QRgb, 9> ClassesOnLight{0x5548B0, 0xD9A62E, 0x3AA595, 0xCC5F73, 0x74BEE6,
+                                             0x117733, 0x882255, 0x999933, 0xB555A5};
+constexpr std::array<QRgb, 9> ClassesOnDark{0x8A7FE6, 0xE6BC52, 0x4CBFAE, 0xE07C8E, 0x9AD4F2,
+                                            0x37A05C, 0xB84479, 0xB3B34D, 0xCE78C0};
 constexpr std::array<QRgb, 5> Greys{0x303030, 0xB0B0B0, 0x707070, 0xD2D2D2, 0x909090};
 
 QColor fromPalette(std::span<const QRgb> palette, int index, bool dark)
@@ -30,7 +34,8 @@ QColor solid(Ink ink, ChartStyle::Scheme scheme)
 {
     const bool dark = scheme == ChartStyle::Scheme::Dark;
     if (scheme == ChartStyle::Scheme::Greyscale)
-        return isIndexed(ink) ? Greys[ink.index % Greys.size()] : std::array<QRgb, 5>{0, 0x808080, 0x383838, 0xB0B0B0, 0x484848}[ink.role];
+        return isIndexed(ink) ? Greys[ink.index % Greys.size()]
+                              : std::array<QRgb, 5>{0, 0x808080, 0x383838, 0xB0B0B0, 0x484848}[ink.role];
     if (ink.role == Ink::Member)
         return fromPalette(dark ? MembersOnDark : MembersOnLight, ink.index, dark);
     if (ink.role == Ink::Class)
@@ -74,7 +79,8 @@ QColor ChartStyle::flattened(Ink ink) const
     const QColor over = colour(ink);
     const QColor under = paper();
     const auto mix = [&](float a, float b) { return std::lerp(a, b, over.alphaF()); };
-    return QColor::fromRgbF(mix(under.redF(), over.redF()), mix(under.greenF(), over.greenF()), mix(under.blueF(), over.blueF()));
+    return QColor::fromRgbF(mix(under.redF(), over.redF()), mix(under.greenF(), over.greenF()),
+                            mix(under.blueF(), over.blueF()));
 }
 
 QColor ChartStyle::textOn(Ink ink) const
@@ -88,7 +94,8 @@ QPen ChartStyle::pen(Ink ink, double width, bool dashed) const
 {
     QPen pen(colour(ink), width, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin);
     if (scheme == Scheme::Greyscale && isIndexed(ink)) {
-        static const std::array<QList<qreal>, 6> patterns{{{6, 3}, {1, 3}, {8, 3, 1, 3}, {3, 3}, {12, 4}, {1, 2, 1, 6}}};
+        static const std::array<QList<qreal>, 6> patterns{
+            {{6, 3}, {1, 3}, {8, 3, 1, 3}, {3, 3}, {12, 4}, {1, 2, 1, 6}}};
         pen.setColor(colour({ink.role, ink.index % 2 * 2, ink.opacity}));
         pen.setDashPattern(patterns[ink.index % patterns.size()]);
     } else if (dashed) {

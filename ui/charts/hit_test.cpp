@@ -16,7 +16,9 @@ QString named(const QString& name, const QString& value)
 
 std::size_t nearestIndex(const std::vector<double>& xs, double x)
 {
-    return std::ranges::min_element(xs, {}, [x](double value) { return std::isnan(value) ? INFINITY : std::abs(value - x); }) - xs.begin();
+    return std::ranges::min_element(xs, {},
+                                    [x](double value) { return std::isnan(value) ? INFINITY : std::abs(value - x); }) -
+           xs.begin();
 }
 
 struct MarkTester {
@@ -27,7 +29,8 @@ struct MarkTester {
     std::optional<Hit> operator()(const Bars& bars) const
     {
         for (const Bar& bar : bars.bars) {
-            const Bar reach = bars.asDots ? Bar{bar.position, std::fmin(bar.low, bar.to), std::fmax(bar.high, bar.to)} : bar;
+            const Bar reach =
+                bars.asDots ? Bar{bar.position, std::fmin(bar.low, bar.to), std::fmax(bar.high, bar.to)} : bar;
             const double slack = bars.asDots ? 7 : 1;
             if (std::isnan(bar.to) || !plot.rectOf(bars, reach).adjusted(-slack, -slack, slack, slack).contains(pixel))
                 continue;
@@ -35,30 +38,38 @@ struct MarkTester {
             QString value = valueText(along, bars.asDots ? bar.to : bar.to - bar.from);
             if (!std::isnan(bar.low))
                 value += fill(tr(" (%1 to %2)"), valueText(along, bar.low), valueText(along, bar.high));
-            return Hit{bar.tip.isEmpty() ? valueText(bars.horizontal ? panel.y : panel.x, bar.position) + '\n' + named(bars.name, value) : bar.tip, bar.key};
+            return Hit{bar.tip.isEmpty() ? valueText(bars.horizontal ? panel.y : panel.x, bar.position) + '\n' +
+                                               named(bars.name, value)
+                                         : bar.tip,
+                       bar.key};
         }
         return {};
     }
 
     std::optional<Hit> operator()(const Points& points) const
     {
-        const auto gap = [this](const Point& point) { return (plot.toPixel(point.x, point.y) - pixel).manhattanLength() - point.size; };
+        const auto gap = [this](const Point& point) {
+            return (plot.toPixel(point.x, point.y) - pixel).manhattanLength() - point.size;
+        };
         const auto nearest = std::ranges::min_element(points.points, {}, gap);
         if (nearest == points.points.end() || !(gap(*nearest) < 6))
             return {};
         const QString place = fill("%1, %2", valueText(panel.x, nearest->x), valueText(panel.y, nearest->y));
         if (!points.tip && nearest->key < 0 && points.name.isEmpty())
             return {};
-        return Hit{points.tip ? points.tip(int(nearest - points.points.begin())) : named(points.name, place), nearest->key};
+        return Hit{points.tip ? points.tip(int(nearest - points.points.begin())) : named(points.name, place),
+                   nearest->key};
     }
 
     std::optional<Hit> operator()(const Cells& cells) const
     {
-        const auto cell = std::ranges::find_if(cells.cells, [this](const Cell& each) { return plot.rectOf(each).contains(pixel); });
+        const auto cell =
+            std::ranges::find_if(cells.cells, [this](const Cell& each) { return plot.rectOf(each).contains(pixel); });
         if (cell == cells.cells.end())
             return {};
         const QString place = fill("%1, %2", valueText(panel.y, cell->y), valueText(panel.x, cell->x));
-        return Hit{cells.tip ? cells.tip(int(cell - cells.cells.begin())) : named(place, roundedNumber(cell->value)), cell->key};
+        return Hit{cells.tip ? cells.tip(int(cell - cells.cells.begin())) : named(place, roundedNumber(cell->value)),
+                   cell->key};
     }
 
     std::optional<Hit> operator()(const Raster& raster) const
@@ -91,7 +102,9 @@ QString linesTip(const Panel& panel, double x)
         if (const auto* line = std::get_if<Line>(&*mark))
             add(*line, [&](std::size_t i) { return valueText(panel.y, line->y[i]); });
         if (const auto* band = std::get_if<Band>(&*mark))
-            add(*band, [&](std::size_t i) { return fill(tr("%1 to %2"), valueText(panel.y, band->low[i]), valueText(panel.y, band->high[i])); });
+            add(*band, [&](std::size_t i) {
+                return fill(tr("%1 to %2"), valueText(panel.y, band->low[i]), valueText(panel.y, band->high[i]));
+            });
     }
     return tip.join('\n');
 }

@@ -26,7 +26,8 @@ std::vector<LegendEntry> entriesOf(const Chart& chart)
     for (const Panel& panel : chart.panels) {
         for (const Mark& mark : panel.marks) {
             const std::optional<LegendEntry> entry = entryOf(mark);
-            if (entry && !entry->name.isEmpty() && std::ranges::find(entries, entry->name, &LegendEntry::name) == entries.end())
+            if (entry && !entry->name.isEmpty() &&
+                std::ranges::find(entries, entry->name, &LegendEntry::name) == entries.end())
                 entries.push_back(*entry);
         }
     }
@@ -68,14 +69,16 @@ double paintLegend(const Pen& pen, const Chart& chart, QRectF box, int mostLines
     int line = 1;
     for (const LegendEntry& entry : entries) {
         const double indent = symbolWidth(pen, entry) + 5;
-        const QString name = pen.elided(entry.name, Text::Small, std::min(box.width() - indent, entries.size() > 4 ? 150.0 : 280.0));
+        const QString name =
+            pen.elided(entry.name, Text::Small, std::min(box.width() - indent, entries.size() > 4 ? 150.0 : 280.0));
         const double width = indent + pen.width(name, Text::Small);
         const auto left = &entries.back() - &entry + 1;
         if (line < mostLines && at.x() > box.left() && at.x() + width > box.right()) {
             at = {box.left(), at.y() + lineHeight};
             ++line;
         }
-        if (line == mostLines && at.x() > box.left() && at.x() + width + (left > 1 ? RoomForTheRest : 0) > box.right()) {
+        if (line == mostLines && at.x() > box.left() &&
+            at.x() + width + (left > 1 ? RoomForTheRest : 0) > box.right()) {
             pen.write(fill(tr("+%1 more"), left), at, Qt::AlignRight, Text::Small, pen.style.quietText());
             break;
         }

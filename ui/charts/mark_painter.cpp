@@ -16,8 +16,10 @@ std::optional<QLineF> clipped(QLineF segment, const QRectF& box)
         return {};
     double enter = 0;
     double leave = 1;
-    for (const auto& [speed, room] : {std::pair{-segment.dx(), segment.x1() - box.left()}, {segment.dx(), box.right() - segment.x1()},
-                                      {-segment.dy(), segment.y1() - box.top()}, {segment.dy(), box.bottom() - segment.y1()}}) {
+    for (const auto& [speed, room] : {std::pair{-segment.dx(), segment.x1() - box.left()},
+                                      {segment.dx(), box.right() - segment.x1()},
+                                      {-segment.dy(), segment.y1() - box.top()},
+                                      {segment.dy(), box.bottom() - segment.y1()}}) {
         if (speed < 0)
             enter = std::max(enter, room / speed);
         else if (speed > 0)
@@ -60,7 +62,8 @@ void MarkPainter::operator()(const Line& line) const
     }
     painter.drawPolyline(run);
     for (std::size_t i = 0; i < line.x.size() && (line.markers || line.x.size() == 1); ++i) {
-        if (const QPointF pixel = m_plot.toPixel(line.x[i], line.y[i]); std::isfinite(pixel.x() + pixel.y()) && shows(pixel))
+        if (const QPointF pixel = m_plot.toPixel(line.x[i], line.y[i]);
+            std::isfinite(pixel.x() + pixel.y()) && shows(pixel))
             m_pen.dot(pixel, line.width + 1.3, line.ink, false);
     }
 }
@@ -90,7 +93,9 @@ void MarkPainter::operator()(const Bars& bars) const
 void MarkPainter::paintBar(const Bars& bars, const Bar& bar) const
 {
     QPainter& painter = m_pen.painter;
-    const auto at = [&](double value) { return clamped(bars.horizontal ? m_plot.toPixel(value, bar.position) : m_plot.toPixel(bar.position, value)); };
+    const auto at = [&](double value) {
+        return clamped(bars.horizontal ? m_plot.toPixel(value, bar.position) : m_plot.toPixel(bar.position, value));
+    };
     if (!bars.asDots && bar.to != bar.from) {
         const QRectF whole = m_plot.rectOf(bars, bar);
         const QRectF box(clamped(whole.topLeft()), clamped(whole.bottomRight()));
@@ -101,16 +106,19 @@ void MarkPainter::paintBar(const Bars& bars, const Bar& bar) const
     }
     const bool whiskered = !std::isnan(bar.low + bar.high);
     if (whiskered) {
-        painter.setPen(QPen(m_pen.style.colour(bars.asDots ? bar.ink.faded(0.55F) : Ink().faded(0.75F)), bars.asDots ? 2.2 : 1.2, Qt::SolidLine, Qt::RoundCap));
+        painter.setPen(QPen(m_pen.style.colour(bars.asDots ? bar.ink.faded(0.55F) : Ink().faded(0.75F)),
+                            bars.asDots ? 2.2 : 1.2, Qt::SolidLine, Qt::RoundCap));
         painter.drawLine(at(bar.low), at(bar.high));
     }
     if (bars.asDots)
         m_pen.dot(at(bar.to), 4.5, bar.ink, false);
-    const double pitch = bars.horizontal ? m_plot.area.height() / std::abs(m_plot.y.end - m_plot.y.start) : m_plot.area.width() / std::abs(m_plot.x.end - m_plot.x.start);
+    const double pitch = bars.horizontal ? m_plot.area.height() / std::abs(m_plot.y.end - m_plot.y.start)
+                                         : m_plot.area.width() / std::abs(m_plot.x.end - m_plot.x.start);
     if (bar.label.isEmpty() || pitch < (bars.horizontal ? 10 : m_pen.width(bar.label, Text::Small)))
         return;
     const double far = std::max(bars.asDots ? bar.to : std::max(bar.from, bar.to), whiskered ? bar.high : bar.to);
-    const QPointF anchor = at(far) + (bars.horizontal ? QPointF(bars.asDots ? 8 : 6, 0) : QPointF(0, bars.asDots ? -5 : -2));
+    const QPointF anchor =
+        at(far) + (bars.horizontal ? QPointF(bars.asDots ? 8 : 6, 0) : QPointF(0, bars.asDots ? -5 : -2));
     const QString label = bars.horizontal ? m_pen.elided(bar.label, Text::Small, m_labelEdge - anchor.x()) : bar.label;
     m_pen.write(label, anchor, bars.horizontal ? Qt::AlignRight : Qt::AlignTop, Text::Small, m_pen.style.colour({}));
 }
@@ -151,7 +159,8 @@ void MarkPainter::stampPoints(const std::vector<const Point*>& points) const
     painter.save();
     painter.setWorldTransform(toDevice.inverted() * painter.worldTransform());
     for (const Point* point : points) {
-        QImage& stamp = stamps[{point->ink.role, point->ink.index, int(point->ink.opacity * 32), int(point->size * 4), point->ringed}];
+        QImage& stamp = stamps[{point->ink.role, point->ink.index, int(point->ink.opacity * 32), int(point->size * 4),
+                                point->ringed}];
         if (stamp.isNull()) {
             const int side = 2 * int(std::ceil((1.3 * point->size + 1) * zoom));
             stamp = QImage(side, side, QImage::Format_ARGB32_Premultiplied);
@@ -159,9 +168,12 @@ void MarkPainter::stampPoints(const std::vector<const Point*>& points) const
             QPainter stampPainter(&stamp);
             stampPainter.setRenderHint(QPainter::Antialiasing);
             stampPainter.scale(zoom, zoom);
-            Pen(stampPainter, m_pen.style).dot(QPointF(side, side) / (2 * zoom), point->size, point->ink, point->ringed);
+            Pen(stampPainter, m_pen.style)
+                .dot(QPointF(side, side) / (2 * zoom), point->size, point->ink, point->ringed);
         }
-        painter.drawImage(toDevice.map(m_plot.toPixel(point->x, point->y)).toPoint() - QPoint(stamp.width() / 2, stamp.height() / 2), stamp);
+        painter.drawImage(toDevice.map(m_plot.toPixel(point->x, point->y)).toPoint() -
+                              QPoint(stamp.width() / 2, stamp.height() / 2),
+                          stamp);
     }
     painter.restore();
 }
@@ -185,7 +197,8 @@ void MarkPainter::operator()(const Cells& cells) const
         }
         const Text size = box.height() > 22 && !bare ? Text::Body : Text::Small;
         if (!cell.label.isEmpty() && whole.height() >= 10.5 && m_pen.width(cell.label, size) < whole.width())
-            m_pen.write(cell.label, box.center(), Qt::AlignCenter, size, ink.opacity < 0.08F ? m_pen.style.quietText() : m_pen.style.textOn(ink));
+            m_pen.write(cell.label, box.center(), Qt::AlignCenter, size,
+                        ink.opacity < 0.08F ? m_pen.style.quietText() : m_pen.style.textOn(ink));
     }
 }
 
@@ -214,16 +227,19 @@ void MarkPainter::operator()(const Raster& raster) const
     // Scaled here, as viewers of SVG and PDF differ in how they would do it.
     const double zoom = drawsPixels(m_pen.painter) ? m_pen.painter.deviceTransform().m11() : 2;
     image = image.mirrored(first.x() > last.x(), first.y() > last.y())
-                .scaled((whole.size() * zoom).toSize().boundedTo({4096, 4096}), Qt::IgnoreAspectRatio, raster.smooth ? Qt::SmoothTransformation : Qt::FastTransformation);
+                .scaled((whole.size() * zoom).toSize().boundedTo({4096, 4096}), Qt::IgnoreAspectRatio,
+                        raster.smooth ? Qt::SmoothTransformation : Qt::FastTransformation);
     const QTransform toImage = QTransform::fromScale(image.width() / whole.width(), image.height() / whole.height());
-    m_pen.painter.drawImage(shown, image.copy(toImage.mapRect(shown.translated(-whole.topLeft())).toRect() & image.rect()));
+    m_pen.painter.drawImage(shown,
+                            image.copy(toImage.mapRect(shown.translated(-whole.topLeft())).toRect() & image.rect()));
 }
 
 void MarkPainter::operator()(const Rule& rule) const
 {
     const QRectF& area = m_plot.area;
     const QPointF at = m_plot.toPixel(rule.value, rule.value);
-    const QLineF line = rule.vertical ? QLineF(at.x(), area.top(), at.x(), area.bottom()) : QLineF(area.left(), at.y(), area.right(), at.y());
+    const QLineF line = rule.vertical ? QLineF(at.x(), area.top(), at.x(), area.bottom())
+                                      : QLineF(area.left(), at.y(), area.right(), at.y());
     if (std::isnan(rule.value) || !shows(line.center()))
         return;
     m_pen.painter.setPen(m_pen.style.pen(rule.ink, rule.handle ? 1.6 : 1.1, rule.dashed));
@@ -249,12 +265,18 @@ void MarkPainter::labelRule(const Rule& rule) const
     QColor ground = m_pen.style.paper();
     ground.setAlphaF(0.7F);
     m_pen.painter.fillRect(m_pen.boxOf(rule.label, anchor, side, Text::Small).adjusted(-2, 1, 2, -1), ground);
-    m_pen.write(rule.label, anchor, side, Text::Small, rule.ink.role == Ink::Muted ? m_pen.style.quietText() : m_pen.style.colour(rule.ink));
+    m_pen.write(rule.label, anchor, side, Text::Small,
+                rule.ink.role == Ink::Muted ? m_pen.style.quietText() : m_pen.style.colour(rule.ink));
 }
 
 void MarkPainter::operator()(const Note& note) const
 {
-    const QPointF gap(note.side & Qt::AlignLeft ? -4 : note.side & Qt::AlignRight ? 4 : 0, note.side & Qt::AlignTop ? -2 : note.side & Qt::AlignBottom ? 2 : 0);
+    const QPointF gap(note.side & Qt::AlignLeft    ? -4
+                      : note.side & Qt::AlignRight ? 4
+                                                   : 0,
+                      note.side & Qt::AlignTop      ? -2
+                      : note.side & Qt::AlignBottom ? 2
+                                                    : 0);
     const QColor colour = note.ink.role == Ink::Muted ? m_pen.style.quietText() : m_pen.style.colour(note.ink);
     m_pen.write(note.text, m_plot.toPixel(note.x, note.y) + gap, note.side, Text::Body, colour);
 }

@@ -10,7 +10,9 @@ namespace cawpe {
 class MarkPainter {
 public:
     /// Bars' labels may reach as far as `labelEdge` on the right.
-    MarkPainter(const Pen& pen, const Plot& plot, double labelEdge) : m_pen(pen), m_plot(plot), m_labelEdge(labelEdge) {}
+    MarkPainter(const Pen& pen, const Plot& plot, double labelEdge) : m_pen(pen), m_plot(plot), m_labelEdge(labelEdge)
+    {
+    }
 
     void operator()(const Line& line) const;
     void operator()(const Band& band) const;

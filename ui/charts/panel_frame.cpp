@@ -25,9 +25,11 @@ bool hasTitle(const Axis& axis)
 PanelFrame::PanelFrame(const Pen& pen, const Panel& panel, QRectF box) : m_pen(pen), m_panel(panel), m_box(box)
 {
     const double top = (panel.title.isEmpty() ? 0 : pen.lineHeight(Text::PanelTitle)) + (panel.y.hidden ? 3 : 7);
-    m_plot.y = Scale::of(panel, Qt::Vertical, (panel.square ? std::min(box.width(), box.height()) : box.height()) - top - 40);
+    m_plot.y =
+        Scale::of(panel, Qt::Vertical, (panel.square ? std::min(box.width(), box.height()) : box.height()) - top - 40);
     m_left = leftMargin();
-    m_plot.x = Scale::of(panel, Qt::Horizontal, (panel.square ? std::min(box.width(), box.height()) : box.width()) - m_left - 20);
+    m_plot.x = Scale::of(panel, Qt::Horizontal,
+                         (panel.square ? std::min(box.width(), box.height()) : box.width()) - m_left - 20);
     const double right = rightMargin(box.width() - m_left);
     m_bottom = bottomMargin(box.width() - m_left - right);
     QSizeF size = QSizeF(box.width() - m_left - right, box.height() - top - m_bottom).expandedTo({8, 8});
@@ -92,7 +94,8 @@ double PanelFrame::bottomMargin(double plotWidth)
     }
     m_turn = pitch < 19 ? 90 : 35;
     const double drop = m_turn == 90 ? 1 : 0.58;
-    m_columnNameRoom = std::min({longest, std::max(30.0, 0.2 * m_box.height() / drop), m_turn == 90 ? longest : m_left + pitch / 2});
+    m_columnNameRoom =
+        std::min({longest, std::max(30.0, 0.2 * m_box.height() / drop), m_turn == 90 ? longest : m_left + pitch / 2});
     return m_columnNameRoom * drop + 11 + title;
 }
 
@@ -103,15 +106,18 @@ void PanelFrame::paintNames() const
     if (!m_panel.title.isEmpty()) {
         const bool fits = m_pen.width(m_panel.title, Text::PanelTitle) < m_box.right() - area.left();
         const double left = fits ? area.left() : m_box.left();
-        m_pen.write(m_pen.elided(m_panel.title, Text::PanelTitle, m_box.right() - left), {left, area.top() - (m_panel.y.hidden ? 3 : 7)},
-                    Qt::AlignTop | Qt::AlignRight, Text::PanelTitle, m_pen.style.colour({}));
+        m_pen.write(m_pen.elided(m_panel.title, Text::PanelTitle, m_box.right() - left),
+                    {left, area.top() - (m_panel.y.hidden ? 3 : 7)}, Qt::AlignTop | Qt::AlignRight, Text::PanelTitle,
+                    m_pen.style.colour({}));
     }
     if (hasTitle(m_panel.x)) {
         const double room = 2 * std::min(m_box.right() - area.center().x(), area.center().x() - m_box.left());
-        m_pen.write(m_pen.elided(m_panel.x.title, Text::Small, room), {area.center().x(), area.bottom() + m_bottom}, Qt::AlignTop, Text::Small, quiet);
+        m_pen.write(m_pen.elided(m_panel.x.title, Text::Small, room), {area.center().x(), area.bottom() + m_bottom},
+                    Qt::AlignTop, Text::Small, quiet);
     }
     if (hasTitle(m_panel.y))
-        m_pen.writeTurned(m_pen.elided(m_panel.y.title, Text::Small, area.height() + 20), {area.left() - m_left, area.center().y()}, 90, Qt::AlignBottom, Text::Small, quiet);
+        m_pen.writeTurned(m_pen.elided(m_panel.y.title, Text::Small, area.height() + 20),
+                          {area.left() - m_left, area.center().y()}, 90, Qt::AlignBottom, Text::Small, quiet);
     if (!m_panel.y.hidden)
         paintRowNames();
     if (!m_panel.x.hidden)
@@ -122,8 +128,9 @@ void PanelFrame::paintRowNames() const
 {
     const QStringList& names = m_panel.y.categories;
     for (int i = 0; i < names.size(); i += stride(m_plot.area.height() / double(names.size()))) {
-        m_pen.write(m_pen.elided(names[i], Text::Small, m_rowNameRoom), {m_plot.area.left() - NameGap, m_plot.toPixel(0, i).y()}, Qt::AlignLeft,
-                    Text::Small, m_pen.style.colour({}));
+        m_pen.write(m_pen.elided(names[i], Text::Small, m_rowNameRoom),
+                    {m_plot.area.left() - NameGap, m_plot.toPixel(0, i).y()}, Qt::AlignLeft, Text::Small,
+                    m_pen.style.colour({}));
     }
 }
 
@@ -132,8 +139,8 @@ void PanelFrame::paintColumnNames() const
     const QStringList& names = m_panel.x.categories;
     for (int i = 0; i < names.size(); i += stride(m_plot.area.width() / double(names.size()))) {
         const QPointF anchor(m_plot.toPixel(i, 0).x(), m_plot.area.bottom() + (m_turn == 35 ? 8 : 5));
-        m_pen.writeTurned(m_pen.elided(names[i], Text::Small, m_columnNameRoom), anchor, m_turn, m_turn > 0 ? Qt::AlignLeft : Qt::AlignBottom,
-                          Text::Small, m_pen.style.colour({}));
+        m_pen.writeTurned(m_pen.elided(names[i], Text::Small, m_columnNameRoom), anchor, m_turn,
+                          m_turn > 0 ? Qt::AlignLeft : Qt::AlignBottom, Text::Small, m_pen.style.colour({}));
     }
 }
 

@@ -38,7 +38,8 @@ QRectF Pen::write(const QString& text, QPointF anchor, Qt::Alignment side, Text 
     return box;
 }
 
-void Pen::writeTurned(const QString& text, QPointF anchor, double degrees, Qt::Alignment side, Text size, QColor colour) const
+void Pen::writeTurned(const QString& text, QPointF anchor, double degrees, Qt::Alignment side, Text size,
+                      QColor colour) const
 {
     painter.save();
     painter.translate(anchor);
@@ -52,10 +53,12 @@ double Pen::writeWrapped(const QString& text, QRectF box, int mostLines, Text si
     QTextLayout layout(text.simplified(), style.font(size));
     layout.beginLayout();
     int lines = 0;
-    for (QTextLine line = layout.createLine(); line.isValid() && line.textLength() > 0 && lines < mostLines; line = layout.createLine()) {
+    for (QTextLine line = layout.createLine(); line.isValid() && !text.isEmpty() && lines < mostLines;
+         line = layout.createLine()) {
         line.setLineWidth(box.width());
         const QString part = layout.text().mid(line.textStart(), lines + 1 == mostLines ? -1 : line.textLength());
-        const QString shown = QFontMetricsF(style.font(size)).elidedText(part.trimmed(), Qt::ElideRight, box.width() + 1);
+        const QString shown =
+            QFontMetricsF(style.font(size)).elidedText(part.trimmed(), Qt::ElideRight, box.width() + 1);
         const QPointF anchor(centred ? box.center().x() : box.left(), box.top() + lines++ * lineHeight(size));
         write(shown, anchor, Qt::AlignBottom | (centred ? Qt::AlignHCenter : Qt::AlignRight), size, colour);
     }

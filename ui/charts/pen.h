@@ -19,9 +19,11 @@ public:
     /// One line, standing on the `side` of `anchor`. Returns its box.
     QRectF write(const QString& text, QPointF anchor, Qt::Alignment side, Text size, QColor colour) const;
     /// As write(), turned anticlockwise about the anchor.
-    void writeTurned(const QString& text, QPointF anchor, double degrees, Qt::Alignment side, Text size, QColor colour) const;
+    void writeTurned(const QString& text, QPointF anchor, double degrees, Qt::Alignment side, Text size,
+                     QColor colour) const;
     /// Wraps within the box's width, to `mostLines`. Returns the height used.
-    double writeWrapped(const QString& text, QRectF box, int mostLines, Text size, QColor colour, bool centred = false) const;
+    double writeWrapped(const QString& text, QRectF box, int mostLines, Text size, QColor colour,
+                        bool centred = false) const;
     QRectF boxOf(const QString& text, QPointF anchor, Qt::Alignment side, Text size) const;
     void dot(QPointF centre, double radius, Ink ink, bool ringed) const;
 

@@ -24,7 +24,8 @@ constexpr double RowHeight = 19;
 /// Sets blocks one below the other, turning the page when one does not fit.
 class Typesetter {
 public:
-    Typesetter(QPdfWriter& writer, const QString& title) : m_writer(writer), m_painter(&writer), m_pen(m_painter, m_style), m_title(title)
+    Typesetter(QPdfWriter& writer, const QString& title)
+        : m_writer(writer), m_painter(&writer), m_pen(m_painter, m_style), m_title(title)
     {
         const double scale = writer.width() / PageSize.width();
         m_painter.scale(scale, scale);
@@ -99,8 +100,10 @@ private:
     void paintFooter()
     {
         const double y = PageSize.height() - Margin / 2;
-        m_pen.write(m_pen.elided(m_title, Text::Small, TextWidth - 40), {Margin, y}, Qt::AlignRight, Text::Small, m_style.quietText());
-        m_pen.write(QString::number(++m_page), {Margin + TextWidth, y}, Qt::AlignLeft, Text::Small, m_style.quietText());
+        m_pen.write(m_pen.elided(m_title, Text::Small, TextWidth - 40), {Margin, y}, Qt::AlignRight, Text::Small,
+                    m_style.quietText());
+        m_pen.write(QString::number(++m_page), {Margin + TextWidth, y}, Qt::AlignLeft, Text::Small,
+                    m_style.quietText());
     }
 
     void setText(QString text, const QFont& font)
@@ -146,8 +149,8 @@ private:
     {
         double x = Margin;
         for (int column = 0; column < std::ssize(widths); x += widths[column++]) {
-            m_pen.write(m_pen.elided(cells.value(column), Text::Small, widths[column] - 8), {x, m_y + RowHeight / 2}, Qt::AlignRight, Text::Small,
-                        isHeader ? m_style.quietText() : m_style.colour({}));
+            m_pen.write(m_pen.elided(cells.value(column), Text::Small, widths[column] - 8), {x, m_y + RowHeight / 2},
+                        Qt::AlignRight, Text::Small, isHeader ? m_style.quietText() : m_style.colour({}));
         }
         m_y += RowHeight;
         m_painter.setPen(QPen(isHeader ? m_style.quietText() : m_style.gridColour(), 0.6));

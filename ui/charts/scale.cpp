@@ -53,7 +53,10 @@ struct Reach {
         for (const Cell& cell : cells.cells)
             take({(horizontal ? cell.x : cell.y) - 0.5, (horizontal ? cell.x : cell.y) + 0.5});
     }
-    void operator()(const Raster& raster) { take(horizontal ? std::vector{raster.left, raster.right} : std::vector{raster.bottom, raster.top}); }
+    void operator()(const Raster& raster)
+    {
+        take(horizontal ? std::vector{raster.left, raster.right} : std::vector{raster.bottom, raster.top});
+    }
     void operator()(const Rule& rule) { take(rule.vertical == horizontal ? rule.value : NAN); }
     void operator()(const Note& note) { take(horizontal ? note.x : note.y); }
 };
@@ -83,7 +86,8 @@ QString tickText(double value, double step, Axis::Format format)
     else if (decimals > 6 || std::abs(value) >= 1e9)
         text = QString::number(value, 'g', 6);
     else
-        text = std::abs(value) >= 10000 && decimals == 0 ? groupedNumber(std::llround(value)) : fixedNumber(value, decimals);
+        text = std::abs(value) >= 10000 && decimals == 0 ? groupedNumber(std::llround(value))
+                                                         : fixedNumber(value, decimals);
     return text.replace('-', u'−');
 }
 
@@ -127,10 +131,12 @@ Scale Scale::of(const Panel& panel, Qt::Orientation orientation, double pixels)
     if (axis.hidden)
         return scale;
     if (!axis.ticks.empty()) {
-        std::ranges::copy_if(axis.ticks, std::back_inserter(scale.ticks), [&](const Tick& tick) { return std::abs(scale.share(tick.value) - 0.5) < 0.5001; });
+        std::ranges::copy_if(axis.ticks, std::back_inserter(scale.ticks),
+                             [&](const Tick& tick) { return std::abs(scale.share(tick.value) - 0.5) < 0.5001; });
         return scale;
     }
-    const double step = roundStep(std::abs(scale.end - scale.start), std::min(pixels / (horizontal ? 62 : 28), 8.0), axis.format);
+    const double step =
+        roundStep(std::abs(scale.end - scale.start), std::min(pixels / (horizontal ? 62 : 28), 8.0), axis.format);
     if (!std::isfinite(step) || step <= 0)
         return scale;
     if (std::isnan(axis.min))
@@ -149,7 +155,8 @@ QRectF Plot::rectOf(const Bars& bars, const Bar& bar) const
 {
     constexpr double ThickestPixels = 44; // Per category: two bars in a tall panel should not be slabs.
     const double unit = bars.horizontal ? area.height() / std::abs(y.end - y.start) : INFINITY;
-    const double half = bars.thickness / 2 * (bars.horizontal && y.ticks.empty() ? std::min(1.0, ThickestPixels / unit) : 1);
+    const double half =
+        bars.thickness / 2 * (bars.horizontal && y.ticks.empty() ? std::min(1.0, ThickestPixels / unit) : 1);
     return bars.horizontal ? toRect(bar.from, bar.position - half, bar.to, bar.position + half)
                            : toRect(bar.position - half, bar.from, bar.position + half, bar.to);
 }

@@ -33,7 +33,10 @@ struct Plot {
         return {std::lerp(x.start, x.end, (pixel.x() - area.left()) / area.width()),
                 std::lerp(y.start, y.end, (area.bottom() - pixel.y()) / area.height())};
     }
-    QRectF toRect(double x1, double y1, double x2, double y2) const { return QRectF(toPixel(x1, y1), toPixel(x2, y2)).normalized(); }
+    QRectF toRect(double x1, double y1, double x2, double y2) const
+    {
+        return QRectF(toPixel(x1, y1), toPixel(x2, y2)).normalized();
+    }
     QRectF rectOf(const Bars& bars, const Bar& bar) const;
     QRectF rectOf(const Cell& cell) const { return toRect(cell.x - 0.5, cell.y - 0.5, cell.x + 0.5, cell.y + 0.5); }
 };

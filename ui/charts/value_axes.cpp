@@ -44,20 +44,19 @@ void ValueAxes::paint(QPainter& painter, const Plot& plot, const ChartStyle& sty
 {
     if (plot.x.ticks.empty() && plot.y.ticks.empty())
         return;
-    if (!m_scene || plot.area.size() != m_plot.area.size() || plot.x != m_plot.x || plot.y != m_plot.y || style != m_style) {
+    if (!m_scene || plot.area.size() != m_plot.area.size() || plot.x != m_plot.x || plot.y != m_plot.y ||
+        style != m_style) {
         m_plot = plot;
         m_style = style;
         rebuild();
     }
     const QRectF source = m_scene->sceneRect();
-    m_scene->render(&painter, source.translated(plot.area.topLeft() - QPointF(LabelRoom, LabelRoom)), source);
+    m_scene->render(&painter, source.translated(plot.area.topLeft() - m_corner), source);
 }
 
 void ValueAxes::rebuild()
 {
-    const QRectF area({LabelRoom, LabelRoom}, m_plot.area.size());
-    const QRectF whole = area.adjusted(-LabelRoom, -LabelRoom, LabelRoom, LabelRoom);
-    m_scene = std::make_unique<QGraphicsScene>(whole);
+    m_scene = std::make_unique<QGraphicsScene>();
     m_scene->setItemIndexMethod(QGraphicsScene::NoIndex);
     auto* chart = new QChart;
     m_scene->addItem(chart);
@@ -65,9 +64,13 @@ void ValueAxes::rebuild()
     chart->legend()->hide();
     addAxis(*chart, m_plot.x, Qt::AlignBottom, m_style);
     addAxis(*chart, m_plot.y, Qt::AlignLeft, m_style);
-    chart->setGeometry(whole);
-    chart->setPlotArea(area);
+    // Qt Charts 6.4 lays its axes out as if setPlotArea() had not been called, so the chart is sized to give that area.
+    chart->resize(m_plot.area.size() + QSizeF(LabelRoom, LabelRoom));
     chart->layout()->activate();
+    chart->resize(chart->size() + m_plot.area.size() - chart->plotArea().size());
+    chart->layout()->activate();
+    m_scene->setSceneRect(chart->rect());
+    m_corner = chart->plotArea().topLeft();
 }
 
 } // namespace cawpe

@@ -23,6 +23,8 @@ private:
     void rebuild();
 
     std::unique_ptr<QGraphicsScene> m_scene;
+    /// The top left of the plot in the scene.
+    QPointF m_corner;
     Plot m_plot;
     ChartStyle m_style;
 };

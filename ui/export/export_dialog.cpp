@@ -1,6 +1,7 @@
 #include "ui/export/export_dialog.h"
 
 #include "core/figures/chart_table.h"
+#include "core/figures/marks.h"
 #include "core/support/error.h"
 #include "core/support/text.h"
 #include "ui/export/export_form.h"
@@ -37,7 +38,8 @@ QPixmap mounted(const QImage& image, double pixelRatio)
 } // namespace
 
 ExportDialog::ExportDialog(std::vector<NamedChart> charts, QWidget* parent)
-    : QDialog(parent), m_charts(std::move(charts)), m_form(new ExportForm), m_preview(label()), m_summary(label({}, "quiet")), m_problem(wrappedLabel({}, "bad"))
+    : QDialog(parent), m_charts(std::move(charts)), m_form(new ExportForm), m_preview(label()),
+      m_summary(label({}, "quiet")), m_problem(wrappedLabel({}, "bad"))
 {
     setAttribute(Qt::WA_DeleteOnClose);
     setWindowTitle(tr("Export a chart"));
@@ -48,7 +50,10 @@ ExportDialog::ExportDialog(std::vector<NamedChart> charts, QWidget* parent)
     setItems(m_chooser, titles, 0);
     m_form->form()->insertRow(0, tr("Chart"), m_chooser);
     m_form->form()->setRowVisible(0, m_charts.size() > 1);
-    for (const auto& [edit, name] : {std::pair{&m_title, tr("Title")}, {&m_subtitle, tr("Subtitle")}, {&m_xTitle, tr("X axis")}, {&m_yTitle, tr("Y axis")}}) {
+    for (const auto& [edit, name] : {std::pair{&m_title, tr("Title")},
+                                     {&m_subtitle, tr("Subtitle")},
+                                     {&m_xTitle, tr("X axis")},
+                                     {&m_yTitle, tr("Y axis")}}) {
         *edit = new QLineEdit;
         (*edit)->setClearButtonEnabled(true);
         m_form->form()->addRow(name, *edit);
@@ -60,10 +65,13 @@ ExportDialog::ExportDialog(std::vector<NamedChart> charts, QWidget* parent)
     m_preview->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     m_preview->setAccessibleName(tr("Preview"));
     m_summary->setAlignment(Qt::AlignCenter);
-    QPushButton* saveButton = button(tr("Save…"), [this] { save(); }, "primary");
+    QPushButton* saveButton = button(
+        tr("Save…"), [this] { save(); }, "primary");
     saveButton->setDefault(true);
-    QLayout* buttons = row({button(tr("Copy"), [this] { copy(); }), Stretch(), button(tr("Cancel"), [this] { reject(); }), saveButton});
-    setLayout(row({{column({{m_preview, 1}, m_summary}), 1}, column({m_form, Stretch(), m_problem, buttons})}, 18, {18, 18, 18, 14}));
+    QLayout* buttons = row(
+        {button(tr("Copy"), [this] { copy(); }), Stretch(), button(tr("Cancel"), [this] { reject(); }), saveButton});
+    setLayout(row({{column({{m_preview, 1}, m_summary}), 1}, column({m_form, Stretch(), m_problem, buttons})}, 18,
+                  {18, 18, 18, 14}));
     resize(1040, 540);
     showChart();
 }
@@ -72,7 +80,10 @@ void ExportDialog::showChart()
 {
     const Chart& chart = m_charts[m_chooser->currentIndex()].chart;
     const Panel& first = chart.panels.front();
-    for (const auto& [edit, text] : {std::pair{m_title, chart.title}, {m_subtitle, chart.subtitle}, {m_xTitle, first.x.title}, {m_yTitle, first.y.title}}) {
+    for (const auto& [edit, text] : {std::pair{m_title, chart.title},
+                                     {m_subtitle, chart.subtitle},
+                                     {m_xTitle, first.x.title},
+                                     {m_yTitle, first.y.title}}) {
         edit->setText(text);
         edit->setCursorPosition(0);
     }
@@ -81,18 +92,8 @@ void ExportDialog::showChart()
 
 Chart ExportDialog::editedChart() const
 {
-    Chart chart = m_charts[m_chooser->currentIndex()].chart;
-    chart.title = m_title->text();
-    chart.subtitle = m_subtitle->text();
-    const QString oldX = chart.panels.front().x.title;
-    const QString oldY = chart.panels.front().y.title;
-    for (Panel& panel : chart.panels) {
-        if (panel.x.title == oldX)
-            panel.x.title = m_xTitle->text();
-        if (panel.y.title == oldY)
-            panel.y.title = m_yTitle->text();
-    }
-    return chart;
+    return retitled(m_charts[m_chooser->currentIndex()].chart, m_title->text(), m_subtitle->text(), m_xTitle->text(),
+                    m_yTitle->text());
 }
 
 void ExportDialog::updatePreview()
@@ -107,11 +108,13 @@ void ExportDialog::updatePreview()
     }
     const ExportSettings settings = m_form->settings();
     const QSizeF pixels = settings.pixels();
-    const double zoom = pixels.scaled(m_preview->size() * devicePixelRatio(), Qt::KeepAspectRatio).width() / pixels.width();
+    const double zoom =
+        pixels.scaled(m_preview->size() * devicePixelRatio(), Qt::KeepAspectRatio).width() / pixels.width();
     m_preview->setAlignment(Qt::AlignCenter);
     m_preview->setPixmap(mounted(chartImage(editedChart(), settings, zoom), devicePixelRatio()));
     const QString size = fill(tr("%1 × %2 mm"), settings.millimetres.width(), settings.millimetres.height());
-    m_summary->setText(m_form->format() == "png" ? fill(tr("%1, %2 × %3 pixels"), size, pixels.width(), pixels.height()) : size);
+    m_summary->setText(m_form->format() == "png" ? fill(tr("%1, %2 × %3 pixels"), size, pixels.width(), pixels.height())
+                                                 : size);
 }
 
 void ExportDialog::resizeEvent(QResizeEvent* event)
@@ -135,7 +138,9 @@ void ExportDialog::attempt(const std::function<void()>& action)
 void ExportDialog::save()
 {
     const QString format = m_form->format();
-    const QString path = askFileToSave(this, tr("Save the chart"), m_charts[m_chooser->currentIndex()].id + '.' + format, fill("%1 (*.%2)", format.toUpper(), format));
+    const QString path =
+        askFileToSave(this, tr("Save the chart"), m_charts[m_chooser->currentIndex()].id + '.' + format,
+                      fill("%1 (*.%2)", format.toUpper(), format));
     if (!path.isEmpty())
         attempt([&] { exportChart(editedChart(), path, m_form->settings()); });
 }

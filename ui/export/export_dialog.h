@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/figures/report.h"
 #include "ui/charts/chart_export.h"
 
 #include <QDialog>
@@ -11,12 +12,6 @@ class QLineEdit;
 namespace cawpe {
 
 class ExportForm;
-
-struct NamedChart {
-    /// The name offered for its file.
-    QString id;
-    Chart chart;
-};
 
 /// The one way out for every chart, with a preview drawn as the file will be. It deletes itself on closing.
 class ExportDialog : public QDialog {

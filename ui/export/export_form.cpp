@@ -37,19 +37,22 @@ ExportSettings remembered()
 } // namespace
 
 ExportForm::ExportForm()
-    : m_form(new QFormLayout(this)), m_width(spinBox<QDoubleSpinBox>(tr("Width"), 20, 10000)), m_height(spinBox<QDoubleSpinBox>(tr("Height"), 20, 10000)),
-      m_dpi(spinBox<QSpinBox>(tr("DPI"), 50, 2400)), m_font(new QFontComboBox), m_points(spinBox<QDoubleSpinBox>(tr("Text size"), 4, 72))
+    : m_form(new QFormLayout(this)), m_width(spinBox<QDoubleSpinBox>(tr("Width"), 20, 10000)),
+      m_height(spinBox<QDoubleSpinBox>(tr("Height"), 20, 10000)), m_dpi(spinBox<QSpinBox>(tr("DPI"), 50, 2400)),
+      m_font(new QFontComboBox), m_points(spinBox<QDoubleSpinBox>(tr("Text size"), 4, 72))
 {
     QStringList presets;
     for (const ExportPreset& preset : exportPresets())
         presets << preset.name;
-    m_format = comboBox(tr("Format"), {tr("PNG picture"), tr("SVG vectors"), tr("PDF vectors"), tr("CSV numbers")}, [this](int) { emit changed(); });
+    m_format = comboBox(tr("Format"), {tr("PNG picture"), tr("SVG vectors"), tr("PDF vectors"), tr("CSV numbers")},
+                        [this](int) { emit changed(); });
     m_format->setCurrentIndex(std::max(0, int(exportFormats().indexOf(QSettings().value("export/format").toString()))));
     m_preset = comboBox(tr("Size preset"), presets, [this](int index) { applyPreset(index); });
     m_preset->setPlaceholderText(tr("Custom"));
     m_unit = comboBox(tr("Unit"), {tr("mm"), tr("px")}, [this](int) { showSettings(m_settings); });
     m_unit->setMinimumContentsLength(2);
-    m_scheme = comboBox(tr("Colours"), {tr("Light"), tr("Dark"), tr("Transparent"), tr("Greyscale-safe")}, [this](int) { edited(); });
+    m_scheme = comboBox(tr("Colours"), {tr("Light"), tr("Dark"), tr("Transparent"), tr("Greyscale-safe")},
+                        [this](int) { edited(); });
     m_font->setAccessibleName(tr("Font"));
     m_font->setFixedWidth(150);
     m_points->setDecimals(1);
@@ -127,7 +130,9 @@ void ExportForm::edited()
     if (m_showing)
         return;
     const QSizeF size(m_width->value(), m_height->value());
-    showSettings({inPixels() ? size * MillimetresPerInch / m_dpi->value() : size, m_dpi->value(), m_points->value(),
+    showSettings({inPixels() ? size * MillimetresPerInch / m_dpi->value() : size,
+                  m_dpi->value(),
+                  m_points->value(),
                   {ChartStyle::Scheme(m_scheme->currentIndex()), m_font->currentFont().family()}});
 }
 

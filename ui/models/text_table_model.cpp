@@ -8,7 +8,8 @@ namespace cawpe {
 bool TextTableModel::setTable(TextTable table, std::vector<Ink> inks, QStringList tips)
 {
     const auto name = [](const QStringList& row) { return row.value(0); };
-    const bool reshaped = table.header != m_table.header || !std::ranges::equal(table.rows, m_table.rows, {}, name, name);
+    const bool reshaped =
+        table.header != m_table.header || !std::ranges::equal(table.rows, m_table.rows, {}, name, name);
     if (reshaped)
         beginResetModel();
     m_table = std::move(table);

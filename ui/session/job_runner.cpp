@@ -16,7 +16,8 @@ JobRunner::~JobRunner()
     cancel();
 }
 
-void JobRunner::launch(Priority priority, std::function<void(const Progress&)> work, std::function<void()> onDone, OnFailure onFailure)
+void JobRunner::launch(Priority priority, std::function<void(const Progress&)> work, std::function<void()> onDone,
+                       OnFailure onFailure)
 {
     cancel();
     m_job = std::make_shared<Job>();

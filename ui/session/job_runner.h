@@ -24,8 +24,9 @@ public:
     void start(Priority priority, Work work, OnDone onDone, OnFailure onFailure)
     {
         const auto result = std::make_shared<std::optional<std::invoke_result_t<Work, const Progress&>>>();
-        launch(priority, [result, work = std::move(work)](const Progress& progress) { result->emplace(work(progress)); },
-               [result, onDone = std::move(onDone)] { onDone(std::move(**result)); }, std::move(onFailure));
+        launch(
+            priority, [result, work = std::move(work)](const Progress& progress) { result->emplace(work(progress)); },
+            [result, onDone = std::move(onDone)] { onDone(std::move(**result)); }, std::move(onFailure));
     }
 
     void cancel();
@@ -40,7 +41,8 @@ private:
         std::atomic<bool> finished = false;
     };
 
-    void launch(Priority priority, std::function<void(const Progress&)> work, std::function<void()> onDone, OnFailure onFailure);
+    void launch(Priority priority, std::function<void(const Progress&)> work, std::function<void()> onDone,
+                OnFailure onFailure);
     void poll();
 
     JobPool& m_pool;

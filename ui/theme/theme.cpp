@@ -5,6 +5,7 @@
 #include <QApplication>
 #include <QMap>
 #include <QPainter>
+#include <QPalette>
 #include <QStyleFactory>
 
 namespace cawpe {
@@ -14,18 +15,28 @@ QMap<QString, QColor> coloursOf(const ChartStyle& style)
 {
     const bool dark = style.scheme == ChartStyle::Scheme::Dark;
     const auto tinted = [&](Ink::Role role, float share) { return style.flattened(Ink{role}.faded(share)); };
-    return {{"window", QColor(dark ? 0x14171D : 0xF3F4F7)}, {"card", style.paper()}, {"text", tinted(Ink::Strong, 1)},
-            {"quiet", style.quietText()}, {"faint", tinted(Ink::Muted, 0.85F)}, {"edge", tinted(Ink::Muted, 0.42F)},
-            {"border", tinted(Ink::Muted, 0.24F)}, {"hover", tinted(Ink::Muted, 0.13F)}, {"accent", tinted(Ink::Accent, 1)},
-            {"onAccent", QColor(dark ? 0x10141C : 0xFFFFFF)}, {"tick", QColor(dark ? 0x4A78E6 : 0x3160D0)},
-            {"tint", tinted(Ink::Accent, dark ? 0.2F : 0.12F)}, {"bad", tinted(Ink::Bad, 1)}, {"alarm", tinted(Ink::Bad, 0.17F)},
+    return {{"window", QColor(dark ? 0x14171D : 0xF3F4F7)},
+            {"card", style.paper()},
+            {"text", tinted(Ink::Strong, 1)},
+            {"quiet", style.quietText()},
+            {"faint", tinted(Ink::Muted, 0.85F)},
+            {"edge", tinted(Ink::Muted, 0.42F)},
+            {"border", tinted(Ink::Muted, 0.24F)},
+            {"hover", tinted(Ink::Muted, 0.13F)},
+            {"accent", tinted(Ink::Accent, 1)},
+            {"onAccent", QColor(dark ? 0x10141C : 0xFFFFFF)},
+            {"tick", QColor(dark ? 0x4A78E6 : 0x3160D0)},
+            {"tint", tinted(Ink::Accent, dark ? 0.2F : 0.12F)},
+            {"bad", tinted(Ink::Bad, 1)},
+            {"alarm", tinted(Ink::Bad, 0.17F)},
             {"caution", QColor(dark ? 0x3B331C : 0xFCF0CF)}};
 }
 
 QPalette paletteOf(const QMap<QString, QColor>& colours)
 {
     QPalette palette(colours["card"], colours["window"]);
-    for (const auto role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText, QPalette::ToolTipText, QPalette::HighlightedText}) {
+    for (const auto role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText, QPalette::ToolTipText,
+                            QPalette::HighlightedText}) {
         palette.setColor(role, colours["text"]);
         palette.setColor(QPalette::Disabled, role, colours["faint"]);
     }
@@ -66,7 +77,8 @@ void applyTheme(Theme theme)
 
 ChartStyle screenStyle()
 {
-    return {.scheme = isDark(QApplication::palette()) ? ChartStyle::Scheme::Dark : ChartStyle::Scheme::Light, .showsTitle = false};
+    return {.scheme = isDark(QApplication::palette()) ? ChartStyle::Scheme::Dark : ChartStyle::Scheme::Light,
+            .showsTitle = false};
 }
 
 QIcon icon(const QString& name)

@@ -8,9 +8,19 @@
 #include <QToolButton>
 
 namespace cawpe {
+namespace {
 
-// A handler is copied before it runs, because it may well replace the message that holds it.
-Banner::Banner() : m_text(wrappedLabel()), m_buttons(row({}, 6)), m_close(iconButton("close", tr("Dismiss"), [this] { std::function(m_onClose)(); }))
+/// By value, because a handler may well replace the message that holds it.
+void runCopy(std::function<void()> handler)
+{
+    handler();
+}
+
+} // namespace
+
+Banner::Banner()
+    : m_text(wrappedLabel()), m_buttons(row({}, 6)),
+      m_close(iconButton("close", tr("Dismiss"), [this] { runCopy(m_onClose); }))
 {
     m_text->setTextInteractionFlags(Qt::TextSelectableByMouse);
     setLayout(row({{m_text, 1}, m_buttons, m_close}, 8, {12, 6, 8, 6}));
@@ -25,7 +35,7 @@ void Banner::setMessage(Tone tone, const QString& text, std::vector<Action> acti
     m_text->setText(text);
     m_close->setVisible(bool(m_onClose));
     for (int i = m_buttons->count(); i < std::ssize(m_actions); ++i)
-        m_buttons->addWidget(button({}, [this, i] { std::function(m_actions[i].run)(); }));
+        m_buttons->addWidget(button({}, [this, i] { runCopy(m_actions[i].run); }));
     for (int i = 0; i < m_buttons->count(); ++i) {
         auto* actionButton = static_cast<QPushButton*>(m_buttons->itemAt(i)->widget());
         actionButton->setVisible(i < std::ssize(m_actions));

@@ -21,7 +21,8 @@ public:
 
     Banner();
     /// Empty text hides it. `onClose` adds a close button.
-    void setMessage(Tone tone, const QString& text, std::vector<Action> actions = {}, std::function<void()> onClose = {});
+    void setMessage(Tone tone, const QString& text, std::vector<Action> actions = {},
+                    std::function<void()> onClose = {});
     QString text() const;
 
 private:

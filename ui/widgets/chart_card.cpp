@@ -20,8 +20,10 @@ ChartCard::ChartCard(const QString& id) : m_view(new ChartView)
     addBody(m_view);
     setContextMenuPolicy(Qt::ActionsContextMenu);
     addAction(tr("Export…"), this, exportIt);
-    addAction(tr("Copy as picture"), this, [this] { QGuiApplication::clipboard()->setImage(chartImage(m_view->chart(), {})); });
-    addAction(tr("Copy the numbers as CSV"), this, [this] { QGuiApplication::clipboard()->setText(chartTable(m_view->chart()).toCsv()); });
+    addAction(tr("Copy as picture"), this,
+              [this] { QGuiApplication::clipboard()->setImage(chartImage(m_view->chart(), {})); });
+    addAction(tr("Copy the numbers as CSV"), this,
+              [this] { QGuiApplication::clipboard()->setText(chartTable(m_view->chart()).toCsv()); });
 }
 
 void ChartCard::setChart(Chart chart)

@@ -13,7 +13,9 @@ namespace {
 
 bool hasHandle(const Panel& panel)
 {
-    return std::ranges::any_of(panel.marks, [](const Mark& mark) { return std::holds_alternative<Rule>(mark) && std::get<Rule>(mark).handle; });
+    return std::ranges::any_of(panel.marks, [](const Mark& mark) {
+        return std::holds_alternative<Rule>(mark) && std::get<Rule>(mark).handle;
+    });
 }
 
 } // namespace
@@ -82,7 +84,8 @@ void ChartView::mousePressEvent(QMouseEvent* event)
         return event->ignore();
     QToolTip::hideText();
     m_draggedPlot = m_renderer.plots()[panel];
-    m_drag = {panel, m_draggedPlot.toValue(pixel), hitTest(m_chart.panels[panel], m_draggedPlot, pixel).key, event->modifiers()};
+    m_drag = {panel, m_draggedPlot.toValue(pixel), hitTest(m_chart.panels[panel], m_draggedPlot, pixel).key,
+              event->modifiers()};
     emit pressed(m_drag);
     dragTo(*event);
 }
@@ -91,7 +94,8 @@ void ChartView::dragTo(const QMouseEvent& event)
 {
     const QRectF& area = m_draggedPlot.area;
     const QPointF free = event.position() / scale();
-    const QPointF pixel(std::clamp(free.x(), area.left(), area.right()), std::clamp(free.y(), area.top(), area.bottom()));
+    const QPointF pixel(std::clamp(free.x(), area.left(), area.right()),
+                        std::clamp(free.y(), area.top(), area.bottom()));
     m_drag.value = m_draggedPlot.toValue(pixel);
     if (m_mapGestures) {
         m_loop << pixel;

@@ -84,7 +84,8 @@ QComboBox* comboBox(const QString& accessibleName, const QStringList& items, con
     box->setItemDelegate(new QStyledItemDelegate(box));
     box->setMaxVisibleItems(20);
     box->setMinimumContentsLength(9);
-    box->setSizeAdjustPolicy(items.isEmpty() ? QComboBox::AdjustToMinimumContentsLengthWithIcon : QComboBox::AdjustToContentsOnFirstShow);
+    box->setSizeAdjustPolicy(items.isEmpty() ? QComboBox::AdjustToMinimumContentsLengthWithIcon
+                                             : QComboBox::AdjustToContentsOnFirstShow);
     box->addItems(items);
     if (onChoice)
         QObject::connect(box, &QComboBox::activated, box, onChoice);
@@ -118,7 +119,8 @@ void ElidedLabel::paintEvent(QPaintEvent*)
 {
     QPainter painter(this);
     painter.setPen(palette().color(foregroundRole()));
-    painter.drawText(rect(), int(alignment()), fontMetrics().elidedText(text().simplified(), Qt::ElideRight, width() + 1));
+    painter.drawText(rect(), int(alignment()),
+                     fontMetrics().elidedText(text().simplified(), Qt::ElideRight, width() + 1));
 }
 
 bool ElidedLabel::event(QEvent* event)

@@ -1,5 +1,6 @@
 #include "ui/widgets/file_dialogs.h"
 
+#include "core/io/read_table.h"
 #include "core/support/text.h"
 
 #include <QFileDialog>
@@ -46,7 +47,7 @@ QString askFolder(QWidget* parent, const QString& title)
 
 QString dataFileFilter()
 {
-    return tr("Data and projects (*.csv *.tsv *.txt *.data *.arff *.xlsx *.tab *.libsvm *.svm *.ts *.gz *.cawpe)");
+    return fill(tr("Data and projects (%1 *.cawpe)"), dataFilePatterns());
 }
 
 } // namespace cawpe

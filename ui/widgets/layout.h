@@ -15,7 +15,8 @@ struct Space {
     int pixels;
 };
 
-/// One thing in a row or column, so that code has the shape of the screen: column({title, row({a, Stretch(), b}), {table, 1}}).
+/// One thing in a row or column, so that code has the shape of the screen: column({title, row({a, Stretch(), b}),
+/// {table, 1}}).
 class Item {
 public:
     Item(QWidget* widget, int stretch = 0) : m_widget(widget), m_stretch(stretch) {}

@@ -17,7 +17,8 @@
 
 namespace cawpe {
 
-RecipeForm::RecipeForm(Recipe recipe, std::vector<Param> params) : m_params(std::move(params)), m_recipe(std::move(recipe)), m_form(new QFormLayout(this))
+RecipeForm::RecipeForm(Recipe recipe, std::vector<Param> params)
+    : m_params(std::move(params)), m_recipe(std::move(recipe)), m_form(new QFormLayout(this))
 {
     m_form->setContentsMargins({});
     m_form->setHorizontalSpacing(14);
@@ -87,7 +88,8 @@ QWidget* RecipeForm::editorFor(const Param& param, const QString& key, const QSt
         return box;
     }
     if (param.kind == Param::Kind::Choice) {
-        QComboBox* box = comboBox(param.label, param.choices, [set, choices = param.choices](int index) { set(choices[index]); });
+        QComboBox* box =
+            comboBox(param.label, param.choices, [set, choices = param.choices](int index) { set(choices[index]); });
         box->setCurrentText(value);
         return box;
     }
@@ -126,26 +128,36 @@ QWidget* RecipeForm::learnerChooser(const Param& param, const QString& key, cons
     return box;
 }
 
-std::optional<Recipe> editRecipe(QWidget* parent, const QString& title, const QString& help, const Recipe& recipe, const std::vector<Param>& params)
+std::optional<Recipe> editRecipe(QWidget* parent, const QString& title, const QString& help, const Recipe& recipe,
+                                 const std::vector<Param>& params)
 {
     QDialog dialog(parent);
     dialog.setWindowTitle(title);
     auto* form = new RecipeForm(recipe, params);
     QLabel* problem = wrappedLabel({}, "bad");
     std::optional<Recipe> result;
-    QPushButton* apply = button(tr("Apply"), [&] {
-        try {
-            result = form->recipe();
-            dialog.accept();
-        } catch (const InputError& error) {
-            problem->setText(error.message());
-        }
-    }, "primary");
+    QPushButton* apply = button(
+        tr("Apply"),
+        [&] {
+            try {
+                result = form->recipe();
+                dialog.accept();
+            } catch (const InputError& error) {
+                problem->setText(error.message());
+            }
+        },
+        "primary");
     apply->setDefault(true);
     QScrollArea* area = scrolling(frame(column({form, Stretch()}, 0, {0, 0, 12, 0})));
     area->setMinimumSize(form->sizeHint().width() + 30, std::min(form->sizeHint().height() + 10, 480));
-    dialog.setLayout(column({label(title, "title"), wrappedLabel(help, "quiet"), Space{4}, {area, 1}, problem,
-        row({button(tr("Defaults"), [form] { form->restoreDefaults(); }), Stretch(), button(tr("Cancel"), [&] { dialog.reject(); }), apply})}, 8, {18, 16, 18, 14}));
+    dialog.setLayout(column({label(title, "title"),
+                             wrappedLabel(help, "quiet"),
+                             Space{4},
+                             {area, 1},
+                             problem,
+                             row({button(tr("Defaults"), [form] { form->restoreDefaults(); }), Stretch(),
+                                  button(tr("Cancel"), [&] { dialog.reject(); }), apply})},
+                            8, {18, 16, 18, 14}));
     dialog.exec();
     return result;
 }

@@ -32,6 +32,7 @@ private:
 };
 
 /// Asks for the settings in a modal dialog. None if the user cancels.
-std::optional<Recipe> editRecipe(QWidget* parent, const QString& title, const QString& help, const Recipe& recipe, const std::vector<Param>& params);
+std::optional<Recipe> editRecipe(QWidget* parent, const QString& title, const QString& help, const Recipe& recipe,
+                                 const std::vector<Param>& params);
 
 } // namespace cawpe

@@ -35,14 +35,17 @@ QWidget* copyTableButton(const std::function<TextTable()>& table)
 {
     QToolButton* button = iconButton("copy", tr("Copy this table"));
     auto* menu = new QMenu(button);
-    for (const auto& [caption, write] : {std::pair{tr("Copy as CSV"), &TextTable::toCsv}, {tr("Copy as Markdown"), &TextTable::toMarkdown},
+    for (const auto& [caption, write] : {std::pair{tr("Copy as CSV"), &TextTable::toCsv},
+                                         {tr("Copy as Markdown"), &TextTable::toMarkdown},
                                          {tr("Copy as LaTeX"), &TextTable::toLatex}})
-        menu->addAction(caption, button, [table, write = write] { QGuiApplication::clipboard()->setText((table().*write)()); });
+        menu->addAction(caption, button,
+                        [table, write = write] { QGuiApplication::clipboard()->setText((table().*write)()); });
     button->setMenu(menu);
     return button;
 }
 
-TableCard::TableCard(const QString& title) : Card(title), m_model(new TextTableModel(this)), m_view(tableView(m_model, title))
+TableCard::TableCard(const QString& title)
+    : Card(title), m_model(new TextTableModel(this)), m_view(tableView(m_model, title))
 {
     m_view->horizontalHeader()->setStretchLastSection(true);
     addCornerButton(copyTableButton([this] { return m_model->table(); }));
@@ -62,7 +65,8 @@ void TableCard::setTable(TextTable table, std::vector<Ink> inks, QStringList tip
 void TableCard::fitRows(int most)
 {
     const int rows = std::min(most, m_model->rowCount());
-    m_view->setFixedHeight(m_view->horizontalHeader()->sizeHint().height() + rows * m_view->verticalHeader()->defaultSectionSize() + 2);
+    m_view->setFixedHeight(m_view->horizontalHeader()->sizeHint().height() +
+                           rows * m_view->verticalHeader()->defaultSectionSize() + 2);
 }
 
 } // namespace cawpe

@@ -1,0 +1,12 @@
+#include "app/draw/drawing_commands.h"
+
+namespace cawpe {
+
+std::vector<Command> drawingCommands()
+{
+    return {
+        exportCommand(),
+    };
+}
+
+} // namespace cawpe

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "app/cli/command.h"
+
+namespace cawpe {
+
+Command exportCommand();
+
+/// Each is also named in allCommands(), with no `run`, which is what sends it here.
+std::vector<Command> drawingCommands();
+
+} // namespace cawpe

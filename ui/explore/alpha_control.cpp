@@ -1,0 +1,83 @@
+#include "ui/explore/alpha_control.h"
+
+#include "core/evaluation/alpha_curve.h"
+#include "core/figures/summary.h"
+#include "core/support/text.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/layout.h"
+
+#include <QLineEdit>
+#include <QPushButton>
+#include <QSlider>
+
+namespace cawpe {
+namespace {
+
+constexpr int SliderSteps = 240;
+
+} // namespace
+
+AlphaControl::AlphaControl(Session& session)
+    : m_session(session), m_slider(new QSlider(Qt::Horizontal)), m_number(new QLineEdit),
+      m_note(wrappedLabel({}, "quiet"))
+{
+    m_slider->setObjectName("alpha");
+    m_slider->setAccessibleName(tr("Alpha"));
+    m_slider->setRange(0, SliderSteps);
+    m_slider->setSingleStep(4);
+    m_slider->setPageStep(20);
+    m_number->setAccessibleName(tr("Alpha as a number"));
+    m_number->setFixedWidth(58);
+    m_number->setAlignment(Qt::AlignCenter);
+    m_combinerSwitch = button(
+        {},
+        [this] {
+            const bool isCawpe = m_session.settings().experiment.combiner.id == "cawpe";
+            m_session.setCombiner({isCawpe ? "cawpe-contie" : "cawpe"});
+        },
+        "flat");
+    QLabel* heading = label(tr("ALPHA"), "section");
+    heading->setToolTip(literalTip(tr("Each member's weight is its cross-validated accuracy to this power. The higher "
+                                      "it is, the more the best members dominate.")));
+    setLayout(column({row({heading, Stretch(), m_number}), m_slider,
+                      row({label(tr("0: plain average"), "quiet"), Stretch(), label(tr("∞: best member"), "quiet")}),
+                      Space{4}, m_note, row({m_combinerSwitch, Stretch()})},
+                     2));
+    connect(m_slider, &QSlider::valueChanged, this,
+            [this](int step) { m_session.setAlpha(positionToAlpha(double(step) / SliderSteps)); });
+    connect(m_number, &QLineEdit::editingFinished, this, &AlphaControl::takeTypedAlpha);
+}
+
+void AlphaControl::takeTypedAlpha()
+{
+    bool isNumber = false;
+    const double alpha = m_number->text().replace("∞", "inf").replace(',', '.').toDouble(&isNumber);
+    if (m_number->isModified() && isNumber && alpha >= 0)
+        m_session.setAlpha(alpha);
+    m_number->setModified(false);
+    refresh();
+}
+
+void AlphaControl::refresh()
+{
+    const Experiment& experiment = m_session.settings().experiment;
+    if (positionToAlpha(double(m_slider->value()) / SliderSteps) != experiment.alpha) {
+        const QSignalBlocker blocker(m_slider);
+        m_slider->setValue(int(std::lround(alphaToPosition(experiment.alpha) * SliderSteps)));
+    }
+    if (!m_number->isModified())
+        m_number->setText(alphaText(experiment.alpha));
+    const View view = m_session.view();
+    const bool isCawpe = experiment.combiner.id == "cawpe";
+    QString note;
+    if (!isCawpe)
+        note = fill(tr("The pages show %1, which does not follow this slider."), Blending{experiment.combiner}.name());
+    else if (experiment.tunedOnTest && !view.set.members.empty())
+        note = flatteryNote(view);
+    m_note->setText(note);
+    m_note->setVisible(!note.isEmpty());
+    m_combinerSwitch->setText(isCawpe ? tr("Tune alpha on training rows") : tr("Back to CAWPE"));
+    m_combinerSwitch->setVisible(!note.isEmpty());
+}
+
+} // namespace cawpe

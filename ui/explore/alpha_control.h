@@ -1,0 +1,30 @@
+#pragma once
+
+#include "ui/session/session.h"
+
+#include <QWidget>
+
+class QLabel;
+class QLineEdit;
+class QPushButton;
+class QSlider;
+
+namespace cawpe {
+
+/// Alpha as a slider from 0 to infinity and as a number, with a word on what choosing it by eye costs.
+class AlphaControl : public QWidget {
+public:
+    explicit AlphaControl(Session& session);
+    void refresh();
+
+private:
+    void takeTypedAlpha();
+
+    Session& m_session;
+    QSlider* m_slider;
+    QLineEdit* m_number;
+    QLabel* m_note;
+    QPushButton* m_combinerSwitch;
+};
+
+} // namespace cawpe

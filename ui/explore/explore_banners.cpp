@@ -1,0 +1,113 @@
+#include "ui/explore/explore_banners.h"
+
+#include "core/support/text.h"
+#include "ui/widgets/banner.h"
+#include "ui/widgets/layout.h"
+
+#include <QDateTime>
+#include <QFileInfo>
+#include <QLocale>
+
+namespace cawpe {
+
+using Tone = Banner::Tone;
+
+ExploreBanners::ExploreBanners(Document& document)
+    : m_document(document), m_recovery(new Banner), m_problem(new Banner), m_target(new Banner), m_members(new Banner)
+{
+    setLayout(column({m_recovery, m_problem, m_target, m_members}, 6));
+    m_problem->setObjectName("problem");
+    m_target->setObjectName("target-banner");
+    m_members->setObjectName("members-banner");
+    m_recovery->setObjectName("recovery");
+    connect(&document.session(), &Session::changed, this, &ExploreBanners::refresh);
+    connect(&document, &Document::changed, this, &ExploreBanners::refresh);
+    connect(&document, &Document::opened, this, [this] {
+        m_dismissedDoubt.clear();
+        offerRecovery();
+    });
+    offerRecovery();
+}
+
+void ExploreBanners::refresh()
+{
+    showProblem();
+    showTarget();
+    showMembers();
+    setVisible(std::ranges::any_of(std::array{m_recovery, m_problem, m_target, m_members},
+                                   [](Banner* banner) { return !banner->text().isEmpty(); }));
+}
+
+void ExploreBanners::offerRecovery()
+{
+    const QString path = Recovery::abandonedCopy();
+    const QString when = QLocale().toString(QFileInfo(path).lastModified(), QLocale::ShortFormat);
+    const auto discard = [this, path] {
+        QFile::remove(path);
+        offerRecovery();
+    };
+    m_recovery->setMessage(
+        Tone::Warning,
+        path.isEmpty() ? QString() : fill(tr("The workbench ended on %1 with work that was not saved."), when),
+        {{tr("Restore it"), [this, path] { m_document.restore(path); }}, {tr("Discard it"), discard}});
+    refresh();
+}
+
+void ExploreBanners::showProblem()
+{
+    const Problem& problem = m_document.problem();
+    std::vector<Banner::Action> actions;
+    m_problem->setMessage(Tone::Problem, problem.text, actions, [this] { m_document.report({}); });
+}
+
+void ExploreBanners::showTarget()
+{
+    constexpr int MostOffers = 3;
+    Session& session = m_document.session();
+    const Prepared& prepared = session.prepared();
+    const bool refused = !prepared.dataset && !prepared.refusal.isEmpty();
+    if (!refused && (prepared.targetDoubt.isEmpty() || prepared.targetDoubt == m_dismissedDoubt))
+        return m_target->setMessage(Tone::Info, {});
+    std::vector<Banner::Action> actions;
+    for (const QString& column : prepared.targetCandidates) {
+        if (column != prepared.target && actions.size() < MostOffers) {
+            actions.push_back(
+                {fill(tr("Predict %1"), fontMetrics().elidedText(column, Qt::ElideRight, 110)),
+                 [&session, column] { session.setRoles(withRole(session.settings().roles, column, Role::Target)); }});
+        }
+    }
+    if (refused)
+        return m_target->setMessage(Tone::Problem, prepared.refusal, actions);
+    m_target->setMessage(Tone::Warning, prepared.targetDoubt, actions, [this, doubt = prepared.targetDoubt] {
+        m_dismissedDoubt = doubt;
+        refresh();
+    });
+}
+
+void ExploreBanners::showMembers()
+{
+    Session& session = m_document.session();
+    QStringList failures;
+    QStringList held;
+    int sampleRows = std::numeric_limits<int>::max();
+    for (const MemberState& state : session.members()) {
+        if (state.fit.stage == FitState::Stage::Failed)
+            failures << fill(tr("%1 failed and is left out. %2"), state.member.name, state.fit.error);
+        if (state.fit.oversize) {
+            held << state.fit.oversize->text;
+            sampleRows = std::min(sampleRows, state.fit.oversize->sampleRows);
+        }
+    }
+    if (held.isEmpty())
+        return m_members->setMessage(Tone::Problem, failures.join(' '));
+    const auto sample = [&session, sampleRows] {
+        Roles roles = session.settings().roles;
+        roles.sampleRows = sampleRows;
+        session.setRoles(roles);
+    };
+    m_members->setMessage(Tone::Warning, (failures + held).join(' '),
+                          {{fill(tr("Use a stratified sample of %1 rows"), groupedNumber(sampleRows)), sample},
+                           {tr("Run on all rows"), [&session] { session.resume(true); }}});
+}
+
+} // namespace cawpe

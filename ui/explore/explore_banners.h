@@ -1,0 +1,31 @@
+#pragma once
+
+#include "ui/session/document.h"
+
+#include <QWidget>
+
+namespace cawpe {
+
+class Banner;
+
+/// What needs the user's attention on every page, each with the control that mends it.
+class ExploreBanners : public QWidget {
+public:
+    explicit ExploreBanners(Document& document);
+
+private:
+    void refresh();
+    void showProblem();
+    void showTarget();
+    void showMembers();
+    void offerRecovery();
+
+    Document& m_document;
+    Banner* m_recovery;
+    Banner* m_problem;
+    Banner* m_target;
+    Banner* m_members;
+    QString m_dismissedDoubt;
+};
+
+} // namespace cawpe

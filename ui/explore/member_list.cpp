@@ -1,0 +1,157 @@
+#include "ui/explore/member_list.h"
+
+#include "core/evaluation/line_up.h"
+#include "core/learners/presets.h"
+#include "core/learners/registry.h"
+#include "core/support/text.h"
+#include "ui/theme/theme.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/layout.h"
+#include "ui/widgets/recipe_form.h"
+
+#include <QCheckBox>
+#include <QComboBox>
+#include <QEvent>
+#include <QMenu>
+#include <QPushButton>
+#include <QToolButton>
+
+namespace cawpe {
+namespace {
+
+using Stage = FitState::Stage;
+
+QString stateText(const MemberState& state)
+{
+    if (state.fit.stage == Stage::Failed)
+        return tr("failed");
+    if (state.fit.stage == Stage::Held)
+        return tr("held");
+    if (state.fit.stage == Stage::Stopped)
+        return tr("stopped");
+    if (state.fit.testAccuracy)
+        return percent(*state.fit.testAccuracy) + (state.fit.predictions ? "" : "…");
+    return state.ticked ? "…" : "";
+}
+
+} // namespace
+
+MemberList::MemberList(Session& session) : m_session(session), m_rowLayout(column({}, 1))
+{
+    m_preset = comboBox(tr("Preset"), {}, [this](int index) { choosePreset(index); });
+    m_preset->setPlaceholderText(tr("Custom"));
+    for (const Preset& preset : presets()) {
+        m_preset->addItem(preset.name);
+        m_preset->setItemData(m_preset->count() - 1, literalTip(preset.help), Qt::ToolTipRole);
+        m_presetMembers.push_back(presetMembers({preset.id}));
+    }
+    QPushButton* add = button(tr("+ Add a member"), {}, "flat");
+    auto* menu = new QMenu(add);
+    fillAddMenu(menu);
+    add->setMenu(menu);
+    m_add = add;
+    QLabel* columnName = label(tr("test accuracy"), "quiet");
+    QLabel* heading = label(tr("MEMBERS"), "section");
+    heading->setFixedWidth(62);
+    setLayout(column({row({heading, {m_preset, 1}}), m_rowLayout, row({add, Stretch(), columnName, Space{24}}, 0)}, 4));
+}
+
+void MemberList::fillAddMenu(QMenu* menu)
+{
+    QMap<QString, QMenu*> groups;
+    for (const LearnerSpec& spec : learnerSpecs()) {
+        QMenu*& group = groups[spec.group];
+        if (!group)
+            group = menu->addMenu(literalCaption(spec.group));
+        group->setToolTipsVisible(true);
+        const auto add = [this, id = spec.id] { editMembers([&](auto& members) { members.push_back({{id}}); }); };
+        group->addAction(literalCaption(spec.name), this, add)->setToolTip(literalTip(spec.help));
+    }
+}
+
+void MemberList::addRow()
+{
+    const int index = int(m_rows.size());
+    auto* tick = new QCheckBox;
+    tick->setIconSize({10, 10});
+    tick->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    connect(tick, &QCheckBox::clicked, this,
+            [this, index](bool ticked) { editMembers([&](auto& members) { members[index].ticked = ticked; }); });
+    QToolButton* more = iconButton("more", tr("Parameters, or remove"));
+    auto* menu = new QMenu(more);
+    menu->addAction(tr("Parameters…"), this, [this, index] { editMember(index); });
+    menu->addAction(tr("Remove"), this,
+                    [this, index] { editMembers([&](auto& members) { members.erase(members.begin() + index); }); });
+    more->setMenu(menu);
+    QLabel* state = label({}, "quiet");
+    m_rows.push_back({frame(row({{tick, 1}, state, more}, 2)), tick, state, more});
+    m_rowLayout->addWidget(m_rows.back().box);
+}
+
+void MemberList::editMembers(const std::function<void(std::vector<MemberChoice>&)>& edit)
+{
+    std::vector<MemberChoice> members = m_session.settings().experiment.members;
+    edit(members);
+    m_session.setMembers(members);
+}
+
+void MemberList::choosePreset(int index)
+{
+    const Preset& preset = presets()[index];
+    const std::optional<Recipe> chosen = preset.params.empty()
+                                             ? Recipe{preset.id}
+                                             : editRecipe(this, preset.name, preset.help, {preset.id}, preset.params);
+    if (chosen)
+        m_session.setMembers(choicesOf(presetMembers(*chosen)));
+    refresh();
+}
+
+void MemberList::editMember(int index)
+{
+    const Member member = m_session.members()[index].member;
+    const LearnerSpec& spec = learnerSpec(member.recipe.id);
+    const std::optional<Recipe> edited = editRecipe(this, member.name, spec.help, member.recipe, spec.params);
+    if (edited && index < std::ssize(m_session.members()))
+        editMembers([&](auto& members) { members[index].recipe = *edited; });
+}
+
+void MemberList::refresh()
+{
+    const std::vector<MemberState> states = m_session.members();
+    const bool editable = !m_session.hasForeignMembers();
+    while (m_rows.size() < states.size())
+        addRow();
+    for (std::size_t j = 0; j < m_rows.size(); ++j) {
+        const Row& shown = m_rows[j];
+        shown.box->setVisible(j < states.size());
+        if (j >= states.size())
+            continue;
+        const Member& member = states[j].member;
+        const QString tip = editable ? learnerSpec(member.recipe.id).help + '\n' + member.recipe.toText() : member.name;
+        if (shown.tick->toolTip() != literalTip(tip) || shown.tick->icon().isNull())
+            shown.tick->setIcon(swatch(Ink::member(member.colour)));
+        shown.tick->setToolTip(literalTip(tip));
+        shown.tick->setText(literalCaption(member.name) + (member.recipe.settings.isEmpty() ? "" : " *"));
+        shown.tick->setChecked(states[j].ticked);
+        shown.state->setText(stateText(states[j]));
+        shown.state->setToolTip(literalTip(states[j].fit.error));
+        shown.more->setEnabled(editable);
+    }
+    const auto preset = std::ranges::find_if(m_presetMembers, [&](const std::vector<Recipe>& recipes) {
+        return std::ranges::equal(recipes, m_session.settings().experiment.members, {}, {}, &MemberChoice::recipe);
+    });
+    m_preset->setCurrentIndex(preset == m_presetMembers.end() ? -1 : int(preset - m_presetMembers.begin()));
+    m_preset->setEnabled(editable);
+    m_add->setEnabled(editable);
+}
+
+void MemberList::changeEvent(QEvent* event)
+{
+    if (event->type() != QEvent::PaletteChange)
+        return;
+    for (const Row& shown : m_rows)
+        shown.tick->setIcon({});
+    refresh();
+}
+
+} // namespace cawpe

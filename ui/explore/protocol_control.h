@@ -1,0 +1,31 @@
+#pragma once
+
+#include "ui/session/document.h"
+
+#include <QWidget>
+
+class QComboBox;
+class QLabel;
+class QSpinBox;
+
+namespace cawpe {
+
+/// How rows are held out, and the seed.
+class ProtocolControl : public QWidget {
+public:
+    explicit ProtocolControl(Document& document);
+    void refresh();
+
+private:
+    void chooseKind(int index);
+    Protocol present() const;
+
+    Document& m_document;
+    QComboBox* m_kind;
+    QLabel* m_countName;
+    QSpinBox* m_count;
+    QSpinBox* m_seed;
+    QLabel* m_note;
+};
+
+} // namespace cawpe

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "ui/session/document.h"
+
+#include <QFrame>
+
+class QComboBox;
+class QLabel;
+
+namespace cawpe {
+
+class AlphaControl;
+class MemberList;
+class ProtocolControl;
+
+/// What is open, and every setting of the experiment.
+class SidePanel : public QFrame {
+public:
+    explicit SidePanel(Document& document);
+
+private:
+    void refresh();
+    void refreshTarget();
+
+    Document& m_document;
+    QLabel* m_name;
+    QLabel* m_summary;
+    QLabel* m_about;
+    QComboBox* m_target;
+    MemberList* m_members;
+    AlphaControl* m_alpha;
+    ProtocolControl* m_protocol;
+};
+
+} // namespace cawpe

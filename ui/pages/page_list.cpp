@@ -1,0 +1,35 @@
+#include "ui/pages/page_list.h"
+
+#include "core/support/text.h"
+#include "ui/pages/diversity_page.h"
+#include "ui/pages/ensemble_page.h"
+#include "ui/pages/map_page.h"
+#include "ui/pages/quality_page.h"
+#include "ui/pages/rows_page.h"
+
+namespace cawpe {
+namespace {
+
+template <typename T>
+Page* create(Document& document)
+{
+    return new T(document);
+}
+
+bool hasOwnData(const Session& session)
+{
+    return !session.hasForeignMembers();
+}
+
+} // namespace
+
+std::vector<PageSpec> pageSpecs()
+{
+    return {
+        {"ensemble", tr("Ensemble"), create<EnsemblePage>}, {"rows", tr("Rows"), create<RowsPage>},
+        {"map", tr("Map"), create<MapPage>, hasOwnData},    {"diversity", tr("Diversity"), create<DiversityPage>},
+        {"quality", tr("Quality"), create<QualityPage>},
+    };
+}
+
+} // namespace cawpe

@@ -1,0 +1,75 @@
+#include "ui/window/help_window.h"
+
+#include "core/support/files.h"
+#include "core/support/text.h"
+#include "ui/widgets/layout.h"
+
+#include <QDialog>
+#include <QDir>
+#include <QListWidget>
+#include <QMessageBox>
+#include <QTextBrowser>
+
+namespace cawpe {
+namespace {
+
+constexpr int PageWidth = 780;
+
+class ManualPage : public QTextBrowser {
+    /// Screenshots are wider than the page.
+    QVariant loadResource(int type, const QUrl& name) override
+    {
+        const QVariant resource = QTextBrowser::loadResource(type, name);
+        if (type != QTextDocument::ImageResource)
+            return resource;
+        const QImage image = QImage::fromData(resource.toByteArray());
+        return image.width() > PageWidth ? image.scaledToWidth(PageWidth, Qt::SmoothTransformation) : image;
+    }
+};
+
+QStringList manualFiles()
+{
+    QStringList files = QDir(":/docs").entryList({"*.md"}, QDir::Files, QDir::Name);
+    if (files.removeOne("tour.md"))
+        files.prepend("tour.md");
+    return files;
+}
+
+} // namespace
+
+void showManual(QWidget* parent)
+{
+    auto* topics = new QListWidget;
+    auto* page = new ManualPage;
+    const QStringList files = manualFiles();
+    for (const QString& file : files)
+        topics->addItem(QString::fromUtf8(readWholeFile(":/docs/" + file)).section('\n', 0, 0).mid(2));
+    topics->setAccessibleName(tr("Topics"));
+    topics->setFixedWidth(220);
+    topics->setSpacing(3);
+    page->setOpenExternalLinks(true);
+    page->document()->setDocumentMargin(20);
+    QObject::connect(topics, &QListWidget::currentRowChanged, page, [page, files](int index) {
+        if (index >= 0 && page->source().fileName() != files[index])
+            page->setSource(QUrl("qrc:/docs/" + files[index]));
+    });
+    QObject::connect(page, &QTextBrowser::sourceChanged, topics,
+                     [topics, files](const QUrl& url) { topics->setCurrentRow(int(files.indexOf(url.fileName()))); });
+    topics->setCurrentRow(0);
+    auto* dialog = new QDialog(parent);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setWindowTitle(tr("Manual"));
+    dialog->setLayout(row({topics, {page, 1}}, 1));
+    dialog->resize(PageWidth + 280, 680);
+    dialog->show();
+}
+
+void showAbout(QWidget* parent)
+{
+    QMessageBox::about(parent, tr("About CAWPE Workbench"),
+                       fill(tr("CAWPE Workbench %1\n\nCAWPE is the work of James Large, Jason Lines and Anthony "
+                               "Bagnall (2019).\n\nFree software under the GNU General Public License, version 3."),
+                            CAWPE_VERSION));
+}
+
+} // namespace cawpe

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "ui/window/mode_list.h"
+
+#include <QMainWindow>
+
+class QButtonGroup;
+class QStackedWidget;
+
+namespace cawpe {
+
+class MainWindow : public QMainWindow {
+public:
+    explicit MainWindow(JobPool& pool);
+    ~MainWindow() override;
+
+    Session& session() { return m_session; }
+    Document& document() { return m_document; }
+    void showMode(const QString& id);
+    /// Asks for a name if there is none or `askName` is set. `then` runs once the file is written.
+    void saveProject(bool askName, const std::function<void()>& then = {});
+    void askAndOpen();
+
+private:
+    QWidget* topBar();
+    void confirmDiscard(const std::function<void()>& proceed);
+    void refreshTitle();
+    void closeEvent(QCloseEvent* event) override;
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
+
+    Session m_session;
+    Document m_document;
+    std::vector<ModeSpec> m_specs = modeSpecs();
+    std::vector<QWidget*> m_modes;
+    QButtonGroup* m_modeButtons;
+    QStackedWidget* m_stack;
+    bool m_mayClose = false;
+};
+
+} // namespace cawpe

@@ -1,0 +1,118 @@
+#include "ui/window/menus.h"
+
+#include "core/data/examples.h"
+#include "core/support/text.h"
+#include "ui/export/export_menu.h"
+#include "ui/theme/theme.h"
+#include "ui/widgets/controls.h"
+#include "ui/window/help_window.h"
+#include "ui/window/main_window.h"
+
+#include <QActionGroup>
+#include <QClipboard>
+#include <QGuiApplication>
+#include <QMenuBar>
+#include <QSettings>
+
+namespace cawpe {
+namespace {
+
+Theme rememberedTheme()
+{
+    return Theme(std::clamp(QSettings().value("theme").toInt(), 0, 2));
+}
+
+void fillRecent(QMenu* menu, Document& document)
+{
+    menu->clear();
+    for (const QString& path : Document::recentFiles())
+        menu->addAction(literalCaption(path), &document, [&document, path] { document.open(path); });
+    if (menu->isEmpty())
+        menu->addAction(tr("None yet"))->setEnabled(false);
+}
+
+void fillExamples(QMenu* menu, Document& document)
+{
+    menu->setToolTipsVisible(true);
+    for (const Example& example : examples()) {
+        // What follows the tab stands in the column of the shortcuts.
+        menu->addAction(literalCaption(example.name + '\t' + example.shows), &document,
+                        [&document, path = example.path()] { document.open(path); })
+            ->setToolTip(literalTip(example.credit));
+    }
+}
+
+Menus addFileMenu(QMenuBar* bar, MainWindow& window)
+{
+    Document& document = window.document();
+    QMenu* file = bar->addMenu(tr("&File"));
+    file->addAction(tr("&Open…"), QKeySequence::Open, &window, [&window] { window.askAndOpen(); });
+    QMenu* recent = file->addMenu(tr("Open &recent"));
+    recent->setObjectName("recent");
+    QObject::connect(recent, &QMenu::aboutToShow, &document, [recent, &document] { fillRecent(recent, document); });
+    QMenu* examples = file->addMenu(tr("Open an e&xample"));
+    fillExamples(examples, document);
+    file->addSeparator();
+    file->addAction(tr("&Save project"), QKeySequence::Save, &window, [&window] { window.saveProject(false); });
+    file->addAction(tr("Save project &as…"), Qt::CTRL | Qt::SHIFT | Qt::Key_S, &window,
+                    [&window] { window.saveProject(true); });
+    auto* exports = new ExportMenu(document, &window);
+    file->addMenu(exports);
+    file->addSeparator();
+    file->addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, &window, &QWidget::close);
+    return {bar, examples, exports};
+}
+
+void addEditMenu(QMenu* edit, MainWindow& window)
+{
+    QAction* undo = window.session().undoStack().createUndoAction(edit, tr("&Undo"));
+    QAction* redo = window.session().undoStack().createRedoAction(edit, tr("&Redo"));
+    undo->setShortcut(QKeySequence::Undo);
+    redo->setShortcuts({Qt::CTRL | Qt::SHIFT | Qt::Key_Z, Qt::CTRL | Qt::Key_Y});
+    edit->addActions({undo, redo});
+    edit->addSeparator();
+    edit->addAction(tr("&Paste cells as data"), QKeySequence::Paste, &window,
+                    [&window] { window.document().paste(QGuiApplication::clipboard()->text()); });
+}
+
+void addViewMenu(QMenu* view)
+{
+    auto* themes = new QActionGroup(view);
+    for (const auto& [theme, caption] : {std::pair{Theme::System, tr("Theme of the &system")},
+                                         {Theme::Light, tr("&Light theme")},
+                                         {Theme::Dark, tr("&Dark theme")}}) {
+        QAction* action = view->addAction(caption, view, [theme = theme] {
+            QSettings().setValue("theme", int(theme));
+            applyTheme(theme);
+        });
+        action->setCheckable(true);
+        action->setChecked(theme == rememberedTheme());
+        themes->addAction(action);
+    }
+}
+
+void addHelpMenu(QMenu* help, MainWindow& window)
+{
+    help->addAction(tr("&Manual"), QKeySequence::HelpContents, &window, [&window] { showManual(&window); });
+    help->addAction(tr("&About"), &window, [&window] { showAbout(&window); });
+}
+
+} // namespace
+
+Menus createMenus(MainWindow& window)
+{
+    auto* bar = new QMenuBar;
+    bar->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
+    const Menus menus = addFileMenu(bar, window);
+    addEditMenu(bar->addMenu(tr("&Edit")), window);
+    addViewMenu(bar->addMenu(tr("&View")));
+    addHelpMenu(bar->addMenu(tr("&Help")), window);
+    return menus;
+}
+
+void applyRememberedTheme()
+{
+    applyTheme(rememberedTheme());
+}
+
+} // namespace cawpe

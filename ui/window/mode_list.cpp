@@ -1,0 +1,24 @@
+#include "ui/window/mode_list.h"
+
+#include "core/support/text.h"
+#include "ui/explore/explore_mode.h"
+
+namespace cawpe {
+namespace {
+
+template <typename T>
+QWidget* create(Document& document)
+{
+    return new T(document);
+}
+
+} // namespace
+
+std::vector<ModeSpec> modeSpecs()
+{
+    return {
+        {"explore", tr("Explore"), create<ExploreMode>},
+    };
+}
+
+} // namespace cawpe

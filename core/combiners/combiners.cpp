@@ -1,6 +1,7 @@
 #include "core/combiners/combiners.h"
 
 #include "core/combiners/ensemble_selection.h"
+#include "core/combiners/logistic_stacker.h"
 #include "core/combiners/regression_stackers.h"
 #include "core/combiners/tuned_alpha.h"
 #include "core/combiners/vote_tables.h"
@@ -42,6 +43,7 @@ const std::vector<CombinerSpec>& combinerSpecs()
         linearStacker(),
         extendedLinearStacker(),
         modelTreeStacker(),
+        logisticStacker(),
     };
     return specs;
 }

@@ -66,17 +66,18 @@ class CombinerContractTest : public QObject {
         return poll;
     }
 
-    /// Equally good cuts are common in a tree's small nodes, and the first input wins them.
+    /// Order breaks the ties between a tree's cuts, and decides how the folds between layers are dealt.
     static bool agree(const Matrix& a, const Matrix& b)
     {
-        return recipe() == "smm5" ? accuracy(decisions(a), decisions(b)) > 0.95 : largestGap(a, b) < 5e-3;
+        const bool roughly = recipe() == "smm5" || recipe().contains("layers");
+        return roughly ? accuracy(decisions(a), decisions(b)) > 0.95 : largestGap(a, b) < 5e-3;
     }
 
 private slots:
     void initTestCase_data()
     {
         QTest::addColumn<QString>("recipe");
-        QStringList recipes;
+        QStringList recipes{"stack-logistic:inputs=labels", "stack-logistic:features=on", "stack-logistic:layers=3"};
         for (const CombinerSpec& spec : combinerSpecs())
             recipes << spec.id;
         for (const QString& recipe : recipes)

@@ -152,12 +152,34 @@ private slots:
             {{0.48913, 0.38735, 0.12352}, {0.26724, 0.67868, 0.05408}, {0.43188, 0, 0.56812}});
         QTest::newRow("smlre") << matrixOf(
             {{0.53566, 0.38713, 0.07721}, {0.20795, 0.73892, 0.05313}, {0.35275, 0, 0.64725}});
+        QTest::newRow("stack-logistic") << matrixOf(
+            {{0.42479, 0.35173, 0.22348}, {0.30141, 0.48249, 0.2161}, {0.37585, 0.16456, 0.45959}});
+        QTest::newRow("stack-logistic:inputs=labels")
+            << matrixOf({{0.46261, 0.40369, 0.13371}, {0.13576, 0.8068, 0.05745}, {0.15211, 0.07603, 0.77186}});
     }
 
     void stackersMatchReference()
     {
         QFETCH(Matrix, expected);
         QVERIFY(largestGap(combine(QTest::currentDataTag(), patterned(0, 60), patterned(60, 3)), expected) < 1e-3);
+    }
+
+    void featuresPassThroughEveryLayer()
+    {
+        const Poll train{blobs(), {Matrix(90, 3, 1.0F / 3)}};
+        const Poll test{blobs({.seed = 2}), train.members};
+        QVERIFY(largestGap(combine("stack-logistic", train, test), train.members.front()) < 1e-3);
+        for (const char* recipe : {"stack-logistic:features=on", "stack-logistic:features=on:layers=2"})
+            QCOMPARE(decisions(combine(recipe, train, test)), test.data.labels);
+    }
+
+    void laterLayersLearnFromHeldOutAnswers()
+    {
+        // Ten folds of ten rows are leave-one-out, so scikit-learn's cross_val_predict gives the same answers.
+        const Matrix expected =
+            matrixOf({{0.51554, 0.35741, 0.12704}, {0.563, 0.30994, 0.12706}, {0.33853, 0.25974, 0.40173}});
+        QVERIFY(largestGap(combine("stack-logistic:layers=2:penalty=0.05", patterned(0, 10), patterned(60, 3)),
+                           expected) < 0.01);
     }
 
     void modelTreeSmoothsAStep()

@@ -4,6 +4,7 @@
 #include "core/learners/numeric/numeric_learners.h"
 #include "core/learners/series/series_learners.h"
 #include "core/learners/trees/tree_learners.h"
+#include "core/learners/tuning/tuned_learners.h"
 #include "core/support/text.h"
 
 namespace cawpe {
@@ -12,7 +13,7 @@ const std::vector<LearnerSpec>& learnerSpecs()
 {
     static const std::vector<LearnerSpec> specs = [] {
         std::vector<LearnerSpec> all;
-        for (const auto& family : {numericLearners(), treeLearners(), ensembleLearners(), seriesLearners()})
+        for (const auto& family : {numericLearners(), treeLearners(), ensembleLearners(), tunedLearners(), seriesLearners()})
             all.insert(all.end(), family.begin(), family.end());
         return all;
     }();

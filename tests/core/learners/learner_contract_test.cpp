@@ -135,10 +135,10 @@ private slots:
 
     void randomLabelsScoreAtChance()
     {
-        const Dataset noise = blobs({.rows = 640, .classes = 2, .separation = 0});
-        const std::vector<int> all = indices(640);
+        const Dataset noise = blobs({.rows = 2040, .classes = 2, .separation = 0});
+        const std::vector<int> all = indices(2040);
         const Rows test(noise, {all.begin() + 40, all.end()});
-        QVERIFY(near(accuracy(test.labels(), decisions(fit(Rows(noise, indices(40)))->predict(test, {}))), 0.5, 0.08));
+        QVERIFY(near(accuracy(test.labels(), decisions(fit(Rows(noise, indices(40)))->predict(test, {}))), 0.5, 0.05));
     }
 
     void stopCancels()

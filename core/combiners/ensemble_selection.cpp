@@ -1,5 +1,6 @@
 #include "core/combiners/ensemble_selection.h"
 
+#include "core/combiners/comparison.h"
 #include "core/support/error.h"
 #include "core/support/text.h"
 
@@ -61,9 +62,7 @@ Combination fit(const Ballots& train, const CombinerContext& context)
     const int members = int(train.members.size());
     const int bagSize = std::max(1, int(std::lround(members * context.params.real("share"))));
     // Bags are drawn by rank, so the order in which members are listed does not matter.
-    const std::vector<double> accuracies = accuraciesOf(train);
-    std::vector<int> ranked = indices(members);
-    std::ranges::stable_sort(ranked, std::greater(), [&](int member) { return accuracies[member]; });
+    const std::vector<int> ranked = strongestFirst(accuraciesOf(train));
 
     std::vector<double> weights(members);
     Rng rng(context.seed);

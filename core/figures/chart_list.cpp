@@ -1,5 +1,6 @@
 #include "core/figures/chart_list.h"
 
+#include "core/figures/combiner_charts.h"
 #include "core/figures/diversity_charts.h"
 #include "core/figures/ensemble_charts.h"
 #include "core/figures/map_chart.h"
@@ -15,7 +16,8 @@ const std::vector<ChartSpec>& chartSpecs()
     static const std::vector<ChartSpec> specs = [] {
         // One line for each family, in the order of the pages.
         const std::vector<std::vector<ChartSpec>> families{
-            ensembleCharts(), rowCharts(), mapCharts(), diversityCharts(), qualityCharts(), refitCharts(),
+            ensembleCharts(), rowCharts(),      mapCharts(),   diversityCharts(),
+            qualityCharts(),  combinerCharts(), refitCharts(),
         };
         std::vector<ChartSpec> all;
         for (const std::vector<ChartSpec>& family : families)

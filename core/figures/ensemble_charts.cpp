@@ -40,14 +40,6 @@ Chart weightsChart(const View& view)
     return {.subtitle = weightsExplained(view.blending), .panels = {panel}};
 }
 
-Axis metricAxis(Metric metric)
-{
-    const bool isShare = metric == Metric::Accuracy || metric == Metric::BalancedAccuracy;
-    return {.title = metricName(metric),
-            .format = isShare ? Axis::Percent : Axis::Number,
-            .leastSpan = metric == Metric::Nll ? 0.1 : 0.04};
-}
-
 Chart alphaChart(const View& view)
 {
     const OutcomePtr outcome = view.outcome();

@@ -69,6 +69,14 @@ Chart retitled(Chart chart, const QString& title, const QString& subtitle, const
     return chart;
 }
 
+Axis metricAxis(Metric metric)
+{
+    const bool isShare = metric == Metric::Accuracy || metric == Metric::BalancedAccuracy;
+    return {.title = metricName(metric),
+            .format = isShare ? Axis::Percent : Axis::Number,
+            .leastSpan = metric == Metric::Nll ? 0.1 : 0.04};
+}
+
 Axis shareAxis(const QString& title)
 {
     return {.title = title, .format = Axis::Percent, .min = 0, .max = 1};

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/figures/chart.h"
-#include "core/support/matrix.h"
+#include "core/metrics/metrics.h"
 
 namespace cawpe {
 
@@ -24,6 +24,8 @@ Axis alphaAxis();
 /// The chart under other names. An axis is renamed in every panel that shares the first panel's name for it.
 Chart retitled(Chart chart, const QString& title, const QString& subtitle, const QString& xTitle,
                const QString& yTitle);
+/// Fitted to its marks, but never so narrow that noise looks like a trend.
+Axis metricAxis(Metric metric);
 /// From 0 to 100%.
 Axis shareAxis(const QString& title);
 

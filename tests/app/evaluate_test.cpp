@@ -1,5 +1,6 @@
 #include "core/combiners/combiners.h"
 #include "core/evaluation/scores.h"
+#include "core/learners/series/series_set.h"
 #include "tests/support/fixtures.h"
 
 #include <QJsonArray>
@@ -73,6 +74,24 @@ private slots:
                 .json();
         QCOMPARE(out["members"]["naive-bayes"]["train_accuracy"], 1.0);
         QCOMPARE(out["members"]["naive-bayes"]["accuracy"], 0.0);
+    }
+
+    void aFailingMemberLeavesTheOthersRunning()
+    {
+        const QString wide =
+            m_scratch.writeCsv("wide.csv", blobs({.rows = 6, .classes = 2, .features = MostSeriesPoints + 1}));
+        const CommandResult result =
+            runCawpe({"evaluate", wide, "--members", "dtw,naive-bayes", "--folds", "2", "--json"});
+        const QJsonValue out = result.json();
+        QCOMPARE(result.status, 0);
+        QVERIFY(result.err.contains("dtw failed"));
+        QVERIFY(out["members"]["dtw"]["error"].toString().contains("points"));
+        QCOMPARE(out["members"]["naive-bayes"]["weight"], 1.0);
+        QCOMPARE(out["combiners"]["cawpe"]["nll"], out["members"]["naive-bayes"]["nll"]);
+
+        const CommandResult alone = runCawpe({"evaluate", wide, "--members", "dtw", "--json"});
+        QCOMPARE(alone.status, 1);
+        QCOMPARE(alone.out, "");
     }
 
     void theTableNamesProtocolAndBaseline()

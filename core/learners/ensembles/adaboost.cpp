@@ -72,7 +72,13 @@ public:
         return adaBoost(*m_base, train, m_options, seed, stop);
     }
 
-    Cost cost(const Shape& shape) const override { return BaseFitter::cost(*m_base, shape, m_options.rounds, 1); }
+    Cost cost(const Shape& shape) const override 
+    {
+        Cost total = BaseFitter::cost(*m_base, shape, m_options.rounds, 1);
+        // Fractional weights are slower than counts, and every round predicts the training rows.
+        total.seconds = 1.5 * total.seconds + 2e-9 * m_options.rounds * shape.rows * (shape.classes + 10);
+        return total;
+    }
 
 private:
     LearnerPtr m_base;
@@ -138,7 +144,7 @@ LearnerSpec multiBoostSpec()
         tr("MultiBoost"),
         tr("Boosting"),
         tr("Several short runs of AdaBoost, each from random case weights, which all vote together."),
-        {baseParam("stump"), roundsParam(10),
+        {baseParam("c45"), roundsParam(10),
          Param::integer("groups", tr("Subcommittees"), 3, 1, 1000, tr("The rounds are shared among so many runs.")),
          variantParam()},
         [](const Params& params) { return std::make_shared<const AdaBoostLearner>(params, params.integer("groups")); }};

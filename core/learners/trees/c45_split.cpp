@@ -16,7 +16,7 @@ double branchInformation(double branch, double whole)
 /// Values closer than this are not told apart. It shrinks with a narrow column, so that small units still split.
 double leastGap(const RankedColumn& column)
 {
-    return 1e-5 * std::min(1.0, column.values.back() - column.values.front());
+    return std::min(1e-5, 1e-3 * (column.values.back() - column.values.front()));
 }
 
 } // namespace
@@ -71,7 +71,7 @@ std::optional<C45Splitter::Candidate> C45Splitter::numeric(CutScanner& scanner, 
     double bestCost = known.leftCost;
     for (std::size_t i = 0; i + 1 < cuts.size(); ++i) {
         if (cuts[i].leftWeight < least || known.leftWeight - cuts[i].leftWeight < least ||
-            column.values[ranks[i + 1]] - column.values[ranks[i]] <= gap)
+            column.values[ranks[i]] + gap >= column.values[ranks[i + 1]])
             continue;
         ++admissible;
         const bool isBetter = cuts[i].cost() < bestCost - Slack * weight;

@@ -93,21 +93,31 @@ private:
         const bool hasMissing = m_scanner->hasMissing();
         if (ranks.size() + hasMissing < 2)
             return false;
-        const std::size_t drawn = m_options.randomCuts ? m_rng.below(int(ranks.size())) : 0;
-        for (const MissingGo missing : {MissingGo::Right, MissingGo::Left}) {
-            if (missing == MissingGo::Left && (!hasMissing || ranks.size() == 1))
-                break;
-            std::span<const Cut> cuts =
-                column.isCategorical ? m_scanner->singleCuts(missing) : m_scanner->orderedCuts(missing);
-            // The last ordered cut parts the known cells from the missing, if those are on the right.
-            if (!column.isCategorical && (!hasMissing || missing == MissingGo::Left))
-                cuts = cuts.first(cuts.size() - 1);
-            const std::size_t i = m_options.randomCuts ? drawn : cheapest(cuts);
-            if (improves(cuts[i]))
-                keep({thresholdAfter(column, ranks, i), feature, column.isCategorical, missing == MissingGo::Left},
-                     cuts[i], hasMissing);
+        if (ranks.size() > 1) {
+            tryCuts(feature, ranks, MissingGo::Right);
+            if (hasMissing)
+                tryCuts(feature, ranks, MissingGo::Left);
+        }
+        if (hasMissing) {
+            const Cut knownFromMissing = m_scanner->orderedCuts(MissingGo::Right).back();
+            if (improves(knownFromMissing))
+                keep({std::numeric_limits<double>::infinity(), feature, false, false}, knownFromMissing, true);
         }
         return true;
+    }
+
+    void tryCuts(int feature, std::span<const int> ranks, MissingGo missing)
+    {
+        const RankedColumn& column = m_data.columns[feature];
+        const std::span<const Cut> cuts = column.isCategorical
+                                              ? m_scanner->singleCuts(missing)
+                                              : m_scanner->orderedCuts(missing).first(ranks.size() - 1);
+        const std::size_t i = m_options.randomCuts ? m_rng.below(int(cuts.size())) : cheapest(cuts);
+        if (!improves(cuts[i]))
+            return;
+        const double value = column.values[ranks[i]];
+        const double threshold = column.isCategorical ? value : thresholdBetween(value, column.values[ranks[i + 1]]);
+        keep({threshold, feature, column.isCategorical, missing == MissingGo::Left}, cuts[i], m_scanner->hasMissing());
     }
 
     bool tryRandomThreshold(int feature)
@@ -123,14 +133,6 @@ private:
             improves(cut))
             keep({threshold, feature, false, missingGoLeft}, cut, hasMissing);
         return true;
-    }
-
-    static double thresholdAfter(const RankedColumn& column, std::span<const int> ranks, std::size_t i)
-    {
-        if (column.isCategorical)
-            return column.values[ranks[i]];
-        return i + 1 < ranks.size() ? thresholdBetween(column.values[ranks[i]], column.values[ranks[i + 1]])
-                                    : std::numeric_limits<double>::infinity();
     }
 
     bool isAllowed(const Cut& cut) const

@@ -1,0 +1,393 @@
+#include "core/learners/ensembles/adaboost.h"
+#include "core/learners/ensembles/committee.h"
+#include "core/learners/ensembles/rotation.h"
+#include "core/learners/registry.h"
+#include "core/learners/trees/regression_tree.h"
+#include "core/metrics/metrics.h"
+#include "tests/support/fixtures.h"
+
+#include <QTest>
+
+#include <set>
+#include <thread>
+
+using namespace cawpe;
+using namespace cawpe::test;
+
+namespace {
+
+ModelPtr fit(const QString& recipe, const Dataset& data, std::uint64_t seed = 1)
+{
+    return createLearner(Recipe::parse(recipe))->fit(Rows(data), Seed{seed}, {});
+}
+
+std::shared_ptr<const Committee> fitCommittee(const QString& recipe, const Dataset& data)
+{
+    return std::dynamic_pointer_cast<const Committee>(fit(recipe, data));
+}
+
+Matrix predict(const ModelPtr& model, const Dataset& data)
+{
+    return model->predict(Rows(data), {});
+}
+
+double score(const ModelPtr& model, const Dataset& data)
+{
+    return accuracy(data.labels, decisions(predict(model, data)));
+}
+
+bool areClose(const Matrix& a, const Matrix& b)
+{
+    return std::ranges::equal(a.values(), b.values(), [](float x, float y) { return near(x, y, 1e-5); });
+}
+
+Dataset oneColumn(ColumnPtr column, std::vector<int> labels)
+{
+    return {.features = {std::move(column)}, .classes = {"a", "b", "c"}, .labels = std::move(labels)};
+}
+
+Dataset numbers(std::vector<double> values, std::vector<int> labels)
+{
+    return oneColumn(Column::numeric("x", std::move(values)), std::move(labels));
+}
+
+/// Each cell `times` over.
+template <typename T>
+std::vector<T> repeated(const std::vector<T>& cells, int times)
+{
+    std::vector<T> all;
+    for (int i = 0; i < times; ++i)
+        all.insert(all.end(), cells.begin(), cells.end());
+    return all;
+}
+
+double gini(const std::vector<double>& weights)
+{
+    const double total = std::accumulate(weights.begin(), weights.end(), 0.0);
+    return total == 0 ? 0 : total - std::inner_product(weights.begin(), weights.end(), weights.begin(), 0.0) / total;
+}
+
+/// The least Gini cost of any threshold or category, with the missing cells on either side, by trying them all.
+double leastCost(const Dataset& data)
+{
+    const Column& column = *data.features.front();
+    double least = data.rowCount();
+    for (int pivot = 0; pivot < data.rowCount(); ++pivot) {
+        for (const bool missingGoLeft : {false, true}) {
+            std::vector sides(2, std::vector<double>(data.classCount()));
+            for (int row = 0; row < data.rowCount(); ++row) {
+                const bool fits = column.isCategorical() ? column[row] == column[pivot] : column[row] <= column[pivot];
+                ++sides[column.isMissing(row) ? missingGoLeft : fits][data.labels[row]];
+            }
+            least = std::min(least, gini(sides[0]) + gini(sides[1]));
+        }
+    }
+    return least;
+}
+
+} // namespace
+
+class TreeEnsemblesTest : public QObject {
+    Q_OBJECT
+
+    static void addSplitters()
+    {
+        QTest::addColumn<QString>("recipe");
+        for (const char* recipe : {"c45", "cart", "rep-tree", "random-forest:trees=20", "extra-trees:trees=20",
+                                   "adaboost", "logitboost", "gradient-boosting", "xgboost:rounds=50"})
+            QTest::newRow(recipe) << QString(recipe);
+    }
+
+private slots:
+    void stumpFindsTheBestSplit()
+    {
+        Rng rng(Seed{1});
+        for (int trial = 0; trial < 60; ++trial) {
+            Dataset data = blobs({.rows = 150, .classes = 2 + trial % 5});
+            const int distinct = trial % 3 == 0 ? 6 : 400;
+            std::vector<double> values(150);
+            for (double& value : values)
+                value = rng.below(10) < trial % 4 ? Missing : rng.below(distinct);
+            data.features = {trial % 6 == 0 ? Column::categorical("x", {"a", "b", "c", "d", "e", "f"}, values)
+                                            : Column::numeric("x", values)};
+            // Over its own rows, a tree's Gini cost is the probability that it gives to wrong classes.
+            const Matrix p = predict(fit("stump", data), data);
+            double cost = 0;
+            for (int row = 0; row < 150; ++row)
+                cost += 1 - p(row, data.labels[row]);
+            QVERIFY(near(cost, leastCost(data), 1e-4));
+        }
+    }
+
+    void splitsEnormousAndTinyValues_data() { addSplitters(); }
+    void splitsEnormousAndTinyValues()
+    {
+        QFETCH(QString, recipe);
+        for (const std::vector<double>& values :
+             {std::vector{-1.7e308, 1.6e308, 1.7e308}, {1e-300, 2e-300, 3e-300}, {1e15, 1e15 + 0.125, 1e15 + 0.25}}) {
+            const Dataset data = numbers(repeated(values, 20), repeated<int>({0, 1, 2}, 20));
+            QCOMPARE(score(fit(recipe, data), data), 1.0);
+        }
+    }
+
+    void splitsCategories_data() { addSplitters(); }
+    void splitsCategories()
+    {
+        QFETCH(QString, recipe);
+        const auto colours = [](std::vector<double> codes) {
+            return Column::categorical("colour", {"red", "unseen", "green", "blue"}, std::move(codes));
+        };
+        const Dataset data =
+            oneColumn(colours(repeated<double>({0, 2, 3, 0, 3}, 20)), repeated<int>({0, 1, 0, 0, 0}, 20));
+        const ModelPtr model = fit(recipe, data);
+        QCOMPARE(score(model, data), 1.0);
+        QCOMPARE(score(model, oneColumn(colours({1}), {0})), 1.0);
+    }
+
+    void learnsFromMissingness_data() { addSplitters(); }
+    void learnsFromMissingness()
+    {
+        QFETCH(QString, recipe);
+        const Dataset data = numbers(repeated<double>({1, 2, 2, 2, Missing}, 20), repeated<int>({0, 1, 1, 1, 0}, 20));
+        // C4.5 shares a missing cell among its branches, so the heavier one outvotes the truth.
+        QCOMPARE(score(fit(recipe, data), data), recipe == "c45" ? 0.8 : 1.0);
+    }
+
+    void cutsMidway()
+    {
+        const Dataset data = numbers(repeated<double>({0, 10}, 20), repeated<int>({0, 1}, 20));
+        for (const char* recipe : {"cart", "gradient-boosting", "xgboost"})
+            QCOMPARE(score(fit(recipe, data), numbers({-5, 4.9, 5.1, 15}, {0, 0, 1, 1})), 1.0);
+    }
+
+    void growsAChainOfThousandsOfNodes()
+    {
+        std::vector<double> values(6000);
+        std::iota(values.begin(), values.end(), 0);
+        const Dataset data = numbers(values, repeated<int>({0, 1}, 3000));
+        QCOMPARE(score(fit("cart", data), data), 1.0);
+    }
+
+    void pruningRemovesNoise()
+    {
+        const Dataset train = blobs({.rows = 600, .classes = 2, .separation = 1});
+        const Dataset test = blobs({.rows = 4000, .classes = 2, .separation = 1, .seed = 2});
+        QVERIFY(score(fit("rep-tree", train), test) > score(fit("cart:criterion=entropy:leaf=2", train), test) + 0.02);
+    }
+
+    void regressionTreeGivesLeafMeans()
+    {
+        const Dataset data = numbers({1, 2, 3, 4, 5, 6}, std::vector(6, 0));
+        const std::vector<double> targets{1, 1, 4, 10, 12, 12};
+        const auto fitted = [&](int depth) {
+            std::vector<double> values;
+            fitRegressionTree(Rows(data), targets, {.depth = depth}, {}).predict(Rows(data), [&](int, double value) {
+                values.push_back(std::round(value * 100) / 100);
+            });
+            return values;
+        };
+        QCOMPARE(fitted(1), (std::vector{2.0, 2.0, 2.0, 11.33, 11.33, 11.33}));
+        QCOMPARE(fitted(2), targets);
+    }
+
+    void binsHoldEqualRowsAroundACommonValue()
+    {
+        std::vector<double> values(100, 0);
+        std::iota(values.begin() + 70, values.end(), 1);
+        const Dataset data = numbers(values, std::vector(100, 0));
+        QCOMPARE(binned(RankedRows(Rows(data), {}).columns.front(), 4).firstRanks, (std::vector{0, 1, 11, 21, 31}));
+    }
+
+    void stagesEqualSmallerEnsembles_data()
+    {
+        QTest::addColumn<QString>("pattern");
+        for (const char* pattern :
+             {"random-forest:trees=%1", "bagging:base=knn:size=%1", "random-subspace:size=%1", "adaboost:rounds=%1",
+              "logitboost:rounds=%1", "gradient-boosting:rows=0.5:rounds=%1"})
+            QTest::newRow(pattern) << QString(pattern);
+    }
+    void stagesEqualSmallerEnsembles()
+    {
+        QFETCH(QString, pattern);
+        const Dataset data = blobs({.separation = 1});
+        int agreed = 0;
+        const auto compare = [&](int count, const Matrix& p) {
+            agreed += p == predict(fit(pattern.arg(count), data), data);
+        };
+        dynamic_cast<const StagedModel&>(*fit(pattern.arg(6), data)).predictStages(Rows(data), compare, {});
+        QCOMPARE(agreed, 6);
+    }
+
+    void committeeAveragesMembersFittedToTheirDrawnRows()
+    {
+        const Dataset data = blobs({.rows = 400, .separation = 0});
+        const auto bag = fitCommittee("bagging:base=cart:size=20", data);
+        Matrix mean(400, 3);
+        std::size_t distinct = 0;
+        for (int member = 0; member < 20; ++member) {
+            const Matrix p = predict(bag->members()[member], data);
+            const std::vector<int> drawn = bag->drawnRows(member);
+            QCOMPARE(drawn.size(), 400U);
+            QVERIFY(std::ranges::all_of(drawn, [&](int row) { return p(row, data.labels[row]) == 1; }));
+            distinct += std::set(drawn.begin(), drawn.end()).size();
+            std::ranges::transform(mean.values(), p.values(), mean.data(),
+                                   [](float sum, float x) { return sum + x / 20; });
+        }
+        QVERIFY(areClose(predict(bag, data), mean));
+        QVERIFY(near(double(distinct) / 8000, 0.632, 0.015));
+    }
+
+    void samplesWithoutReplacementHaveNoRepeats()
+    {
+        const Dataset data = blobs();
+        const std::vector<int> drawn = fitCommittee("bagging:replace=off:share=0.5", data)->drawnRows(3);
+        QCOMPARE(drawn.size(), 45U);
+        QCOMPARE(std::set(drawn.begin(), drawn.end()).size(), 45U);
+
+        const auto dagging = fitCommittee("dagging", data);
+        std::vector<int> all;
+        for (int member = 0; member < 10; ++member) {
+            QCOMPARE(Rows(data, dagging->drawnRows(member)).classCounts(), (std::vector{3, 3, 3}));
+            std::ranges::copy(dagging->drawnRows(member), std::back_inserter(all));
+        }
+        QVERIFY(std::ranges::is_permutation(all, indices(90)));
+    }
+
+    void subspaceMembersSeeHalfOfTheFeatures()
+    {
+        const Dataset data = blobs({.features = 6, .separation = 0});
+        const auto committee = fitCommittee("random-subspace:base=logistic:size=5", data);
+        for (const ModelPtr& member : committee->members()) {
+            int used = 0;
+            for (int feature = 0; feature < 6; ++feature) {
+                Dataset blanked = data;
+                blanked.features[feature] = Column::numeric("blank", std::vector(90, 9.0));
+                used += predict(member, blanked) != predict(member, data);
+            }
+            QCOMPARE(used, 3);
+        }
+    }
+
+    void outOfBagEstimateMatchesTestAccuracy()
+    {
+        for (const double separation : {0.0, 2.0}) {
+            const Dataset train = blobs({.rows = 900, .separation = separation});
+            const auto forest = fitCommittee("random-forest:trees=60:oob=on", train);
+            const double estimate = accuracy(train.labels, decisions(forest->heldOut()));
+            QCOMPARE(forest->outOfBagAccuracies(Rows(train), {}).back(), estimate);
+            QVERIFY(near(estimate, score(forest, blobs({.rows = 3000, .separation = separation, .seed = 2})), 0.05));
+        }
+    }
+
+    void outOfBagEstimateNeedsUndrawnRows()
+    {
+        QVERIFY_THROWS_EXCEPTION(InputError, createLearner(Recipe::parse("extra-trees:oob=on")));
+        const Dataset data = blobs();
+        QVERIFY(std::isnan(fitCommittee("random-committee", data)->outOfBagAccuracies(Rows(data), {}).back()));
+    }
+
+    void importanceFindsTheFeatureThatDecides()
+    {
+        Dataset data = blobs({.rows = 400, .classes = 2, .separation = 0});
+        data.features[2] = Column::numeric("label", {data.labels.begin(), data.labels.end()});
+        const std::vector<double> rises =
+            fitCommittee("bagging:size=30", data)->permutationImportance(Rows(data), Seed{1}, {});
+        // Shuffling two equal classes leaves half of the rows right.
+        QVERIFY(near(rises[2], 0.5, 0.03));
+        QCOMPARE(std::ranges::count(rises, 0.0), 3);
+    }
+
+    void adaBoostReweightsTwoMistakesInThirteen()
+    {
+        const Dataset data =
+            numbers({1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13}, {0, 1, 0, 0, 0, 0, 1, 1, 1, 1, 1, 0, 1});
+        std::vector<BoostRound> rounds;
+        std::vector<double> last;
+        adaBoost(*createLearner({"stump"}), Rows(data), {.rounds = 2}, Seed{1}, {},
+                 [&](const BoostRound& round, std::span<const double> weights) {
+                     rounds.push_back(round);
+                     last.assign(weights.begin(), weights.end());
+                 });
+        QVERIFY(near(rounds.front().error, 2.0 / 13));
+        QVERIFY(near(rounds.front().say, 0.852374));
+        for (int row = 0; row < 13; ++row)
+            QVERIFY(near(last[row], row == 1 || row == 11 ? 1.0 / 4 : 1.0 / 22));
+    }
+
+    void onlyM1GivesUpOnManyClasses()
+    {
+        const Dataset data = blobs({.rows = 300, .classes = 6});
+        const auto m1 = std::dynamic_pointer_cast<const StagedModel>(fit("adaboost:variant=m1", data));
+        QCOMPARE(m1->stageCount(), 1);
+        QVERIFY(score(m1, data) < 0.34);
+        const auto samme = std::dynamic_pointer_cast<const StagedModel>(fit("adaboost", data));
+        QCOMPARE(samme->stageCount(), 100);
+        QVERIFY(score(samme, data) > 0.45);
+    }
+
+    void adaBoostResamplesForOtherLearners()
+    {
+        // No one cut parts the middle class from the two ends.
+        const Dataset data = numbers(repeated<double>({0, 1, 2}, 30), repeated<int>({0, 1, 0}, 30));
+        QVERIFY(score(fit("bagging:base=stump:size=1", data), data) < 0.7);
+        QCOMPARE(score(fit("adaboost:base=bagging:base.base=stump:base.size=1", data), data), 1.0);
+    }
+
+    void multiBoostRestartsEachSubcommittee()
+    {
+        const Dataset data = blobs({.classes = 2, .separation = 1});
+        std::vector<std::size_t> distinctWeights;
+        adaBoost(*createLearner({"stump"}), Rows(data), {.rounds = 6, .subcommittees = 3}, Seed{1}, {},
+                 [&](const BoostRound&, std::span<const double> weights) {
+                     distinctWeights.push_back(std::set(weights.begin(), weights.end()).size());
+                 });
+        QCOMPARE(distinctWeights, (std::vector<std::size_t>{1, 2, 90, 90, 90, 90}));
+    }
+
+    void penaltyShrinksALeaf()
+    {
+        // Each leaf holds ten rows with gradient 1/2 and curvature 1/4, so its step is 5 / (2.5 + 2.5).
+        const Dataset data = numbers(repeated<double>({0, 1}, 10), repeated<int>({0, 1}, 10));
+        const Matrix p = predict(fit("gradient-boosting:rounds=1:rate=1:penalty=2.5:split=newton", data), data);
+        QVERIFY(near(p(1, 1), 1 / (1 + std::exp(-1.0))));
+    }
+
+    void rotationFindsTheDiagonal()
+    {
+        // Two inputs that move together have their components along and across the diagonal.
+        const Matrix inputs = matrixOf({{0, 0}, {1, 2}, {2, 1}});
+        const Rotation rotation(inputs, {{0, 1, 2}}, Seed{1}, {});
+        QCOMPARE(rotation.axisCount(), 2);
+        QVERIFY(near(std::abs(rotation.along(0, inputs.row(0))), std::sqrt(3.0)));
+        QVERIFY(near(rotation.along(1, inputs.row(0)), 0));
+        QVERIFY(near(std::abs(rotation.along(1, inputs.row(1))), std::sqrt(0.75)));
+    }
+
+    void xgboostFollowsItsSeedOnAnyThread()
+    {
+        const Dataset data = blobs({.separation = 1});
+        const auto run = [&](std::uint64_t seed) { return predict(fit("xgboost:rounds=30", data, seed), data); };
+        Matrix elsewhere;
+        std::jthread other([&] { elsewhere = run(1); });
+        const Matrix here = run(1);
+        other.join();
+        QVERIFY(here == elsewhere);
+        QVERIFY(here != run(2));
+    }
+
+    void xgboostStopsInMidFit()
+    {
+        const Dataset data = blobs({.rows = 3000, .classes = 10, .separation = 0});
+        std::stop_source source;
+        const std::jthread stopper([&] {
+            QTest::qSleep(50);
+            source.request_stop();
+        });
+        QVERIFY_THROWS_EXCEPTION(
+            Cancelled,
+            createLearner(Recipe::parse("xgboost:rounds=10000"))->fit(Rows(data), Seed{1}, source.get_token()));
+    }
+};
+
+QTEST_GUILESS_MAIN(TreeEnsemblesTest)
+#include "tree_ensembles_test.moc"

@@ -55,12 +55,12 @@ void passErrorsBack(const SigmoidLayer& layer, const SigmoidLayer& before, int c
                     });
 }
 
-void moveWeights(const SigmoidLayer& layer, const Block& inputs, float rate, float momentum)
+void moveWeights(const SigmoidLayer& layer, const Block& inputs, Descent descent)
 {
     const std::ptrdiff_t width = padded(layer.units);
     const auto move = [=, weights = layer.weights, lastSteps = layer.lastSteps](int row, int col, Floats gradient) {
         const std::ptrdiff_t cell = row * width + col;
-        const Floats step = rate * gradient + momentum * load(lastSteps + cell);
+        const Floats step = descent.rate * gradient + descent.momentum * load(lastSteps + cell);
         store(lastSteps + cell, step);
         store(weights + cell, load(weights + cell) + step);
     };
@@ -90,8 +90,7 @@ void backpropagate(const SigmoidLayer* layers, int layerCount, Block cases, cons
         for (int layer = layerCount - 1; layer > 0; --layer)
             passErrorsBack(layers[layer], layers[layer - 1], count);
         for (int layer = 0; layer < layerCount; ++layer)
-            moveWeights(layers[layer], inputsOf(layer), layer == 0 ? descent.firstLayerRate : descent.rate,
-                        descent.momentum);
+            moveWeights(layers[layer], inputsOf(layer), descent);
     }
 }
 

@@ -22,7 +22,6 @@ struct SigmoidLayer {
 };
 
 struct Descent {
-    float firstLayerRate;
     float rate;
     float momentum;
 };

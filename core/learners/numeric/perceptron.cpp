@@ -18,10 +18,22 @@ public:
         : m_units(units), m_weights(inputs + 1, padded(units)), m_lastSteps(inputs + 1, padded(units)),
           m_transposed(isFirst ? 0 : units, padded(inputs)), m_outputs(BatchCases, padded(units)), m_errors(m_outputs)
     {
+        // With centred inputs, only the spread of the biases lets the units bend at different places.
         for (int input = 0; input <= inputs; ++input) {
             throwIfStopped(stop);
+            const double bound = input == inputs ? 2 : (isFirst ? 2 : 3) / std::sqrt(inputs);
             for (float& weight : m_weights.row(input).first(units))
-                weight = float(rng.uniform(-0.05, 0.05));
+                weight = float(rng.uniform(-bound, bound));
+        }
+    }
+
+    /// Outputs that began at 1/2 would, with many classes, be thrown to 0, where a sigmoid stops learning.
+    void startAtClassShares(const Examples& examples)
+    {
+        const std::vector<std::vector<int>> byClass = examples.byClass();
+        for (int label = 0; label < m_units; ++label) {
+            const double count = double(byClass[label].size());
+            m_weights(m_weights.rows() - 1, label) = float(std::log((count + 1) / (examples.size() - count + 1)));
         }
     }
 
@@ -108,11 +120,17 @@ public:
     Cost cost(const Shape& shape) const override
     {
         const double weights = weightCount(int(shape.inputs), int(shape.classes));
-        return withEncoding(shape, {epochs(int(shape.rows)) * shape.rows * (1e-8 + 2.5e-11 * weights), 12 * weights});
+        const double visits = shape.rows * epochCount(shape.rows, weights);
+        return withEncoding(shape, {visits * (8e-9 * m_layers + 2.5e-11 * weights), 12 * weights});
     }
 
 private:
-    int units(int inputs, int classes) const { return m_units > 0 ? m_units : std::max(1, (inputs + classes) / 2); }
+    static constexpr int MostDefaultUnits = 256;
+
+    int units(int inputs, int classes) const
+    {
+        return m_units > 0 ? m_units : std::clamp((inputs + classes) / 2, 1, MostDefaultUnits);
+    }
 
     double weightCount(int inputs, int classes) const
     {
@@ -120,7 +138,20 @@ private:
         return double(padded(hidden)) * (inputs + (m_layers - 1.0) * hidden + padded(classes));
     }
 
-    int epochs(int rows) const { return m_epochs > 0 ? m_epochs : std::clamp(150000 / rows, 30, 500); }
+    /// Learning takes a number of steps more than of epochs, and a narrow or deep net takes more than a wide one.
+    int epochCount(double rows, double weights) const
+    {
+        const double visits = m_layers * m_layers * (4e4 + 2e8 / (weights + 300));
+        return m_epochs > 0 ? m_epochs : int(std::clamp(visits / rows, 20.0 * m_layers, 200.0));
+    }
+
+    /// The rate rises with the classes, as each output's sigmoid flattens. It falls to 0 over the last half of the
+    /// epochs, which lets the weights settle.
+    double rateAt(int epoch, int epochs, int classes) const
+    {
+        const double settling = std::min(1.0, 2.0 * (epochs + 1 - epoch) / epochs);
+        return m_rate / (m_decays ? epoch : 1) * std::sqrt(std::max(1.0, classes / 4.0)) * settling;
+    }
 
     ScorerPtr learn(Examples examples, Seed seed, const std::stop_token& stop) const override
     {
@@ -133,6 +164,7 @@ private:
         for (int l = 0; l <= m_layers; ++l)
             layers.emplace_back(l == 0 ? examples.width() : hidden, l == m_layers ? examples.classes : hidden, l == 0,
                                 rng, stop);
+        layers.back().startAtClassShares(examples);
         descend(layers, examples, stop);
         std::vector<Matrix> weights;
         for (const TrainedLayer& layer : layers)
@@ -145,13 +177,13 @@ private:
         std::vector<kernels::SigmoidLayer> network;
         for (TrainedLayer& layer : layers)
             network.push_back(layer.forKernel());
-        const int run = itemsBetweenStops(3 * weightCount(examples.width(), examples.classes), BatchCases);
-        for (int epoch = 1; epoch <= epochs(examples.size()); ++epoch) {
-            const auto rate = float(m_decays ? m_rate / epoch : m_rate);
-            inRuns(examples.size(), run, stop, [&](int first, int count) {
+        const double weights = weightCount(examples.width(), examples.classes);
+        const int epochs = epochCount(examples.size(), weights);
+        for (int epoch = 1; epoch <= epochs; ++epoch) {
+            const kernels::Descent descent{float(rateAt(epoch, epochs, examples.classes)), float(m_momentum)};
+            inRuns(examples.size(), itemsBetweenStops(3 * weights, BatchCases), stop, [&](int first, int count) {
                 kernels::backpropagate(network.data(), int(network.size()),
-                                       block(examples.inputs).someRows(first, count), &examples.labels[first],
-                                       {rate, rate, float(m_momentum)});
+                                       block(examples.inputs).someRows(first, count), &examples.labels[first], descent);
             });
         }
     }
@@ -168,12 +200,12 @@ std::vector<Param> perceptronParams(int layers)
 {
     return {Param::integer("layers", tr("Hidden layers"), layers, 1, 3, tr("All have the same size.")),
             Param::integer("units", tr("Units"), 0, 0, 20000,
-                           tr("The size of a hidden layer. 0 means half the sum of inputs and classes.")),
+                           tr("The size of a hidden layer. 0 means half the sum of inputs and classes, up to 256.")),
             Param::real("rate", tr("Learning rate"), 0.3, 1e-4, 1, tr("The size of the step that each row causes.")),
             Param::real("momentum", tr("Momentum"), 0.2, 0, 0.95, tr("The share of the last step that is repeated.")),
             Param::toggle("decay", tr("Decay"), false, tr("Divides the rate by the number of the epoch.")),
             Param::integer("epochs", tr("Epochs"), 0, 0, 100000,
-                           tr("The passes over the training rows. 0 means 500 on small data and fewer on large."))};
+                           tr("The passes over the training rows. 0 means 200 on small data and fewer on large."))};
 }
 
 } // namespace

@@ -2,6 +2,7 @@
 
 #include "core/combiners/combiners.h"
 #include "core/combiners/comparison.h"
+#include "core/combiners/tuned_alpha.h"
 #include "core/evaluation/alpha_curve.h"
 #include "core/evaluation/experiment.h"
 #include "core/support/text.h"
@@ -24,21 +25,26 @@ int keyOf(const QString& id)
 
 double scoringSeconds(const View& view)
 {
-    return view.secondsFor(view.options.metric == Metric::Auc ? 60 : 6);
+    return view.secondsFor(view.options.metric == Metric::Auc ? 200 : 20);
 }
 
-/// The combiner's held-out probabilities, or null while it learns. One that is in use keeps its settings.
+/// Never so little that the window's own thread would take it on.
+double learningSeconds(const View& view)
+{
+    return 0.1 + view.secondsFor(400.0 * view.set.plan->splitCount());
+}
+
+/// The combiner's held-out probabilities, or null while it learns.
 std::shared_ptr<const Matrix> casesOf(const View& view, const Blending& blending)
 {
-    const double passes = blending.weighting() ? 2 : 400.0 * view.set.plan->splitCount();
-    return view.deferred.find(
-        {"cases of " + blending.combiner.id, view.membersKey() + blending.key(), view.secondsFor(passes)},
-        [set = view.set, blending](const Progress& progress) {
-            return combineCases(blending.combiner, set, blending.alpha, progress.stopToken());
-        });
+    const double seconds = blending.weighting() ? view.secondsFor(8) : learningSeconds(view);
+    return view.deferred.find({"cases of " + blending.combiner.id, view.membersKey() + blending.key(), seconds},
+                              [set = view.set, blending](const Progress& progress) {
+                                  return combineCases(blending.combiner, set, blending.alpha, progress.stopToken());
+                              });
 }
 
-/// Null while it is worked out.
+/// Null while it is worked out. The combiner in use keeps its settings.
 std::shared_ptr<const Standing> standingAgainstCawpe(const View& view, const CombinerSpec& spec)
 {
     const Blending cawpe{.alpha = view.blending.alpha};
@@ -84,9 +90,9 @@ QString describe(Metric metric, const QString& name, const Standing& standing, c
     return lines.join('\n');
 }
 
-Bar dotAt(double position, Interval interval, Ink ink, const QString& tip, int key = -1)
+Bar dotAt(Interval interval, Ink ink)
 {
-    return {position, interval.value, interval.value, ink, {}, tip, key, interval.low, interval.high};
+    return {.from = interval.value, .to = interval.value, .ink = ink, .low = interval.low, .high = interval.high};
 }
 
 Ink verdictInk(Metric metric, const Difference& lead)
@@ -96,32 +102,54 @@ Ink verdictInk(Metric metric, const Difference& lead)
     return {(lead.interval.value > 0) == higherIsBetter(metric) ? Ink::Good : Ink::Bad};
 }
 
-Chart combinersChart(const View& view)
+using DotMaker = std::function<Bar(const Standing&, bool inUse)>;
+
+/// One row for each combiner. Those that learn fill in as they finish.
+Panel combinerRows(const View& view, Axis x, const DotMaker& makeDot)
 {
     requireMembers(view);
     const Metric metric = view.options.metric;
-    QStringList names;
-    Bars scores{.horizontal = true, .asDots = true};
-    Bars leads = scores;
+    Panel panel{.x = std::move(x)};
+    Bars dots{.horizontal = true, .asDots = true};
     for (const CombinerSpec& spec : combinerSpecs()) {
-        const int row = int(names.size());
         const auto standing = standingAgainstCawpe(view, spec);
-        names << fill("%1 · %2", spec.name, standing ? formatScore(metric, standing->score.value) : tr("working…"));
+        const QString score = standing ? formatScore(metric, standing->score.value) : tr("working…");
+        panel.y.categories << fill("%1 · %2", spec.name, score);
         if (!standing || std::isnan(standing->score.value))
             continue;
         const bool inUse = view.blending.handWeights.empty() && spec.id == view.blending.combiner.id;
-        const QString tip = describe(metric, spec.name, *standing, combinerSpec("cawpe").name);
-        scores.bars.push_back(dotAt(row, standing->score, {inUse ? Ink::Accent : Ink::Strong}, tip, row));
-        leads.bars.push_back(dotAt(row, standing->lead.interval, verdictInk(metric, standing->lead), tip, row));
+        Bar& dot = dots.bars.emplace_back(makeDot(*standing, inUse));
+        dot.position = dot.key = keyOf(spec.id);
+        dot.tip = describe(metric, spec.name, *standing, combinerSpec("cawpe").name);
+        dot.label = inUse ? tr("in use") : QString();
     }
-    return {.subtitle = fill(tr("The same members and rows for all, with 95% intervals. CAWPE has alpha %1"),
+    panel.marks = {dots};
+    return panel;
+}
+
+Chart scoresChart(const View& view)
+{
+    const Metric metric = view.options.metric;
+    const Panel panel = combinerRows(view, metricAxis(metric), [](const Standing& standing, bool inUse) {
+        return dotAt(standing.score, {inUse ? Ink::Accent : Ink::Strong});
+    });
+    return {.subtitle = metric == Metric::Accuracy ? tr("On the same members and rows, with 95% intervals")
+                                                   : tr("On the same members and rows"),
+            .panels = {panel}};
+}
+
+Chart leadsChart(const View& view)
+{
+    const Metric metric = view.options.metric;
+    const Axis axis = leadAxis(metric, fill(tr("%1 less CAWPE's"), metricName(metric)));
+    Panel panel = combinerRows(view, axis, [metric](const Standing& standing, bool) {
+        return dotAt(standing.lead.interval, verdictInk(metric, standing.lead));
+    });
+    panel.marks.insert(panel.marks.begin(), Rule{true, 0});
+    return {.subtitle = fill(tr("Paired 95% intervals at alpha %1. Picking the winner here flatters it"),
                              alphaText(view.blending.alpha)),
-            .panels = {{.x = metricAxis(metric), .y = {.categories = names}, .marks = {scores}},
-                       {.x = leadAxis(metric, tr("Against CAWPE")),
-                        .y = {.categories = names},
-                        .marks = {Rule{true, 0}, leads}}},
-            .legend = {{tr("In use"), {Ink::Accent}, LegendEntry::Dot},
-                       {tr("Better than CAWPE"), {Ink::Good}, LegendEntry::Dot},
+            .panels = {panel},
+            .legend = {{tr("Better"), {Ink::Good}, LegendEntry::Dot},
                        {tr("Worse"), {Ink::Bad}, LegendEntry::Dot},
                        {tr("Too close to call"), {Ink::Muted}, LegendEntry::Dot}}};
 }
@@ -132,7 +160,7 @@ Chart ablationChart(const View& view)
     static const QStringList ids{"mv", "wmv", "ewmv", "mc", "wmc", "cawpe"};
     const Metric metric = view.options.metric;
     const auto standings = view.deferred.get(
-        {"ablation", view.membersKey() + metricId(metric), 6 * scoringSeconds(view)},
+        {"ablation", view.membersKey() + metricId(metric), 2 * scoringSeconds(view)},
         [set = view.set, metric](const Progress& progress) {
             const Matrix vote = combineCases({ids.first()}, set, DefaultAlpha);
             std::vector<Standing> all;
@@ -153,8 +181,9 @@ Chart ablationChart(const View& view)
             const Standing& standing = (*standings)[index];
             line.x.push_back(step + (votes ? -0.06 : 0.06));
             line.y.push_back(standing.lead.interval.value);
-            const QString tip = describe(metric, combinerSpec(ids[index]).name, standing, combinerSpec("mv").name);
-            dots.bars.push_back(dotAt(line.x.back(), standing.lead.interval, line.ink, tip, keyOf(ids[index])));
+            Bar& dot = dots.bars.emplace_back(dotAt(standing.lead.interval, line.ink));
+            dot.position = line.x.back();
+            dot.tip = describe(metric, combinerSpec(ids[index]).name, standing, combinerSpec("mv").name);
         }
         panel.marks.insert(panel.marks.end(), {line, dots});
     }
@@ -209,9 +238,29 @@ Chart growthChart(const View& view)
 
 } // namespace
 
+QString combinerNote(const View& view)
+{
+    const CombinerSpec& spec = combinerSpec(view.blending.combiner.id);
+    if (spec.id != "cawpe-contie" || view.set.members.empty())
+        return spec.help;
+    try {
+        const auto alphas = view.deferred.get(
+            {"tuned-alphas", view.membersKey(), view.secondsFor(40.0 * view.set.plan->splitCount())},
+            [set = view.set](const Progress& progress) { return tunedAlphas(set, progress.stopToken()); });
+        const auto [least, most] = std::ranges::minmax(*alphas);
+        if (least == most)
+            return fill(tr("The training rows chose alpha %1."), alphaText(least));
+        return fill(tr("Each split chose its own alpha on its training rows, from %1 to %2."), alphaText(least),
+                    alphaText(most));
+    } catch (const std::exception&) {
+        return spec.help; // Until the alphas are known.
+    }
+}
+
 std::vector<ChartSpec> combinerCharts()
 {
-    return {{"combiners", tr("Does another combiner do better?"), combinersChart},
+    return {{"combiners", tr("Does another combiner do better?"), leadsChart},
+            {"combiner-scores", tr("How does each combiner score?"), scoresChart},
             {"ablation", tr("What do probabilities and weights add?"), ablationChart},
             {"growth", tr("Does each further member help?"), growthChart}};
 }

@@ -1,6 +1,7 @@
 #include "ui/pages/page_list.h"
 
 #include "core/support/text.h"
+#include "ui/pages/combiners_page.h"
 #include "ui/pages/diversity_page.h"
 #include "ui/pages/ensemble_page.h"
 #include "ui/pages/map_page.h"
@@ -28,7 +29,7 @@ std::vector<PageSpec> pageSpecs()
     return {
         {"ensemble", tr("Ensemble"), create<EnsemblePage>}, {"rows", tr("Rows"), create<RowsPage>},
         {"map", tr("Map"), create<MapPage>, hasOwnData},    {"diversity", tr("Diversity"), create<DiversityPage>},
-        {"quality", tr("Quality"), create<QualityPage>},
+        {"quality", tr("Quality"), create<QualityPage>},    {"combiners", tr("Combiners"), create<CombinersPage>},
     };
 }
 

@@ -3,6 +3,9 @@ add_library(cawpe_core STATIC ${sources})
 target_include_directories(cawpe_core PUBLIC ${PROJECT_SOURCE_DIR} PRIVATE ${XGBOOST_INCLUDE_DIR})
 target_compile_definitions(cawpe_core PUBLIC CAWPE_VERSION="${PROJECT_VERSION}")
 target_compile_options(cawpe_core PRIVATE "$<$<CONFIG:Release>:-O2;-ftree-vectorize>")
+# Lessons only arrange what the rest computes, so a short build is worth more there.
+list(FILTER sources INCLUDE REGEX "/core/lessons/")
+set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
 target_link_libraries(cawpe_core
     PUBLIC cawpe_kernels Qt6::Core Threads::Threads
     PRIVATE Eigen3::Eigen Boost::headers LibArchive::LibArchive ZLIB::ZLIB

@@ -14,6 +14,7 @@ std::vector<Command> allCommands()
         {listCommand(), evaluateCommand()},
         {inspectCommand(), predictCommand()},
         {{"export", {}, tr("Draw a project's charts or its report.")}},
+        {{"lesson", {}, tr("Draw a lesson's figures, with their data.")}},
         studyCommands(),
         {compareCommand(), combineCommand()},
     };

@@ -4,6 +4,7 @@
 #include "core/figures/chart_list.h"
 #include "core/learners/presets.h"
 #include "core/learners/registry.h"
+#include "core/lessons/course.h"
 #include "core/support/text.h"
 #include "core/support/text_table.h"
 
@@ -42,12 +43,21 @@ std::vector<Entry> chartEntries()
     return entries;
 }
 
+std::vector<Entry> lessonEntries()
+{
+    std::vector<Entry> entries;
+    for (const lessons::Lesson& lesson : lessons::course())
+        entries.push_back({lesson.id, fill("%1. %2", entries.size() + 1, lesson.title)});
+    return entries;
+}
+
 std::vector<Section> sections()
 {
     return {{"learners", tr("Learner"), entriesOf(learnerSpecs())},
             {"presets", tr("Preset"), entriesOf(presets())},
             {"combiners", tr("Combiner"), entriesOf(combinerSpecs())},
-            {"charts", tr("Chart"), chartEntries()}};
+            {"charts", tr("Chart"), chartEntries()},
+            {"lessons", tr("Lesson"), lessonEntries()}};
 }
 
 QJsonArray toJson(const std::vector<Entry>& entries)

@@ -6,6 +6,7 @@ std::vector<Command> drawingCommands()
 {
     return {
         exportCommand(),
+        lessonCommand(),
     };
 }
 

@@ -5,6 +5,7 @@
 namespace cawpe {
 
 Command exportCommand();
+Command lessonCommand();
 
 /// Each is also named in allCommands(), with no `run`, which is what sends it here.
 std::vector<Command> drawingCommands();

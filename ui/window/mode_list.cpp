@@ -2,6 +2,7 @@
 
 #include "core/support/text.h"
 #include "ui/explore/explore_mode.h"
+#include "ui/lessons/learn_mode.h"
 
 namespace cawpe {
 namespace {
@@ -18,6 +19,7 @@ std::vector<ModeSpec> modeSpecs()
 {
     return {
         {"explore", tr("Explore"), create<ExploreMode>},
+        {"learn", tr("Learn"), create<lessons::LearnMode>},
     };
 }
 

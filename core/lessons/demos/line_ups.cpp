@@ -1,0 +1,78 @@
+#include "core/lessons/demos/line_ups.h"
+
+#include "core/combiners/weighting.h"
+#include "core/evaluation/alpha_curve.h"
+#include "core/learners/presets.h"
+#include "core/metrics/metrics.h"
+#include "core/support/text.h"
+
+namespace cawpe::lessons {
+namespace {
+
+LineUp named(Option option, const std::vector<Recipe>& recipes)
+{
+    LineUp lineUp{std::move(option), {}, recipes};
+    for (const Member& member : nameMembers(recipes))
+        lineUp.names << member.name;
+    return lineUp;
+}
+
+const std::vector<LineUp>& lineUps()
+{
+    static const std::vector<LineUp> all{
+        named({"five", tr("Five quick learners")},
+              Recipe::parseList("logistic:penalty=0.5,c45,knn:k=5,naive-bayes,svm-rbf")),
+        named({"seven", tr("The seven")}, presetMembers({"seven"})),
+        named({"cawpe-s", tr("CAWPE-S")}, presetMembers({"cawpe-s"}))};
+    return all;
+}
+
+} // namespace
+
+const LineUp& lineUp(const QString& id)
+{
+    return *std::ranges::find(lineUps(), id, [](const LineUp& one) { return one.option.id; });
+}
+
+Control lineUpControl(const QString& initial)
+{
+    std::vector<Option> options;
+    for (const LineUp& one : lineUps())
+        options.push_back(one.option);
+    Control control = Control::choice("learners", tr("Members"), options, tr("The learners that are combined."));
+    control.param.initial = initial;
+    return control;
+}
+
+Panel weightsPanel(const QStringList& names, const Series& weights, const QString& title)
+{
+    Bars bars{.horizontal = true};
+    for (int j = 0; j < names.size(); ++j)
+        bars.bars.push_back({double(j), 0, weights[j], Ink::member(j), percent(weights[j], 0)});
+    return {title, {tr("Weight"), Axis::Percent, 0, 1}, {.categories = names}, {bars}};
+}
+
+Series accuracyByAlpha(const Ballots& test, const Series& accuracies, const Series& alphas)
+{
+    const std::vector<int> labels = test.rows.labels();
+    Series scores;
+    for (const double alpha : alphas)
+        scores.push_back(accuracy(labels, decisions(blend(test.members, cawpeWeights(accuracies, alpha)))));
+    return scores;
+}
+
+Line alphaLine(Line style, const Series& values)
+{
+    style.trueX = alphaStops();
+    std::ranges::transform(style.trueX, std::back_inserter(style.x), alphaToPosition);
+    style.y = values;
+    return style;
+}
+
+const Series& alphaStops()
+{
+    static const Series stops = Control::alpha(0).stops;
+    return stops;
+}
+
+} // namespace cawpe::lessons

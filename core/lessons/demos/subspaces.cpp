@@ -1,0 +1,170 @@
+#include "core/learners/ensembles/shares.h"
+#include "core/learners/registry.h"
+#include "core/lessons/demos/all.h"
+#include "core/lessons/demos/drawing.h"
+
+namespace cawpe::lessons {
+namespace {
+
+QString subspaceRecipe(const Stage& stage, int size, const QString& base)
+{
+    return withBase(fill("random-subspace:size=%1:share=%2", size, stage.word("share")), base);
+}
+
+/// A corner of the table, with the cells that one member sees in colour.
+Panel tablePanel(const QString& title, int columns, Ink ink, const std::function<bool(int row, int column)>& sees)
+{
+    constexpr int RowsDrawn = 12;
+    Cells cells;
+    for (int row = 0; row < RowsDrawn; ++row) {
+        for (int column = 0; column < columns; ++column)
+            cells.cells.push_back(
+                {column, row, double(sees(row, column)), sees(row, column) ? ink : Ink{Ink::Muted}.faded(0.15F)});
+    }
+    return {title,
+            {.categories = numerals(columns), .hidden = true},
+            {.categories = numerals(RowsDrawn), .hidden = true},
+            {cells}};
+}
+
+Chart tablesChart(Stage& stage, const Committee& bag)
+{
+    constexpr int MembersDrawn = 3;
+    const int features = stage.data()->featureCount();
+    const int columns = std::min(features, 20);
+    Chart chart{tr("What does each member see?"), fill(tr("The first rows and columns of %1"), stage.data()->name)};
+    for (int j = 0; j < MembersDrawn; ++j) {
+        const std::vector<int> rows = bag.drawnRows(j);
+        chart.panels.push_back(tablePanel(fill(tr("Bagging, member %1"), j + 1), columns, Ink::member(0).faded(0.8F),
+                                          [&](int row, int) { return std::ranges::count(rows, row) > 0; }));
+    }
+    for (int j = 0; j < MembersDrawn; ++j) {
+        const std::vector<int> seen = randomShare(features, stage.number("share"), stage.seed().child(j));
+        chart.panels.push_back(tablePanel(fill(tr("Subspace, member %1"), j + 1), columns, Ink::member(1).faded(0.8F),
+                                          [&](int, int column) { return std::ranges::count(seen, column) > 0; }));
+    }
+    return chart;
+}
+
+/// Each row is a class of its own, so that 1-NN answers with the neighbour itself. The columns are scaled here, once,
+/// so that members differ only in what they are shown.
+Dataset withRowsAsClasses(Dataset data)
+{
+    data.labels = indices(data.rowCount());
+    data.classes = numerals(data.rowCount());
+    for (ColumnPtr& feature : data.features) {
+        Series cells;
+        double low = NAN;
+        double high = NAN;
+        for (int row = 0; row < data.rowCount(); ++row) {
+            cells.push_back((*feature)[row]);
+            low = std::fmin(low, cells.back());
+            high = std::fmax(high, cells.back());
+        }
+        std::ranges::for_each(cells, [&](double& cell) { cell = (cell - low) / (high - low); });
+        if (!feature->isCategorical() && high > low)
+            feature = feature->withValues(cells);
+    }
+    return data;
+}
+
+Scene playMemberViews(Stage& stage)
+{
+    constexpr int Members = 100;
+    constexpr int RowsDrawn = 30;
+    const Trial trial(stage, 0);
+    const Dataset named = withRowsAsClasses(*stage.data());
+    const Rows train(named, trial.train().indices());
+    std::vector<int> asked = trial.test().indices();
+    Rng(stage.seed()).shuffle(asked);
+    asked.resize(std::min<std::size_t>(asked.size(), RowsDrawn));
+    const auto fit = [&](const QString& recipe) {
+        return createLearner(Recipe::parse(recipe))->fit(train, stage.seed(), stage.stop());
+    };
+    const auto neighbours = [&](const Model& model) {
+        return decisions(model.predict(Rows(named, asked), stage.stop()));
+    };
+    const QString knn = "knn:k=1:scaling=none";
+    const std::vector<int> nearest = neighbours(*fit(knn));
+
+    Scene scene{
+        {{},
+         {{.title = tr("How many members consult the lone model's neighbour?"),
+           .subtitle = fill(tr("%1, with %2 members"), stage.data()->name, Members),
+           .legend = {{tr("Most do: the answer is fixed"), {Ink::Muted}}, {tr("The vote is open"), {Ink::Accent}}}}}}};
+    Figure& figure = scene.figures.back();
+    const Rule half{false, 0.5, {Ink::Strong}};
+    for (const QString& title : {tr("Bagging"), tr("Random subspaces")})
+        figure.chart.panels.push_back({title,
+                                       {tr("Test row"), Axis::Integer, 0.3, double(asked.size()) + 0.7},
+                                       shareAxis(tr("Members")),
+                                       {half}});
+    figure.hideWhatFollows();
+    for (const bool bagged : {true, false}) {
+        const auto committee = std::dynamic_pointer_cast<const Committee>(
+            fit(bagged ? withBase(fill("bagging:size=%1", Members), knn) : subspaceRecipe(stage, Members, knn)));
+        Series same(asked.size());
+        for (const ModelPtr& member : committee->members()) {
+            const std::vector<int> consulted = neighbours(*member);
+            for (std::size_t i = 0; i < same.size(); ++i)
+                same[i] += consulted[i] == nearest[i];
+        }
+        std::ranges::for_each(same, [](double& count) { count /= Members; });
+        figure.chart.panels[bagged ? 0 : 1].marks = {majorityBars(same, {Ink::Muted}, {Ink::Accent}), half};
+        scene.facts[bagged ? "bag_same" : "subspace_same"] = Fact::share(mean(same), 0);
+        if (bagged)
+            scene.figures.front().chart = tablesChart(stage, *committee);
+    }
+    return scene;
+}
+
+Scene playSubspaces(Stage& stage)
+{
+    constexpr int Members = 20;
+    const Contender& learner = contender(stage.word("learner"));
+    const Repeats repeats = stage.repeated(40, [&](int i) {
+        const Trial trial(stage, i);
+        return Series{trial.accuracyOf(learner.recipe),
+                      trial.accuracyOf(withBase(fill("bagging:size=%1", Members), learner.recipe)),
+                      trial.accuracyOf(subspaceRecipe(stage, Members, learner.recipe))};
+    });
+    const Series bagged = gainsOf(repeats, 1, 0);
+    const Series narrowed = gainsOf(repeats, 2, 0);
+    const double alone = mean(columnOf(repeats, 0));
+    return {
+        {stripFigure({fill(tr("%1 alone scores %2. What do %3 members gain?"), learner.name, percent(alone), Members),
+                      overSplits(stage, repeats.size())},
+                     {{tr("Bagging"), Ink::member(0), bagged}, {tr("Random subspaces"), Ink::member(1), narrowed}}, 0,
+                     {tr("Points of accuracy over one model"), Axis::Points})},
+        {{"alone", Fact::share(alone)},
+         {"bag_gain", Fact::points(mean(bagged))},
+         {"subspace_gain", Fact::points(mean(narrowed))}}};
+}
+
+Control columnShareControl()
+{
+    return Control::share("share", tr("Columns for each"), 0.3, evenSteps(0.1, 1, 0.05),
+                          tr("The share of the columns that each subspace member sees."));
+}
+
+} // namespace
+
+Demo memberViewsDemo()
+{
+    return {"member-views",
+            {columnShareControl(), dataControl("wine")},
+            {"tables", "neighbours"},
+            {"bag_same", "subspace_same"},
+            playMemberViews};
+}
+
+Demo subspacesDemo()
+{
+    return {"subspaces",
+            {learnerControl("neighbour"), columnShareControl(), dataControl("glass")},
+            {"gains"},
+            {"alone", "bag_gain", "subspace_gain"},
+            playSubspaces};
+}
+
+} // namespace cawpe::lessons

@@ -1,0 +1,97 @@
+#include "core/evaluation/experiment.h"
+#include "core/lessons/demos/all.h"
+#include "core/lessons/demos/drawing.h"
+#include "core/lessons/demos/line_ups.h"
+
+namespace cawpe::lessons {
+namespace {
+
+constexpr int Attempts = 40;
+constexpr int TrainRows = 120;
+constexpr int MostTestRows = 1000;
+constexpr int FreshRows = 1000;
+
+/// Its test part is MostTestRows rows to tune on, then FreshRows more, each in random order.
+PredictionSet runAttempt(const Stage& stage, int number)
+{
+    const Seed seed = stage.seed().child(number);
+    const auto draw = [&](int rows, const char* name) {
+        return generateSpots({"diagonal", rows, 0.9}, seed.named(name));
+    };
+    std::vector<Spot> test = draw(MostTestRows + FreshRows, "test");
+    Rng(seed).shuffle(test);
+    return Trial(stage, draw(TrainRows, "train"), test, number).run(lineUp("five").recipes);
+}
+
+Series scoresOn(const PredictionSet& set, int first, int count, const Series& alphas)
+{
+    Ballots ballots = set.testBallots(0);
+    std::vector<int> positions(count);
+    std::iota(positions.begin(), positions.end(), first);
+    ballots.rows = ballots.rows.subset(positions);
+    for (MatrixView& member : ballots.members)
+        member = member.slice(first, count);
+    return accuracyByAlpha(ballots, set.trainAccuracies(0), alphas);
+}
+
+/// What the best-looking choice gains over the default: on the rows that chose it, and on fresh ones.
+Series tune(const PredictionSet& all, int testRows, bool dropsMembers)
+{
+    const double seenAtDefault = scoresOn(all, 0, testRows, {DefaultAlpha}).front();
+    PredictionSet winner = all;
+    double winningAlpha = DefaultAlpha;
+    double seen = seenAtDefault;
+    const int everyone = (1 << all.memberCount()) - 1;
+    for (int subset = everyone; subset >= (dropsMembers ? 1 : everyone); --subset) {
+        std::vector<int> chosen = indices(all.memberCount());
+        std::erase_if(chosen, [subset](int j) { return (subset >> j & 1) == 0; });
+        const Series scores = scoresOn(all.withMembers(chosen), 0, testRows, alphaStops());
+        if (const int best = placeOfMost(scores); scores[best] > seen) {
+            seen = scores[best];
+            winner = all.withMembers(chosen);
+            winningAlpha = alphaStops()[best];
+        }
+    }
+    return {seen - seenAtDefault, scoresOn(winner, MostTestRows, FreshRows, {winningAlpha}).front() -
+                                      scoresOn(all, MostTestRows, FreshRows, {DefaultAlpha}).front()};
+}
+
+Scene playTunedOnTest(Stage& stage)
+{
+    const int rows = stage.integer("rows");
+    const auto attempt = [&](int i) {
+        const auto set = stage.kept(fill("attempt %1", i), [&] { return runAttempt(stage, i); });
+        return tune(*set, rows, stage.word("search") == "members");
+    };
+    const Repeats gains = stage.repeated(Attempts, attempt, stage.word("rows") + stage.word("search"));
+    const Series means = meansOf(gains);
+    const Figure figure =
+        stripFigure({tr("What does tuning on the test rows gain?"),
+                     fill(tr("The best-looking choice against alpha 4 with every member, in %1"),
+                          counted(std::ssize(gains), tr("%1 experiment"), tr("%1 experiments")))},
+                    {{fill(tr("On those %1 rows"), groupedNumber(rows)), {Ink::Bad}, columnOf(gains, 0)},
+                     {fill(tr("On %1 fresh rows"), groupedNumber(FreshRows)), {Ink::Accent}, columnOf(gains, 1)}},
+                    1, {tr("Points of accuracy gained"), Axis::Points});
+    return {{figure},
+            {{"seen", Fact::points(means[0])},
+             {"fresh", Fact::points(means[1])},
+             {"kept", Fact::share(means[0] > 0 ? means[1] / means[0] : 0, 0)}}};
+}
+
+} // namespace
+
+Demo tunedOnTestDemo()
+{
+    return {"tuned-on-test",
+            {Control::among("rows", tr("Test rows"), 50, {25, 50, 100, 200, 500, MostTestRows},
+                            tr("How many rows the choice is made on."))
+                 .withoutRefit(),
+             Control::choice("search", tr("Tune"), {{"alpha", tr("Alpha")}, {"members", tr("Alpha and the members")}},
+                             tr("What is chosen by looking at the test rows."))
+                 .withoutRefit()},
+            {"gains"},
+            {"seen", "fresh", "kept"},
+            playTunedOnTest};
+}
+
+} // namespace cawpe::lessons

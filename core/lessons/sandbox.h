@@ -1,0 +1,47 @@
+#pragma once
+
+#include "core/lessons/shapes.h"
+#include "core/lessons/stage.h"
+
+namespace cawpe::lessons {
+
+/// Points on a plane, generated and painted, and how to combine what is fitted to them. A value.
+class Sandbox {
+public:
+    static constexpr int MostPainted = 600;
+
+    Sandbox();
+
+    /// Those of the generator, then those of the ensemble.
+    static const std::vector<Control>& controls();
+    const Settings& settings() const { return m_settings; }
+    /// A generator's setting replaces the generated points. Painted ones stay.
+    void set(const QString& key, const QString& value);
+    void drawAgain();
+    /// Adds a point, unless it is right beside one of its class or the plane is full.
+    void paint(const Spot& spot);
+    /// Removes the points around a place.
+    void erase(double x, double y);
+    void clear();
+
+    std::vector<Spot> spots() const;
+    bool isFull() const { return std::ssize(m_painted) >= MostPainted; }
+    /// Null until two classes have two points each.
+    const DatasetPtr& dataset() const { return m_dataset; }
+    /// Plays the figures "members", "ensemble" and "weights". It needs a dataset.
+    Cue cue() const;
+    /// The points as they are now, over the ensemble's regions in `latest`, which may be null.
+    Chart canvas(const Scene* latest) const;
+
+private:
+    void generate();
+    void pointsChanged();
+
+    Settings m_settings;
+    std::uint64_t m_seed = 0;
+    std::vector<Spot> m_generated;
+    std::vector<Spot> m_painted;
+    DatasetPtr m_dataset;
+};
+
+} // namespace cawpe::lessons

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "ui/lessons/lesson_session.h"
+
+#include <QStackedWidget>
+
+class QFileSystemWatcher;
+
+namespace cawpe {
+class Banner;
+class Document;
+} // namespace cawpe
+
+namespace cawpe::lessons {
+
+class ContentsView;
+class SandboxView;
+
+/// The Learn mode: the contents, one lesson or the sandbox.
+class LearnMode : public QStackedWidget {
+public:
+    explicit LearnMode(Document& document);
+
+    LessonSession& session() { return m_session; }
+    /// An index into course().
+    void openLesson(int index);
+    /// Opens a teacher's lesson, and again whenever its file is saved.
+    void openFile(const QString& path);
+
+private:
+    QWidget* contentsButton();
+    void showContents();
+    void finish();
+    void readFile(const QString& path, int step);
+    void stopWatching();
+
+    LessonSession m_session;
+    JobRunner m_reader;
+    QFileSystemWatcher* m_watcher;
+    ContentsView* m_contents;
+    /// For a fault in a lesson that is being edited.
+    Banner* m_banner;
+    QWidget* m_lessonPage;
+    SandboxView* m_sandbox;
+    /// -1 for a teacher's lesson.
+    int m_lessonIndex = -1;
+};
+
+} // namespace cawpe::lessons

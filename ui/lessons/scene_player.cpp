@@ -1,0 +1,59 @@
+#include "ui/lessons/scene_player.h"
+
+namespace cawpe::lessons {
+namespace {
+
+constexpr int PassMilliseconds = 200;
+/// A first pass this young is left to finish. Cancelling each one would freeze the picture for as long as a drag lasts.
+constexpr int PatienceMilliseconds = 250;
+
+} // namespace
+
+void ScenePlayer::show(const Cue& cue)
+{
+    if (cue == m_wanted)
+        return;
+    m_wanted = cue;
+    m_error.clear();
+    if (!isBusy() || !m_firstPass.isValid() || m_firstPass.hasExpired(PatienceMilliseconds))
+        startPass();
+}
+
+void ScenePlayer::clear()
+{
+    m_runner.cancel();
+    m_wanted = m_played = {};
+    m_scene.reset();
+    m_error.clear();
+}
+
+void ScenePlayer::startPass()
+{
+    const Cue cue = m_wanted;
+    const int milliseconds = isCurrent() ? PassMilliseconds : 0;
+    if (isCurrent())
+        m_firstPass.invalidate();
+    else
+        m_firstPass.start();
+    m_runner.start(
+        Priority::Interactive,
+        [cue, milliseconds, memo = m_memo](const Progress& progress) {
+            return play(cue, *memo, QDeadlineTimer(milliseconds), progress.stopToken());
+        },
+        [this, cue](Scene scene) {
+            m_played = cue;
+            m_scene = std::move(scene);
+            if (!isCurrent() || m_scene->progress < 1)
+                startPass();
+            emit changed();
+        },
+        [this, cue](const std::exception_ptr& failure) {
+            if (cue != m_wanted)
+                return startPass();
+            m_scene.reset();
+            m_error = describe(failure);
+            emit changed();
+        });
+}
+
+} // namespace cawpe::lessons

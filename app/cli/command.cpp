@@ -41,7 +41,8 @@ int runNamedCommand(const std::vector<Command>& commands, const QStringList& wor
         const QStringList name = command.name.split(' ');
         if (words.mid(0, name.size()) != name)
             continue;
-        if (!command.run)
+        const auto draws = [&](const QString& word) { return word.section('=', 0, 0) == "--" + command.drawingOption; };
+        if (!command.run || (!command.drawingOption.isEmpty() && std::ranges::any_of(words, draws)))
             return runInDrawingProgram(words);
         const QString usage = QStringList{"cawpe", command.name, command.operands}.join(' ').trimmed();
         command.run(Arguments(usage, command.summary, command.options, words.mid(name.size())));

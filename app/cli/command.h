@@ -42,6 +42,8 @@ struct Command {
     QList<QCommandLineOption> options;
     /// Throws to fail. None for a command that draws: `cawpe-draw` runs those, so that the rest start without Qt Gui.
     std::function<void(const Arguments&)> run;
+    /// An option that makes it draw.
+    QString drawingOption;
 };
 
 /// Runs the command that `words` names, reports any failure, and returns the exit status.

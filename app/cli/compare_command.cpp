@@ -62,13 +62,18 @@ ScoreTable printComparison(const Arguments& arguments)
 
 Command compareCommand()
 {
-    return {"compare", "TABLE",
-            tr("Rank and test classifiers from a table of scores: a row for each dataset, a column for each."),
-            QList<QCommandLineOption>{{"columns", tr("The classifiers to compare. The default is all."), "LIST"},
-                                      {"lower-is-better", tr("The scores are errors, losses or times.")},
-                                      {"json", tr("Print one JSON object.")}} +
-                readingOptions(),
-            printComparison};
+    return {
+        "compare",
+        "TABLE",
+        tr("Rank and test classifiers from a table of scores: a row for each dataset, a column for each."),
+        QList<QCommandLineOption>{
+            {"columns", tr("The classifiers to compare. The default is all."), "LIST"},
+            {"lower-is-better", tr("The scores are errors, losses or times.")},
+            {"out", tr("Draw the figures and a report here. The options of `study report` set their look."), "FOLDER"},
+            {"json", tr("Print one JSON object.")}} +
+            readingOptions(),
+        printComparison,
+        "out"};
 }
 
 } // namespace cawpe

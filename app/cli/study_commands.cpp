@@ -34,10 +34,8 @@ int threadsFrom(const Arguments& arguments)
 
 void warnOfDoubts(const Survey& survey)
 {
-    for (const SurveyedDataset& dataset : survey.datasets) {
-        if (!dataset.doubt.isEmpty())
-            warn(fill("%1: %2", dataset.entry.name, dataset.doubt));
-    }
+    for (const QString& doubt : survey.doubts())
+        warn(doubt);
 }
 
 void run(const Arguments& arguments)
@@ -130,6 +128,8 @@ void status(const Arguments& arguments)
         print('\n' + survey.failures().toPlainText());
 }
 
+} // namespace
+
 QList<QCommandLineOption> withStudyOptions(const QList<QCommandLineOption>& own)
 {
     return own + QList<QCommandLineOption>{
@@ -138,8 +138,6 @@ QList<QCommandLineOption> withStudyOptions(const QList<QCommandLineOption>& own)
                      {"results", tr("The folder of predictions, in place of the study's."), "FOLDER"},
                      {"threads", tr("The default is all cores. Results do not depend on it."), "N"}};
 }
-
-} // namespace
 
 Study studyFrom(const Arguments& arguments)
 {
@@ -165,11 +163,7 @@ std::vector<Command> studyCommands()
          plan},
         {"study status", "STUDY", tr("Show what is done, what failed and what is left."),
          withStudyOptions({{"json", tr("Print one JSON object.")}}), status},
-        {"study report", "STUDY", tr("Analyse a study's results, and write a report with every figure and table."),
-         withStudyOptions(
-             {{"out", tr("The default is the folder report among the results."), "FOLDER"},
-              {"format", tr("Of the figures: svg, png or pdf. The default is svg."), "TYPE"},
-              {"metrics", tr("Any of accuracy, balanced_accuracy, auc and nll. The default is all."), "LIST"}})}};
+        {"study report", {}, tr("Analyse a study's results, and write a report with every figure and table.")}};
 }
 
 } // namespace cawpe

@@ -10,6 +10,8 @@ namespace cawpe {
 /// `study run`, `plan`, `status` and `report`.
 std::vector<Command> studyCommands();
 
+/// Adds the options that studyFrom() reads.
+QList<QCommandLineOption> withStudyOptions(const QList<QCommandLineOption>& own);
 /// The study that the operand names, a file or a bundled one, with the options' overrides.
 Study studyFrom(const Arguments& arguments);
 

@@ -7,6 +7,8 @@ std::vector<Command> drawingCommands()
     return {
         exportCommand(),
         lessonCommand(),
+        studyReportCommand(),
+        drawnCompareCommand(),
     };
 }
 

@@ -120,16 +120,15 @@ std::vector<Job> jobsInRanges(const Survey& survey, const QStringList& ranges)
     std::set<const JobRecord*> wanted;
     for (const QString& range : ranges) {
         const QRegularExpressionMatch match = form.match(range);
-        const auto dataset = std::ranges::find(survey.datasets, match.captured(1),
-                                               [](const SurveyedDataset& one) { return one.entry.name; });
+        const int dataset = survey.indexOfDataset(match.captured(1));
         const auto member = std::ranges::find(members, match.captured(2), &StudyMember::id);
         const int first = match.captured(3).toInt();
         const int last = match.captured(4).toInt();
-        if (dataset == survey.datasets.end() || member == members.end() || first > last ||
+        if (dataset == survey.datasetCount() || member == members.end() || first > last ||
             last >= survey.study.resamples)
             throw InputError(fill(tr("The study has no jobs \"%1\". Write DATASET/MEMBER/FIRST-LAST."), range));
         for (int r = first; r <= last; ++r)
-            wanted.insert(&survey.record({int(dataset - survey.datasets.begin()), int(member - members.begin()), r}));
+            wanted.insert(&survey.record({dataset, int(member - members.begin()), r}));
     }
     std::vector<Job> jobs = survey.outstanding();
     std::erase_if(jobs, [&](Job job) { return !wanted.contains(&survey.record(job)); });

@@ -1,7 +1,5 @@
 #include "core/studies/study_datasets.h"
 
-#include "core/data/prepare.h"
-#include "core/io/read_table.h"
 #include "core/studies/imported.h"
 #include "core/support/text.h"
 
@@ -44,14 +42,14 @@ QStringList filesOf(const DatasetEntry& entry)
 {
     const QFileInfo info(entry.path);
     if (!info.exists())
-        throw InputError(fill(tr("The study's datasets should be at %1, which does not exist."), entry.path));
+        throw MissingDatasets(fill(tr("The study's datasets should be at %1, which does not exist."), entry.path));
     if (!info.isDir())
         return {entry.path};
     if (!entry.name.isEmpty() || !entry.test.isEmpty())
         throw InputError(fill(tr("%1 is a folder, so it takes no \"name\" or \"test\"."), entry.path));
     QStringList files = filesIn(entry.path);
     if (files.isEmpty())
-        throw InputError(fill(tr("The folder %1 holds no data files."), entry.path));
+        throw MissingDatasets(fill(tr("The folder %1 holds no data files."), entry.path));
     return files;
 }
 
@@ -115,22 +113,33 @@ std::vector<DatasetEntry> findDatasets(const Study& study)
     nameDatasets(datasets);
     std::erase_if(datasets, [&](const DatasetEntry& dataset) { return study.except.contains(dataset.name); });
     if (datasets.empty())
-        throw InputError(tr("The study has no datasets. Add a file or a folder."));
+        throw MissingDatasets(tr("The study has no datasets. Add a file or a folder."));
     checkNames(datasets);
     return datasets;
+}
+
+Project readSources(const DatasetEntry& entry, const Progress& progress)
+{
+    const auto source = [&](const QString& path) {
+        const ReadOptions options{.encoding = entry.encoding};
+        return path.isEmpty() ? Source() : Source{path, options, readTable(path, options, progress)};
+    };
+    return {source(entry.path), source(entry.test), {.target = entry.target, .ignore = entry.ignore}};
+}
+
+LoadedDataset datasetOf(const Project& project)
+{
+    const Prepared prepared = prepare(*project.source.table, project.roles, project.test.table.get());
+    if (!prepared.dataset)
+        throw InputError(prepared.refusal);
+    return {prepared.dataset, fingerprint(*prepared.dataset), prepared.targetDoubt};
 }
 
 LoadedDataset loadDataset(const DatasetEntry& entry, const std::stop_token& stop)
 {
     Progress reading;
     const std::stop_callback forward(stop, [&reading] { reading.requestStop(); });
-    const ReadOptions options{.encoding = entry.encoding};
-    const TablePtr table = readTable(entry.path, options, reading);
-    const TablePtr test = entry.test.isEmpty() ? nullptr : readTable(entry.test, options, reading);
-    const Prepared prepared = prepare(*table, {.target = entry.target, .ignore = entry.ignore}, test.get());
-    if (!prepared.dataset)
-        throw InputError(prepared.refusal);
-    return {prepared.dataset, fingerprint(*prepared.dataset), prepared.targetDoubt};
+    return datasetOf(readSources(entry, reading));
 }
 
 PlanPtr planOfResample(const DatasetPtr& data, int number, int seed)

@@ -1,12 +1,18 @@
 #pragma once
 
-#include "core/data/dataset.h"
+#include "core/project/project.h"
 #include "core/studies/study.h"
 
 #include <mutex>
 #include <stop_token>
 
 namespace cawpe {
+
+/// The study names no datasets, or a place where there are none.
+class MissingDatasets : public InputError {
+public:
+    using InputError::InputError;
+};
 
 /// One entry for each dataset, named, with folders spelled out. A study of imported classifiers alone may list none:
 /// it then gets theirs, with no path. Throws InputError for a path that is not there or a name used twice.
@@ -19,7 +25,9 @@ struct LoadedDataset {
     QString doubt;
 };
 
-/// Throws InputError.
+/// A project with the entry's tables and roles, and nothing else. These three throw InputError.
+Project readSources(const DatasetEntry& entry, const Progress& progress);
+LoadedDataset datasetOf(const Project& project);
 LoadedDataset loadDataset(const DatasetEntry& entry, const std::stop_token& stop);
 
 /// One resample alone, split and seeded as it is among the others in Plan::make().

@@ -107,6 +107,12 @@ std::size_t Survey::indexOf(Job job) const
     return (std::size_t(job.dataset) * lineup.memberCount() + job.member) * study.resamples + job.resample;
 }
 
+int Survey::indexOfDataset(const QString& name) const
+{
+    const auto nameOf = [](const SurveyedDataset& dataset) { return dataset.entry.name; };
+    return int(std::ranges::find(datasets, name, nameOf) - datasets.begin());
+}
+
 std::span<const JobRecord> Survey::cell(int dataset, int member) const
 {
     return std::span(records).subspan(indexOf({dataset, member, 0}), study.resamples);
@@ -191,11 +197,21 @@ TextTable Survey::failures() const
     return table;
 }
 
+QStringList Survey::doubts() const
+{
+    QStringList sentences;
+    for (const SurveyedDataset& dataset : datasets) {
+        if (!dataset.doubt.isEmpty())
+            sentences << fill("%1: %2", dataset.entry.name, dataset.doubt);
+    }
+    return sentences;
+}
+
 Survey surveyStudy(const Study& study, JobPool& pool, const Progress& progress, const QStringList& only)
 {
     Survey survey{study, lineupOf(study)};
     if (study.datasets.empty() && !std::ranges::all_of(survey.lineup.members, &StudyMember::isImported))
-        throw InputError(tr("The study has no datasets. Add a file or a folder."));
+        throw MissingDatasets(tr("The study has no datasets. Add a file or a folder."));
     for (const DatasetEntry& entry : findDatasets(study)) {
         if (only.isEmpty() || only.contains(entry.name))
             survey.datasets.push_back({.entry = entry, .guesses = std::vector<double>(survey.lineup.memberCount())});

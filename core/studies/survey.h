@@ -49,6 +49,8 @@ struct Survey {
     std::vector<JobRecord> records;
 
     int datasetCount() const { return int(datasets.size()); }
+    /// datasetCount() if there is none of that name.
+    int indexOfDataset(const QString& name) const;
     const JobRecord& record(Job job) const { return records[indexOf(job)]; }
     JobRecord& record(Job job) { return records[indexOf(job)]; }
     /// The resamples of one member on one dataset.
@@ -62,6 +64,8 @@ struct Survey {
     double secondsLeft() const;
     /// A row for each dataset, member and cause.
     TextTable failures() const;
+    /// A sentence for each dataset whose target may be the wrong column.
+    QStringList doubts() const;
 
 private:
     std::size_t indexOf(Job job) const;

@@ -1,7 +1,6 @@
 #include "ui/charts/dossier_writer.h"
 
 #include "core/support/files.h"
-#include "ui/charts/chart_export.h"
 #include "ui/charts/report_writer.h"
 
 namespace cawpe {
@@ -16,22 +15,27 @@ void writeTable(const TextTable& table, const QString& stem)
 
 } // namespace
 
-void writeDossier(const Dossier& dossier, const QString& folder, const QString& format)
+void writeDossier(const Dossier& dossier, const QString& folder, const FigureLook& look,
+                  const std::function<void(double)>& step)
 {
     const QString tables = folder + "/tables/";
     makeFolder(tables);
     for (const auto& [name, table] : dossier.scores.asKeyValueRange())
         saveAtomically(tables + name + ".csv", table.toCsv().toUtf8());
-    for (const Dossier::Section& section : dossier.sections) {
-        for (const Exhibit& exhibit : section.exhibits) {
-            if (exhibit.table)
-                writeTable(*exhibit.table, tables + exhibit.id);
-            if (!exhibit.chart || exhibit.chart->panels.empty())
-                continue;
-            ExportSettings settings;
+    Exhibits exhibits;
+    for (const Dossier::Section& section : dossier.sections)
+        exhibits.insert(exhibits.end(), section.exhibits.begin(), section.exhibits.end());
+    for (std::size_t i = 0; i < exhibits.size(); ++i) {
+        step(double(i) / double(exhibits.size()));
+        const Exhibit& exhibit = exhibits[i];
+        if (exhibit.table)
+            writeTable(*exhibit.table, tables + exhibit.id);
+        if (!exhibit.chart || exhibit.chart->panels.empty())
+            continue;
+        ExportSettings settings = look.settings;
+        if (!look.keepsHeight)
             settings.millimetres.setHeight(settings.millimetres.width() * (exhibit.height + 0.06));
-            exportChart(*exhibit.chart, folder + "/figures", exhibit.id, {format, "csv"}, settings);
-        }
+        exportChart(*exhibit.chart, folder + "/figures", exhibit.id, {look.format, "csv"}, settings);
     }
     writeReport(dossier.toReport(), folder + "/report.pdf");
 }

@@ -4,6 +4,7 @@
 #include "core/evaluation/line_up.h"
 #include "core/learners/presets.h"
 #include "core/project/project_file.h"
+#include "core/studies/study.h"
 #include "core/support/text.h"
 
 #include <QFileInfo>
@@ -52,6 +53,8 @@ Experiment Document::inheritedExperiment() const
 
 void Document::open(const QString& path, const ReadOptions& options)
 {
+    if (path.endsWith(StudySuffix, Qt::CaseInsensitive))
+        return emit studyRequested(path);
     const auto read = [path, options, experiment = inheritedExperiment()](const Progress& progress) {
         const QString absolute = QFileInfo(path).absoluteFilePath();
         return isProject(path) ? openProject(path, progress)

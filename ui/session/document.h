@@ -29,6 +29,9 @@ public:
     void paste(const QString& text);
     void openDataset(const Dataset& data);
     void openPredictions(const PredictionSet& set);
+    /// Opens what `read` gives on a worker. `what` names it meanwhile.
+    void replaceWith(const QString& what, std::function<Project(const Progress&)> read,
+                     const std::function<void()>& onOpened = {}, std::function<void(const QString&)> retry = {});
     /// Opens a Recovery copy as unsaved work.
     void restore(const QString& path);
     /// These two can be undone. An empty path takes the test file away.
@@ -53,10 +56,10 @@ signals:
     void changed();
     /// Other data has replaced what was open.
     void opened();
+    /// open() was given a study file, which is not for Explore.
+    void studyRequested(const QString& path);
 
 private:
-    void replaceWith(const QString& what, std::function<Project(const Progress&)> read,
-                     const std::function<void()>& onOpened = {}, std::function<void(const QString&)> retry = {});
     void readSource(Source Settings::*source, const Source& wanted);
     JobRunner::OnFailure reporter(std::function<void(const QString&)> retry = {});
     Experiment inheritedExperiment() const;

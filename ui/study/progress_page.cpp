@@ -72,6 +72,7 @@ QTableView* gridView(ProgressModel* model)
 ProgressPage::ProgressPage(StudySession& session)
 {
     auto* model = new ProgressModel(this);
+    model->setObjectName("jobs");
     QTableView* view = gridView(model);
     auto* jobs = new Card(tr("Which resamples are done?"), view);
     jobs->addControl(label(tr("Double-click a dataset to open it in Explore"), "quiet"));

@@ -1,13 +1,13 @@
 #include "ui/study/score_table_page.h"
 
 #include "core/io/read_table.h"
+#include "ui/study/tick_list.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/file_dialogs.h"
 #include "ui/widgets/layout.h"
 
 #include <QCheckBox>
 #include <QComboBox>
-#include <QListWidget>
 #include <QPushButton>
 
 namespace cawpe {
@@ -18,7 +18,7 @@ constexpr int TickedAtFirst = 8;
 } // namespace
 
 ScoreTablePage::ScoreTablePage(JobPool& pool)
-    : m_reader(pool), m_name(new ElidedLabel({}, "heading")), m_columns(new QListWidget),
+    : m_reader(pool), m_name(new ElidedLabel({}, "heading")), m_columns(new TickList(tr("Classifiers to compare"))),
       m_lowerIsBetter(new QCheckBox(tr("Lower is better"))),
       m_first(comboBox(tr("Classifier"), {}, [this](int) { refresh(); })),
       m_second(comboBox(tr("Against"), {}, [this](int) { refresh(); })), m_grid(new ExhibitGrid(pool))
@@ -27,8 +27,6 @@ ScoreTablePage::ScoreTablePage(JobPool& pool)
         if (const QString path = askFileToOpen(this, tr("Open a table of scores"), dataFileFilter()); !path.isEmpty())
             open(path);
     };
-    m_columns->setAccessibleName(tr("Classifiers to compare"));
-    m_columns->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     m_choices = frame(column({{m_columns, 1}, m_lowerIsBetter, label(tr("HEAD TO HEAD"), "section"), m_first, m_second},
                              8, {10, 10, 10, 10}),
                       "card");
@@ -59,29 +57,14 @@ void ScoreTablePage::showTable(TablePtr table)
 {
     m_table = std::move(table);
     m_name->setText(m_table->name);
-    m_columns->clear();
-    for (const QString& name : scoreColumnNames(*m_table)) {
-        auto* item = new QListWidgetItem(name);
-        item->setCheckState(m_columns->count() < TickedAtFirst ? Qt::Checked : Qt::Unchecked);
-        m_columns->addItem(item);
-    }
+    m_columns->setNames(scoreColumnNames(*m_table), TickedAtFirst);
     m_choices->show();
     refresh();
 }
 
-QStringList ScoreTablePage::tickedColumns() const
-{
-    QStringList names;
-    for (int i = 0; i < m_columns->count(); ++i) {
-        if (m_columns->item(i)->checkState() == Qt::Checked)
-            names << m_columns->item(i)->text();
-    }
-    return names;
-}
-
 void ScoreTablePage::refresh()
 {
-    const QStringList names = tickedColumns();
+    const QStringList names = m_columns->ticked();
     for (const auto& [box, fallback] : {std::pair{m_first, 0}, {m_second, 1}})
         setItems(box, names, names.contains(box->currentText()) ? int(names.indexOf(box->currentText())) : fallback);
     m_grid->build([table = m_table, names, higherIsBetter = !m_lowerIsBetter->isChecked(),

@@ -4,9 +4,10 @@
 
 class QCheckBox;
 class QComboBox;
-class QListWidget;
 
 namespace cawpe {
+
+class TickList;
 
 /// The study's statistics on any table of scores, such as a paper's.
 class ScoreTablePage : public QWidget {
@@ -17,13 +18,12 @@ public:
 
 private:
     void showTable(TablePtr table);
-    QStringList tickedColumns() const;
     void refresh();
 
     JobRunner m_reader;
     TablePtr m_table;
     QLabel* m_name;
-    QListWidget* m_columns;
+    TickList* m_columns;
     QCheckBox* m_lowerIsBetter;
     QComboBox* m_first;
     QComboBox* m_second;

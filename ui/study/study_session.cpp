@@ -2,6 +2,8 @@
 
 #include "core/support/text.h"
 
+#include <QFileInfo>
+
 namespace cawpe {
 
 StudySession::StudySession(QString home) : m_home(std::move(home))
@@ -15,10 +17,7 @@ void StudySession::open(const QString& path)
     m_opener.start(
         Priority::Interactive, [path](const Progress&) { return loadStudy(path); },
         [this, path](Study study) { adopt(std::move(study), path); },
-        [this](const std::exception_ptr& failure) {
-            m_problem = describe(failure);
-            emit progressChanged();
-        });
+        [this](const std::exception_ptr& failure) { report(describe(failure)); });
 }
 
 void StudySession::openBundled(const QString& name)
@@ -40,12 +39,27 @@ void StudySession::adopt(Study study, const QString& path)
     refresh();
 }
 
-void StudySession::saveAs(const QString& path)
+bool StudySession::saveAs(const QString& path)
 {
-    saveStudy(m_study, path);
+    try {
+        saveStudy(m_study, path);
+    } catch (const Error& error) {
+        report(error.message());
+        return false;
+    }
+    if (m_study.title.isEmpty())
+        m_study.title = QFileInfo(path).completeBaseName();
     m_saved = m_study;
     m_path = path;
     emit studyChanged();
+    return true;
+}
+
+void StudySession::report(const QString& problem)
+{
+    m_problem = problem;
+    m_lacksDatasets = false;
+    emit progressChanged();
 }
 
 void StudySession::edit(const std::function<void(Study&)>& change)
@@ -78,24 +92,24 @@ void StudySession::read()
     m_runner.start(
         Priority::Analysis,
         [study = m_study, pool = &m_pool](const Progress& progress) { return surveyStudy(study, *pool, progress); },
-        [this](Survey survey) {
-            m_survey = std::make_shared<const Survey>(std::move(survey));
-            analyseResults();
-        },
+        [this](Survey survey) { analyseResults(std::move(survey)); },
         [this](const std::exception_ptr& failure) { fail(failure); });
     setActivity(Activity::Reading);
 }
 
-void StudySession::analyseResults()
+void StudySession::analyseResults(Survey survey)
 {
+    m_survey = std::make_shared<const Survey>(std::move(survey));
     if (m_survey->counts().done == 0)
         return setActivity(Activity::Idle);
     m_runner.start(
         Priority::Analysis,
         [survey = m_survey, pool = &m_pool](const Progress& progress) { return analyse(*survey, *pool, progress); },
-        [this](Analysis analysis) {
+        [this, afterRun = m_activity == Activity::Running](Analysis analysis) {
             m_analysis = std::make_shared<const Analysis>(std::move(analysis));
             setActivity(Activity::Idle);
+            if (afterRun)
+                emit runAnalysed();
         },
         [this](const std::exception_ptr& failure) { fail(failure); });
     setActivity(Activity::Analysing);
@@ -120,10 +134,7 @@ void StudySession::run()
             run->run(*pool, progress.stopToken());
             return run->snapshot();
         },
-        [this](Survey survey) {
-            m_survey = std::make_shared<const Survey>(std::move(survey));
-            analyseResults();
-        },
+        [this](Survey survey) { analyseResults(std::move(survey)); },
         [this](const std::exception_ptr& failure) {
             m_survey = std::make_shared<const Survey>(m_run->snapshot());
             fail(failure);
@@ -153,6 +164,13 @@ void StudySession::setActivity(Activity activity)
 void StudySession::fail(const std::exception_ptr& failure)
 {
     m_problem = describe(failure);
+    try {
+        std::rethrow_exception(failure);
+    } catch (const MissingDatasets&) {
+        m_lacksDatasets = true;
+    } catch (...) {
+        m_lacksDatasets = false;
+    }
     setActivity(Activity::Idle);
 }
 
@@ -161,6 +179,11 @@ void StudySession::tick()
     if (m_run)
         m_survey = std::make_shared<const Survey>(m_run->snapshot());
     emit progressChanged();
+}
+
+QStringList StudySession::notes() const
+{
+    return (m_analysis ? m_analysis->leftOut : QStringList()) + (m_survey ? m_survey->doubts() : QStringList());
 }
 
 QString StudySession::statusText() const

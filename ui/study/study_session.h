@@ -21,14 +21,15 @@ public:
     void open(const QString& path);
     void openBundled(const QString& name);
     void openBlank();
-    /// Throws Error.
-    void saveAs(const QString& path);
+    /// False if the file could not be written, which is then the problem.
+    bool saveAs(const QString& path);
     void edit(const std::function<void(Study&)>& change);
     void setMetric(Metric metric);
     /// Looks at the files again, for the work of other machines.
     void refresh();
     void run();
     void stop();
+    void report(const QString& problem);
 
     const Study& study() const { return m_study; }
     /// Empty until the study has a file.
@@ -41,6 +42,10 @@ public:
     /// Null until there are results and they have been analysed.
     const std::shared_ptr<const Analysis>& analysis() const { return m_analysis; }
     const QString& problem() const { return m_problem; }
+    /// True if the problem is that the study's datasets are not where it says.
+    bool lacksDatasets() const { return m_lacksDatasets; }
+    /// What the analysis leaves out, and doubts about targets.
+    QStringList notes() const;
     bool canRun() const;
     /// One line on what is happening, with the time left.
     QString statusText() const;
@@ -55,11 +60,13 @@ signals:
     void progressChanged();
     /// The analysis or the metric has.
     void analysisChanged();
+    /// A run went to its end, and its results can be seen.
+    void runAnalysed();
 
 private:
     void adopt(Study study, const QString& path);
     void read();
-    void analyseResults();
+    void analyseResults(Survey survey);
     void setActivity(Activity activity);
     void fail(const std::exception_ptr& failure);
     void tick();
@@ -71,6 +78,7 @@ private:
     Metric m_metric = Metric::Accuracy;
     Activity m_activity = Activity::Idle;
     QString m_problem;
+    bool m_lacksDatasets = false;
     std::shared_ptr<const Survey> m_survey;
     std::shared_ptr<const Analysis> m_analysis;
     std::shared_ptr<StudyRun> m_run;

@@ -1,6 +1,7 @@
 #include "ui/window/main_window.h"
 
 #include "core/support/text.h"
+#include "ui/study/study_mode.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/file_dialogs.h"
@@ -45,6 +46,10 @@ MainWindow::MainWindow(JobPool& pool)
             showMode("explore");
     });
     connect(&m_document, &Document::opened, this, [this] { showMode("explore"); });
+    connect(&m_document, &Document::studyRequested, this, [this](const QString& path) {
+        showMode("study");
+        findChild<StudyMode*>()->open(path);
+    });
     showMode("explore");
     refreshTitle();
     m_stack->setFocus();

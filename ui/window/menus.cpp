@@ -3,6 +3,7 @@
 #include "core/data/examples.h"
 #include "core/support/text.h"
 #include "ui/export/export_menu.h"
+#include "ui/study/import_dialog.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/controls.h"
 #include "ui/window/help_window.h"
@@ -52,6 +53,8 @@ Menus addFileMenu(QMenuBar* bar, MainWindow& window)
     QObject::connect(recent, &QMenu::aboutToShow, &document, [recent, &document] { fillRecent(recent, document); });
     QMenu* examples = file->addMenu(tr("Open an e&xample"));
     fillExamples(examples, document);
+    file->addAction(tr("Open other &tools' predictions…"), &window,
+                    [&window] { askAndImportPredictions(window.document(), &window); });
     file->addSeparator();
     file->addAction(tr("&Save project"), QKeySequence::Save, &window, [&window] { window.saveProject(false); });
     file->addAction(tr("Save project &as…"), Qt::CTRL | Qt::SHIFT | Qt::Key_S, &window,

@@ -3,6 +3,7 @@
 #include "core/support/text.h"
 #include "ui/explore/explore_mode.h"
 #include "ui/lessons/learn_mode.h"
+#include "ui/study/study_mode.h"
 
 namespace cawpe {
 namespace {
@@ -19,6 +20,7 @@ std::vector<ModeSpec> modeSpecs()
 {
     return {
         {"explore", tr("Explore"), create<ExploreMode>},
+        {"study", tr("Study"), create<StudyMode>},
         {"learn", tr("Learn"), create<lessons::LearnMode>},
     };
 }

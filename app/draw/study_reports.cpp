@@ -1,0 +1,94 @@
+#include "app/draw/drawing_commands.h"
+
+#include "app/cli/compare_command.h"
+#include "app/cli/data_options.h"
+#include "app/cli/study_commands.h"
+#include "app/draw/figure_options.h"
+#include "core/studies/study_charts.h"
+#include "core/support/job_pool.h"
+#include "core/support/text.h"
+#include "ui/charts/dossier_writer.h"
+
+namespace cawpe {
+namespace {
+
+QList<QCommandLineOption> lookOptions()
+{
+    return QList<QCommandLineOption>{{"format", tr("Of the figures: svg (the default), png or pdf."), "TYPE"}} +
+           figureOptions();
+}
+
+FigureLook lookFrom(const Arguments& arguments)
+{
+    FigureLook look{.settings = exportSettingsFrom(arguments), .keepsHeight = arguments.has("size")};
+    if (arguments.has("format"))
+        look.format = arguments.text("format");
+    if (!exportFormats().contains(look.format))
+        throw InputError(fill(tr("--format must be svg, png or pdf, not \"%1\"."), look.format));
+    return look;
+}
+
+std::vector<Metric> metricsFrom(const Arguments& arguments)
+{
+    QStringList ids = namesFrom(arguments, "metrics");
+    const bool takesAll = ids.isEmpty();
+    std::vector<Metric> metrics;
+    for (const Metric metric : AllMetrics) {
+        if (ids.removeAll(metricId(metric)) > 0 || takesAll)
+            metrics.push_back(metric);
+    }
+    if (!ids.isEmpty())
+        throw InputError(
+            fill(tr("--metrics takes accuracy, balanced_accuracy, auc and nll, not \"%1\"."), ids.first()));
+    return metrics;
+}
+
+void showDrawing(double fraction)
+{
+    showProgress(fill(tr("Drawing, %1"), percent(fraction, 0)));
+}
+
+void reportStudy(const Arguments& arguments)
+{
+    const FigureLook look = lookFrom(arguments);
+    const std::vector<Metric> metrics = metricsFrom(arguments);
+    const Study study = studyFrom(arguments);
+    const QString folder = arguments.has("out") ? arguments.required("out") : study.results + "/report";
+    JobPool pool(arguments.integer("threads", 0, 1, 1024));
+    const Progress progress;
+    const Analysis analysis = whileShowing([&] { return fill(tr("Analysing, %1"), percent(progress.fraction(), 0)); },
+                                           [&] { return analyse(surveyStudy(study, pool), pool, progress); });
+    for (const QString& sentence : analysis.leftOut)
+        warn(sentence);
+    writeDossier(studyDossier(analysis, study, metrics), folder, look, showDrawing);
+    showProgress({});
+    print(fill(tr("%1.\n\n%2\nThe report is %3/report.pdf\n"), analysis.scope(), summaryTable(analysis).toPlainText(),
+               folder));
+}
+
+} // namespace
+
+Command studyReportCommand()
+{
+    const QList<QCommandLineOption> options{
+        {"out", tr("The default is the folder report among the results."), "FOLDER"},
+        {"metrics", tr("Any of accuracy, balanced_accuracy, auc and nll. The default is all."), "LIST"}};
+    return {"study report", "STUDY", tr("Analyse a study's results, and write a report with every figure and table."),
+            withStudyOptions(options + lookOptions()), reportStudy};
+}
+
+Command drawnCompareCommand()
+{
+    Command command = compareCommand();
+    command.drawingOption.clear();
+    command.options += lookOptions();
+    command.run = [](const Arguments& arguments) {
+        const FigureLook look = lookFrom(arguments);
+        const QString folder = arguments.required("out");
+        writeDossier(tableDossier(printComparison(arguments)), folder, look, showDrawing);
+        showProgress({});
+    };
+    return command;
+}
+
+} // namespace cawpe

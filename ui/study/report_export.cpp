@@ -1,0 +1,45 @@
+#include "ui/study/report_export.h"
+
+#include "core/support/text.h"
+#include "ui/charts/dossier_writer.h"
+#include "ui/study/study_session.h"
+
+#include <QProgressDialog>
+
+namespace cawpe {
+
+void exportStudyReport(StudySession& session, const QString& folder, QWidget* parent)
+{
+    constexpr int Steps = 100;
+    QProgressDialog dialog(tr("Writing the report…"), tr("Stop"), 0, Steps + 1, parent);
+    dialog.setWindowModality(Qt::WindowModal);
+    const auto fail = [&](const std::exception_ptr& failure) {
+        if (!dialog.wasCanceled())
+            session.report(describe(failure));
+        dialog.accept();
+    };
+    // Charts can be drawn only on the window's thread. A modal dialog's setValue() keeps the window alive meanwhile.
+    const auto step = [&dialog](double fraction) {
+        dialog.setValue(int(fraction * Steps));
+        if (dialog.wasCanceled())
+            throw Cancelled();
+    };
+    JobRunner runner(session.pool());
+    runner.start(
+        Priority::Interactive,
+        [analysis = session.analysis(), study = session.study()](const Progress&) {
+            return studyDossier(*analysis, study, {AllMetrics.begin(), AllMetrics.end()});
+        },
+        [&](const Dossier& dossier) {
+            try {
+                writeDossier(dossier, folder, {}, step);
+                dialog.accept();
+            } catch (...) {
+                fail(std::current_exception());
+            }
+        },
+        fail);
+    dialog.exec();
+}
+
+} // namespace cawpe

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "ui/study/study_session.h"
+
+#include <QWidget>
+
+class QLabel;
+class QMenu;
+class QProgressBar;
+class QPushButton;
+
+namespace cawpe {
+
+class Banner;
+class Document;
+
+/// The study's editor beside its progress and its analysis.
+class StudyMode : public QWidget {
+    Q_OBJECT
+public:
+    explicit StudyMode(Document& document);
+    ~StudyMode() override;
+
+    StudySession& session() { return m_session; }
+    /// Asks first if the open study has unsaved changes.
+    void open(const QString& path);
+
+private:
+    QWidget* sidePanel();
+    QMenu* studiesMenu();
+    QLayout* pages();
+    QWidget* statusLine();
+    void refresh();
+    void showProblem();
+    /// These two return false if the user cancels or the file cannot be written.
+    bool save(bool askName);
+    bool mayDiscard();
+    void explore(const QString& dataset);
+    void exportReport();
+    void closeEvent(QCloseEvent* event) override;
+
+    Document& m_document;
+    StudySession m_session;
+    JobRunner m_importer{m_session.pool()};
+    QLabel* m_title;
+    QLabel* m_status;
+    Banner* m_problem;
+    Banner* m_leftOut;
+    QProgressBar* m_progress;
+    QPushButton* m_run;
+    QPushButton* m_save;
+    QPushButton* m_refresh;
+    QPushButton* m_report;
+};
+
+} // namespace cawpe

@@ -208,7 +208,7 @@ CombinerSpec linearStacker()
 CombinerSpec extendedLinearStacker()
 {
     return {"smlre",
-            tr("Extended linear stack"),
+            tr("Extended stack"),
             tr("One linear regression a class, on the members' probabilities and on how sure each member is."),
             {},
             linearFit(Inputs::Extended)};

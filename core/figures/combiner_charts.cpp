@@ -121,7 +121,6 @@ Panel combinerRows(const View& view, Axis x, const DotMaker& makeDot)
         Bar& dot = dots.bars.emplace_back(makeDot(*standing, inUse));
         dot.position = dot.key = keyOf(spec.id);
         dot.tip = describe(metric, spec.name, *standing, combinerSpec("cawpe").name);
-        dot.label = inUse ? tr("in use") : QString();
     }
     panel.marks = {dots};
     return panel;
@@ -133,17 +132,21 @@ Chart scoresChart(const View& view)
     const Panel panel = combinerRows(view, metricAxis(metric), [](const Standing& standing, bool inUse) {
         return dotAt(standing.score, {inUse ? Ink::Accent : Ink::Strong});
     });
-    return {.subtitle = metric == Metric::Accuracy ? tr("On the same members and rows, with 95% intervals")
-                                                   : tr("On the same members and rows"),
-            .panels = {panel}};
+    return {
+        .subtitle = metric == Metric::Accuracy ? tr("On the same members and rows, with 95% intervals")
+                                               : tr("On the same members and rows"),
+        .panels = {panel},
+        .legend = {{tr("In use"), {Ink::Accent}, LegendEntry::Dot}, {tr("Others"), {Ink::Strong}, LegendEntry::Dot}}};
 }
 
 Chart leadsChart(const View& view)
 {
     const Metric metric = view.options.metric;
     const Axis axis = leadAxis(metric, fill(tr("%1 less CAWPE's"), metricName(metric)));
-    Panel panel = combinerRows(view, axis, [metric](const Standing& standing, bool) {
-        return dotAt(standing.lead.interval, verdictInk(metric, standing.lead));
+    Panel panel = combinerRows(view, axis, [metric](const Standing& standing, bool inUse) {
+        Bar dot = dotAt(standing.lead.interval, verdictInk(metric, standing.lead));
+        dot.label = inUse ? tr("in use") : QString();
+        return dot;
     });
     panel.marks.insert(panel.marks.begin(), Rule{true, 0});
     return {.subtitle = fill(tr("Paired 95% intervals at alpha %1. Picking the winner here flatters it"),
@@ -170,7 +173,8 @@ Chart ablationChart(const View& view)
             return all;
         });
 
-    Panel panel{.x = {.categories = {tr("Equal, α = 0"), tr("Accuracy, α = 1"), tr("Accuracy⁴, α = 4")}},
+    Panel panel{.x = {.title = tr("Weights"),
+                      .categories = {tr("Equal, α = 0"), tr("Accuracy, α = 1"), tr("Accuracy⁴, α = 4")}},
                 .y = leadAxis(metric, tr("Change")),
                 .marks = {Rule{false, 0}}};
     for (const bool votes : {true, false}) {
@@ -187,7 +191,8 @@ Chart ablationChart(const View& view)
         }
         panel.marks.insert(panel.marks.end(), {line, dots});
     }
-    return {.subtitle = tr("Against a majority vote, with 95% intervals"), .panels = {panel}};
+    return {.subtitle = fill(tr("%1 against a majority vote, with 95% intervals"), metricName(metric)),
+            .panels = {panel}};
 }
 
 QStringList usualOrder(const PredictionSet& set)

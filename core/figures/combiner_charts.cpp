@@ -178,7 +178,7 @@ Chart ablationChart(const View& view)
                 .y = leadAxis(metric, tr("Change")),
                 .marks = {Rule{false, 0}}};
     for (const bool votes : {true, false}) {
-        Line line{.name = votes ? tr("Votes") : tr("Probabilities"), .ink = {votes ? Ink::Muted : Ink::Accent}};
+        Line line{.ink = {votes ? Ink::Muted : Ink::Accent}};
         Bars dots{.asDots = true};
         for (int step = 0; step < 3; ++step) {
             const int index = step + (votes ? 0 : 3);
@@ -192,7 +192,9 @@ Chart ablationChart(const View& view)
         panel.marks.insert(panel.marks.end(), {line, dots});
     }
     return {.subtitle = fill(tr("%1 against a majority vote, with 95% intervals"), metricName(metric)),
-            .panels = {panel}};
+            .panels = {panel},
+            .legend = {{tr("Votes"), {Ink::Muted}, LegendEntry::Stroke},
+                       {tr("Probabilities"), {Ink::Accent}, LegendEntry::Stroke}}};
 }
 
 QStringList usualOrder(const PredictionSet& set)

@@ -9,7 +9,7 @@ set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Rel
 target_link_libraries(cawpe_core
     PUBLIC cawpe_kernels Qt6::Core Threads::Threads
     PRIVATE Eigen3::Eigen Boost::headers LibArchive::LibArchive ZLIB::ZLIB
-            external::svm external::csv external::fftw3f)
+            external::csv external::fftw3f)
 
 set(resources ${PROJECT_SOURCE_DIR}/resources)
 file(GLOB_RECURSE bundled CONFIGURE_DEPENDS ${resources}/datasets/* ${resources}/lessons/* ${resources}/studies/*)

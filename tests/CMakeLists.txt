@@ -19,11 +19,21 @@ function(cawpe_add_suites folder)
     endforeach()
 endfunction()
 
-cawpe_add_suites(core Eigen3::Eigen)
+cawpe_add_suites(core Eigen3::Eigen external::svm)
 cawpe_add_suites(app)
+
+# Hiding an instruction set from the loader makes it take the next build of the kernels down.
+foreach(name kernels_test solvers_test numeric_learners_test)
+    foreach(hidden AVX512F AVX2)
+        add_test(NAME ${name}_without_${hidden} COMMAND ${name})
+        set_tests_properties(${name}_without_${hidden} PROPERTIES ENVIRONMENT GLIBC_TUNABLES=glibc.cpu.hwcaps=-${hidden})
+    endforeach()
+endforeach()
 
 cawpe_sources(window_support_sources ${CMAKE_CURRENT_SOURCE_DIR}/ui/support)
 add_library(cawpe_window_support STATIC ${window_support_sources})
 target_link_libraries(cawpe_window_support PUBLIC cawpe_test_support cawpe_ui)
 cawpe_optimise_lightly(cawpe_window_support)
 cawpe_add_suites(ui cawpe_window_support)
+
+add_subdirectory(benchmarks)

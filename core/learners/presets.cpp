@@ -43,10 +43,12 @@ const std::vector<Preset>& presets()
          fixedMembers("random-forest,rotation-forest,svm-quadratic,mlp2,xgboost")},
         {"cawpe-x",
          tr("Extended"),
-         tr("Tree ensembles, kernel ridge and logistic regression: more accurate than the paper's line-ups, and still "
+         tr("Two kernel ridge classifiers and three tree ensembles: more accurate than the paper's line-ups, and still "
             "quick."),
          {},
-         fixedMembers("extra-trees:trees=100,gradient-boosting,logistic:penalty=0.5,ridge-gaussian,ridge-laplacian")},
+         fixedMembers(
+             "ridge-gaussian,ridge-laplacian:scaling=rank,random-forest:trees=200:rule=sqrt:oob=on,rotation-forest,"
+             "gradient-boosting:split=newton:penalty=1:rows=0.8:columns=0.4:bins=64:depth=5")},
         {"cawpe-t",
          tr("Tuned"),
          tr("The paper's four tuned classifiers."),

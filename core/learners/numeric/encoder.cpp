@@ -5,6 +5,11 @@
 namespace cawpe {
 namespace {
 
+bool standardises(Scaling scaling)
+{
+    return scaling == Scaling::Standard || scaling == Scaling::Rank;
+}
+
 void gather(const Column& column, std::span<const int> rows, std::vector<double>& cells)
 {
     cells.resize(rows.size());
@@ -53,6 +58,9 @@ Encoder::Encoder(const Rows& train, Scaling scaling, const std::stop_token& stop
 
 void Encoder::addNumber(int feature, std::vector<double>& cells, Scaling scaling)
 {
+    std::optional<RankCurve> ranks;
+    if (scaling == Scaling::Rank)
+        ranks.emplace(cells).apply(cells);
     const auto lower = [](double a, double b) { return std::min(a, b); };
     const auto higher = [](double a, double b) { return std::max(a, b); };
     const double low = foldCells(cells, cells.front(), lower, lower) / 2;
@@ -62,8 +70,8 @@ void Encoder::addNumber(int feature, std::vector<double>& cells, Scaling scaling
     for (double& cell : cells)
         cell = (cell / 2 - low) / range;
     const double mean = foldCells(cells, 0, std::plus(), std::plus()) / double(cells.size());
-    m_features.push_back({feature, width(), 1, 2 * (low + mean * range)});
-    if (scaling != Scaling::Standard)
+    m_features.push_back({feature, width(), 1, 2 * (low + mean * range), {}, std::move(ranks)});
+    if (!standardises(scaling))
         return m_inputs.push_back({low, range});
     const auto addSquare = [mean](double sum, double cell) { return sum + (cell - mean) * (cell - mean); };
     const double deviation = std::sqrt(foldCells(cells, 0, addSquare, std::plus()) / double(cells.size()));
@@ -86,8 +94,8 @@ void Encoder::addCategories(int feature, std::span<const double> cells, int cate
         added.indicators[seen[i]] = i - skipped;
         const double share = counts[seen[i]] / double(cells.size());
         if (i >= skipped)
-            m_inputs.push_back(scaling == Scaling::Standard ? Input{share / 2, std::sqrt(share * (1 - share)) / 2}
-                                                            : Input{0, 0.5});
+            m_inputs.push_back(standardises(scaling) ? Input{share / 2, std::sqrt(share * (1 - share)) / 2}
+                                                     : Input{0, 0.5});
     }
     for (int category = 0; category < categories; ++category) {
         if (counts[category] == 0)
@@ -124,6 +132,8 @@ Matrix Encoder::encode(const Rows& rows, const std::stop_token& stop) const
     inRuns(rows.size(), Run, stop, [&](int first, int count) {
         for (const Feature& feature : m_features) {
             gather(rows.column(feature.index), std::span(rows.indices()).subspan(first, count), cells);
+            if (feature.ranks)
+                feature.ranks->apply(cells);
             encodeFeature(feature, cells, byInput);
         }
         kernels::copy(block(byInput).someCols(0, count).transposed(), target(inputs).at(first, 0));

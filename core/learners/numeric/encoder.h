@@ -1,8 +1,10 @@
 #pragma once
 
 #include "core/data/rows.h"
+#include "core/learners/numeric/rank_curve.h"
 #include "core/support/matrix.h"
 
+#include <optional>
 #include <stop_token>
 
 namespace cawpe {
@@ -11,6 +13,7 @@ enum class Scaling {
     MinMax,   ///< The training range becomes 0 to 1.
     Standard, ///< Mean 0 and variance 1.
     Shared,   ///< All inputs shrink by one factor, so that distances keep their proportions.
+    Rank,     ///< Numbers become their ranks, which tames outliers and skew, and are then standardised.
 };
 
 /// Turns rows into numbers, by what it learned from its training rows alone. A missing cell becomes the mean or the
@@ -44,6 +47,7 @@ private:
         double substitute;
         /// For each category, the indicator that it sets, from 0, or -1 for none. Empty for a number.
         std::vector<int> indicators;
+        std::optional<RankCurve> ranks;
     };
 
     void addNumber(int feature, std::vector<double>& cells, Scaling scaling);

@@ -51,7 +51,7 @@ Examples randomSample(const Examples& examples, int size, Seed seed)
     return sample;
 }
 
-/// The mean distance, as the kernel measures it, from each row of a shuffled sample to the next few.
+/// The mean distance, as the kernel measures it, from each row of a shuffled sample to the next.
 double typicalDistance(const Matrix& sample, Kind kind)
 {
     const auto measure = kind == Kind::Gaussian ? kernels::squaredDistances : kernels::absoluteDistances;
@@ -187,7 +187,7 @@ std::vector<LearnerSpec> kernelRidgeSpecs()
     const std::vector params{
         Param::integer("centres", tr("Centres"), 2000, 10, 3000,
                        tr("With more than twice this many rows, the kernel is approximated from this many of them.")),
-        scalingParam({Scaling::Standard, Scaling::MinMax})};
+        scalingParam({Scaling::Standard, Scaling::MinMax, Scaling::Rank})};
     return {{"ridge-gaussian", tr("Gaussian ridge"), tr("Neighbours and kernels"),
              tr("Kernel ridge regression with a smooth kernel. It tunes and rates itself by leave-one-out."), params,
              construct<KernelRidgeLearner<Kind::Gaussian>>},

@@ -89,7 +89,7 @@ LearnerSpec knnSpec()
             tr("The k nearest training rows vote, with k chosen by leave-one-out unless you fix it."),
             {Param::integer("k", tr("Neighbours"), 0, 0, 10000,
                             tr("How many rows vote. 0 takes the best of 1 to 100 on the training rows.")),
-             scalingParam({Scaling::MinMax, Scaling::Standard, Scaling::Shared})},
+             scalingParam({Scaling::MinMax, Scaling::Standard, Scaling::Rank, Scaling::Shared})},
             construct<KnnLearner>};
 }
 

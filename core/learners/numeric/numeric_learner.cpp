@@ -9,7 +9,7 @@ namespace {
 /// In the order of Scaling.
 const QStringList& scalingNames()
 {
-    static const QStringList names{"min-max", "standard", "none"};
+    static const QStringList names{"min-max", "standard", "none", "rank"};
     return names;
 }
 
@@ -121,8 +121,8 @@ Param scalingParam(const std::vector<Scaling>& choices)
     for (const Scaling scaling : choices)
         names << scalingNames()[int(scaling)];
     return Param::choice("scaling", tr("Scaling"), names,
-                         tr("How features are brought to one scale: by their range (min-max) or by their mean and "
-                            "standard deviation (standard)."));
+                         tr("How features are brought to one scale: by their range (min-max), by their mean and "
+                            "standard deviation (standard), or by the order of their values (rank)."));
 }
 
 Scaling scalingOf(const Params& params)

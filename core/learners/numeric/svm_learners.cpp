@@ -83,7 +83,7 @@ std::vector<Param> kernelParams(double gamma, const std::vector<Scaling>& scalin
 std::vector<LearnerSpec> svmSpecs()
 {
     const QString group = tr("Support vector machines");
-    const std::vector minMaxFirst{Scaling::MinMax, Scaling::Standard};
+    const std::vector minMaxFirst{Scaling::MinMax, Scaling::Standard, Scaling::Rank};
     return {{"svm-linear",
              tr("Linear SVM"),
              group,
@@ -98,7 +98,8 @@ std::vector<LearnerSpec> svmSpecs()
              kernelParams(1, minMaxFirst), construct<KernelSvmLearner<Kind::Cubic>>},
             {"svm-rbf", tr("RBF SVM"), group,
              tr("The widest margin between each pair of classes, with a Gaussian kernel that lets it curve freely."),
-             kernelParams(0, {Scaling::Standard, Scaling::MinMax}), construct<KernelSvmLearner<Kind::Gaussian>>}};
+             kernelParams(0, {Scaling::Standard, Scaling::MinMax, Scaling::Rank}),
+             construct<KernelSvmLearner<Kind::Gaussian>>}};
 }
 
 } // namespace cawpe

@@ -1,0 +1,272 @@
+#include "core/learners/numeric/encoder.h"
+#include "core/learners/presets.h"
+#include "core/learners/registry.h"
+#include "core/metrics/metrics.h"
+#include "tests/support/fixtures.h"
+
+#include <QTest>
+
+using namespace cawpe;
+using namespace cawpe::test;
+
+namespace {
+
+using Cells = std::vector<double>;
+
+Dataset datasetOf(const std::vector<Cells>& columns, std::vector<int> labels)
+{
+    Dataset data{.labels = std::move(labels)};
+    for (const Cells& cells : columns)
+        data.features.push_back(Column::numeric("x", cells));
+    for (int label = 0; label <= std::ranges::max(data.labels); ++label)
+        data.classes << QString::number(label);
+    return data;
+}
+
+/// Overlapping classes by formulas, which any other tool can repeat.
+Dataset formulaData(int classes)
+{
+    std::vector<Cells> columns(3);
+    std::vector<int> labels;
+    for (int i = 0; i < 60; ++i) {
+        const int y = labels.emplace_back(i % classes);
+        columns[0].push_back(i * 7 % 11 + 1.5 * y);
+        columns[1].push_back(i * i % 13 * 10.0 - 12 * y);
+        columns[2].push_back(std::sin(i) + 0.5 * (y == 1));
+    }
+    return datasetOf(columns, labels);
+}
+
+/// Points of a square, labelled by whether their two signs agree.
+Dataset quadrants(int rows, std::uint64_t seed)
+{
+    Rng rng(Seed{seed});
+    std::vector<Cells> columns(2);
+    std::vector<int> labels;
+    for (int i = 0; i < rows; ++i)
+        labels.push_back(columns[0].emplace_back(rng.uniform(-1, 1)) * columns[1].emplace_back(rng.uniform(-1, 1)) > 0);
+    return datasetOf(columns, labels);
+}
+
+ModelPtr fit(const QString& recipe, const Rows& train)
+{
+    return createLearner(Recipe::parse(recipe))->fit(train, Seed{1}, {});
+}
+
+double testAccuracy(const Model& model, const Dataset& test)
+{
+    return accuracy(test.labels, decisions(model.predict(Rows(test), {})));
+}
+
+bool nearAll(std::span<const float> actual, const Cells& expected, double tolerance = 1e-6)
+{
+    return std::ranges::equal(actual, expected, [=](double a, double b) { return near(a, b, tolerance); });
+}
+
+/// The votes of the k nearest training rows and their ties, on columns of whole numbers with equal ranges.
+std::vector<float> plainVotes(const Dataset& data, int trainRows, int row, int k)
+{
+    std::vector<std::pair<double, int>> others;
+    for (int other = 0; other < trainRows; ++other) {
+        double distance = 0;
+        for (const ColumnPtr& column : data.features)
+            distance += std::pow((*column)[row] - (*column)[other], 2);
+        if (other != row)
+            others.emplace_back(distance, data.labels[other]);
+    }
+    std::ranges::sort(others);
+    std::vector<float> votes(data.classCount());
+    for (const auto& [distance, label] : others)
+        votes[label] += distance <= others[k - 1].first ? 1 : 0;
+    return votes;
+}
+
+Dataset gridData(int rows, int levels)
+{
+    Rng rng(Seed{5});
+    std::vector<Cells> columns(3);
+    std::vector<int> labels;
+    for (int i = 0; i < rows; ++i) {
+        for (Cells& cells : columns)
+            cells.push_back(i < 2 ? i * (levels - 1) : rng.below(levels));
+        labels.push_back(rng.below(2) == 0 ? rng.below(3) : int(columns[0].back()) * 3 / levels);
+    }
+    return datasetOf(columns, labels);
+}
+
+bool votesAsPlainSearch(const Dataset& data, int trainRows, const QString& recipe, int k)
+{
+    const Matrix p = fit(recipe, Rows(data, indices(trainRows)))->predict(Rows(data), {});
+    for (int row = trainRows; row < data.rowCount(); ++row) {
+        const std::vector<float> votes = plainVotes(data, trainRows, row, k);
+        Cells expected;
+        for (const float count : votes)
+            expected.push_back((count + 1.0 / trainRows) / (std::reduce(votes.begin(), votes.end()) + 3.0 / trainRows));
+        if (!nearAll(p.row(row), expected, 1e-5))
+            return false;
+    }
+    return true;
+}
+
+} // namespace
+
+class NumericLearnersTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void encoderImputesAndScalesFromTrainingRows()
+    {
+        Dataset data = datasetOf({{1, 3, Missing, 8, 15}, {2, 2, 2, 2, 9}}, {0, 1, 0, 1, 0});
+        data.features.push_back(Column::categorical("three", {"a", "new", "b", "c"}, {0, 2, 3, 2, 1}));
+        data.features.push_back(Column::categorical("two", {"no", "yes"}, {1, 1, 0, Missing, 0}));
+        const Rows train(data, indices(4));
+        const Matrix inputs = Encoder(train, Scaling::MinMax, {}).encode(Rows(data), {});
+        QVERIFY(nearAll(inputs.row(2), {3.0 / 7, 0, 0, 1, 0}));
+        QVERIFY(nearAll(inputs.row(3), {1, 0, 1, 0, 1}));
+        QVERIFY(nearAll(inputs.row(4), {2, 0, 1, 0, 0}));
+        QVERIFY(nearAll(Encoder(train, Scaling::Standard, {}).encode(Rows(data), {}).row(0),
+                        {-3 / std::sqrt(26.0 / 3), std::sqrt(3), -1, -1 / std::sqrt(3), std::sqrt(0.5)}));
+        QVERIFY(
+            nearAll(Encoder(train, Scaling::Shared, {}).encode(Rows(data), {}).row(3), {1, 0, 1.0 / 7, 0, 1.0 / 7}));
+    }
+
+    void encoderRanksByTrainingRows()
+    {
+        const Dataset data = datasetOf({{-1.7e308, 5, 5, 1.7e308, 0.85e308, 1.79e308, Missing}}, {0, 1, 0, 1, 0, 1, 0});
+        const double step = std::sqrt(2); // The ranks 1, 2.5, 2.5 and 4, standardised.
+        QVERIFY(nearAll(Encoder(Rows(data, indices(4)), Scaling::Rank, {}).encode(Rows(data), {}).values(),
+                        {-step, 0, 0, step, step / 2, step, 0}));
+    }
+
+    void encoderTakesExtremeNumbers()
+    {
+        const Dataset data =
+            datasetOf({{-1.7e308, 1.7e308, Missing}, {0, 1e-300, 1e300}, {1e15, 1e15 + 2, 1e15 + 1}}, {0, 1, 0});
+        const Matrix inputs = Encoder(Rows(data, {0, 1}), Scaling::Standard, {}).encode(Rows(data), {});
+        QVERIFY(nearAll(inputs.values(), {-1, -1, -1, 1, 1, 1, 0, Encoder::Limit, 0}));
+    }
+
+    /// From scikit-learn 1.9 and SciPy, for the first two rows. The SVMs are its SVC, then a logistic regression on the
+    /// training decision values, then coupling to convergence.
+    void matchesReferenceProbabilities_data()
+    {
+        QTest::addColumn<Cells>("twoClasses");
+        QTest::addColumn<Cells>("threeClasses");
+        QTest::addColumn<double>("tolerance");
+        QTest::newRow("logistic") << Cells{0.70427, 0.29573, 0.18256, 0.81744}
+                                  << Cells{0.50375, 0.34099, 0.15526, 0.11836, 0.56979, 0.31185} << 2e-4;
+        QTest::newRow("logistic:penalty=0.5") << Cells{0.69056, 0.30944, 0.19946, 0.80054}
+                                              << Cells{0.49372, 0.34154, 0.16474, 0.12639, 0.55575, 0.31786} << 2e-4;
+        QTest::newRow("naive-bayes") << Cells{0.72988, 0.27012, 0.15002, 0.84998}
+                                     << Cells{0.48748, 0.32184, 0.19068, 0.12146, 0.57151, 0.30703} << 2e-5;
+        QTest::newRow("qda") << Cells{0.80674, 0.19326, 0.08907, 0.91093}
+                             << Cells{0.5615, 0.33578, 0.10272, 0.06788, 0.65578, 0.27635} << 2e-5;
+        QTest::newRow("svm-linear") << Cells{0.72638, 0.27362, 0.20616, 0.79384}
+                                    << Cells{0.49364, 0.31909, 0.18726, 0.11098, 0.57385, 0.31518} << 1e-2;
+        QTest::newRow("svm-quadratic") << Cells{0.7143, 0.2857, 0.15931, 0.84069}
+                                       << Cells{0.52933, 0.24215, 0.22852, 0.09675, 0.59314, 0.31011} << 3e-3;
+        QTest::newRow("svm-rbf") << Cells{0.78052, 0.21948, 0.16403, 0.83597}
+                                 << Cells{0.66518, 0.17543, 0.15939, 0.1103, 0.6269, 0.26279} << 3e-3;
+    }
+
+    void matchesReferenceProbabilities()
+    {
+        QFETCH(Cells, twoClasses);
+        QFETCH(Cells, threeClasses);
+        QFETCH(double, tolerance);
+        for (const int classes : {2, 3}) {
+            const Dataset data = formulaData(classes);
+            const Matrix p = fit(QTest::currentDataTag(), Rows(data))->predict(Rows(data, {0, 1}), {});
+            QVERIFY(nearAll(p.values(), classes == 2 ? twoClasses : threeClasses, tolerance));
+        }
+    }
+
+    void knnCountsAllTiedNeighbours()
+    {
+        for (const int levels : {2, 7, 1000}) {
+            for (const int k : {1, 5, 128, 129, 500})
+                QVERIFY(votesAsPlainSearch(gridData(830, levels), 820, QString("knn:k=%1").arg(k), k));
+        }
+    }
+
+    void knnTakesTheSmallestKWithFewestErrors()
+    {
+        for (const int levels : {4, 50}) {
+            const Dataset data = gridData(80, levels);
+            std::vector<int> errors(59);
+            for (int k = 1; k < 60; ++k) {
+                for (int row = 0; row < 60; ++row)
+                    errors[k - 1] += argMax(plainVotes(data, 60, row, k)) != data.labels[row];
+            }
+            const int best = int(std::ranges::min_element(errors) - errors.begin()) + 1;
+            QVERIFY(best > 1);
+            QVERIFY(votesAsPlainSearch(data, 60, "knn", best));
+        }
+    }
+
+    void knnCanLeaveFeaturesUnscaled()
+    {
+        const Dataset data = datasetOf({{0, 100, 60}, {0, 1, 0}}, {0, 1, 0});
+        QCOMPARE(decisions(fit("knn:k=1", Rows(data, {0, 1}))->predict(Rows(data, {2}), {})), std::vector{0});
+        QCOMPARE(decisions(fit("knn:k=1:scaling=none", Rows(data, {0, 1}))->predict(Rows(data, {2}), {})),
+                 std::vector{1});
+    }
+
+    void flexibleLearnersFindWhatNoLineCan()
+    {
+        for (const char* recipe : {"mlp1:units=8", "mlp2:units=8", "relu-net", "relu-net:units=12:units2=6", "qda",
+                                   "svm-quadratic:scaling=standard", "svm-rbf", "ridge-gaussian", "ridge-laplacian",
+                                   "ridge-gaussian:centres=40"})
+            QVERIFY2(testAccuracy(*fit(recipe, Rows(quadrants(400, 1))), quadrants(600, 2)) > 0.92, recipe);
+    }
+
+    void learnsAHundredClasses()
+    {
+        Rng rng(Seed{6});
+        std::vector<Cells> columns(30);
+        std::vector<int> labels;
+        for (int i = 0; i < 800; ++i) {
+            Rng centre(Seed{std::uint64_t(labels.emplace_back(i % 100))});
+            for (Cells& cells : columns)
+                cells.push_back(centre.normal() + 0.4 * rng.normal());
+        }
+        const Dataset data = datasetOf(columns, labels);
+        for (const char* recipe : {"logistic", "svm-linear", "svm-rbf", "mlp1", "mlp2", "ridge-laplacian"})
+            QVERIFY2(testAccuracy(*fit(recipe, Rows(data, indices(400))), data) > 0.95, recipe);
+    }
+
+    /// The rows that tune kernel ridge also rate it, and alpha would magnify any optimism.
+    void ridgeRatesItselfFairly()
+    {
+        for (const char* recipe : {"ridge-gaussian", "ridge-laplacian", "ridge-gaussian:centres=30"}) {
+            double optimism = 0;
+            for (std::uint64_t seed = 0; seed < 30; ++seed) {
+                const Dataset train = blobs({.rows = 120, .features = 8, .separation = 1.5, .seed = seed});
+                const ModelPtr model = fit(recipe, Rows(train));
+                optimism +=
+                    accuracy(train.labels, decisions(model->heldOut())) -
+                    testAccuracy(*model, blobs({.rows = 300, .features = 8, .separation = 1.5, .seed = 99 + seed}));
+            }
+            QVERIFY2(std::abs(optimism / 30) < 0.025, recipe);
+        }
+    }
+
+    void qdaRefusesTooManyInputs()
+    {
+        const Dataset wide = blobs({.rows = 6, .features = 3001});
+        QVERIFY_THROWS_EXCEPTION(InputError, fit("qda", Rows(wide)));
+    }
+
+    void presetsNameValidLearners()
+    {
+        for (const Preset& preset : presets())
+            QVERIFY(nameMembers(presetMembers({preset.id})).size() > 1);
+        const std::vector<Recipe> twenty = presetMembers(Recipe::parse("random-svms:size=20"));
+        QCOMPARE(twenty.size(), 20);
+        QVERIFY(std::ranges::equal(presetMembers({"random-svms"}), std::span(twenty).first(7)));
+        QVERIFY(twenty != presetMembers(Recipe::parse("random-svms:size=20:seed=1")));
+    }
+};
+
+QTEST_GUILESS_MAIN(NumericLearnersTest)
+#include "numeric_learners_test.moc"

@@ -39,7 +39,7 @@ ColumnPtr shuffled(const Column& column, Rng& rng)
 void Committee::addStage(int stage, const Rows& rows, Matrix& scores, const std::stop_token& stop) const
 {
     if (const auto* tree = dynamic_cast<const ClassTree*>(m_members[stage].get()))
-        tree->addProbabilities(rows, scores);
+        tree->addProbabilities(rows, scores, stop);
     else
         add(m_members[stage]->predict(rows, stop).values(), scores.values());
 }

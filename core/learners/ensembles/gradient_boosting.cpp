@@ -192,10 +192,10 @@ public:
         const double features = std::ceil(m_options.featureShare * shape.features);
         const double bins = features * std::min<double>(m_options.tree.bins, shape.rows / 2);
         const double perRow = 10 + 5 * levels + 0.5 * m_options.rowShare * features * (1 + levels / 3);
+        const double histograms = limits.leaves > 0 ? leaves : levels + 1;
         const Cost ranking = rankingCost(shape);
-        return {ranking.seconds + 1e-9 * trees * (shape.rows * perRow + leaves * bins),
-                ranking.bytes + 8 * shape.rows * shape.classes + 16 * bins * (levels + 1) +
-                    trees * (100 + 40 * leaves)};
+        return {ranking.seconds + 1.3e-9 * trees * (shape.rows * perRow + leaves * bins),
+                ranking.bytes + 8 * shape.rows * shape.classes + 16 * bins * histograms + trees * (100 + 40 * leaves)};
     }
 
 private:

@@ -116,7 +116,7 @@ public:
         const double bins = shape.features * std::min<double>(m_params.integer("bins"), shape.rows / 2);
         const double perTree =
             12e3 + shape.rows * (20 + 0.25 * shape.features * (1 + std::log2(leaves))) + 4 * leaves * bins;
-        return {1e-9 * trees * perTree + 3 * rankingCost(shape).seconds,
+        return {1.3e-9 * trees * perTree + 3 * rankingCost(shape).seconds,
                 shape.rows * (30 * shape.features + 24 * shape.classes) + trees * (800 + 100 * leaves)};
     }
 

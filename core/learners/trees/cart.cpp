@@ -29,7 +29,8 @@ Cost CartLearner::growingCost(const Shape& shape) const
     if (m_options.limits.leaves > 0)
         levels = std::min(levels, std::log2(m_options.limits.leaves));
     const double leaves = std::min(std::exp2(levels), (m_options.randomCuts ? 0.5 : 0.25) * shape.rows);
-    return {3.5e-9 * shape.rows * levels * (featuresTried(int(shape.features)) + 2), 200 + 32 * leaves};
+    const double perVisit = 4e-9 + 1e-9 * std::log2(shape.classes);
+    return {2e-6 + perVisit * shape.rows * levels * (featuresTried(int(shape.features)) + 2), 200 + 32 * leaves};
 }
 
 int CartLearner::featuresTried(int features) const

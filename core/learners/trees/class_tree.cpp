@@ -199,15 +199,19 @@ ClassTree ClassTree::grow(const RankedRows& data, std::vector<Case> cases, const
 
 Matrix ClassTree::predict(const Rows& rows, const std::stop_token& stop) const
 {
-    throwIfStopped(stop);
     Matrix probabilities(rows.size(), rows.classCount());
-    addProbabilities(rows, probabilities);
+    addProbabilities(rows, probabilities, stop);
     return probabilities;
 }
 
-void ClassTree::addProbabilities(const Rows& rows, Matrix& sums) const
+void ClassTree::addProbabilities(const Rows& rows, Matrix& sums, const std::stop_token& stop) const
 {
-    addProbabilities([&](int row, int feature) { return rows.value(row, feature); }, sums);
+    const auto reach = [&](int row, int leaf) {
+        throwIfStopped(stop);
+        m_leaves.addTo(sums.row(row), leaf);
+    };
+    m_shape.route(
+        rows.size(), [&](int row, int feature) { return rows.value(row, feature); }, reach);
 }
 
 } // namespace cawpe

@@ -61,7 +61,7 @@ public:
     {
         m_shape.route(sums.rows(), cell, [&](int row, int leaf) { m_leaves.addTo(sums.row(row), leaf); });
     }
-    void addProbabilities(const Rows& rows, Matrix& sums) const;
+    void addProbabilities(const Rows& rows, Matrix& sums, const std::stop_token& stop) const;
     const Tree& shape() const { return m_shape; }
 
 private:

@@ -35,7 +35,8 @@ ColumnPtr inferredFeature(const Table& table, int index, std::vector<Notice>& no
 {
     if (!table.columns[index]->isCategorical() || table.marksOf(index).isDeclared)
         return table.columns[index];
-    const ColumnPtr column = withoutCategories(table.columns[index], [](const QString& text) { return gapOf(text) >= Gap::Usually; });
+    const ColumnPtr column =
+        withoutCategories(table.columns[index], [](const QString& text) { return gapOf(text) >= Gap::Usually; });
     if (column->categories().size() > 100)
         return column; // The reader has already judged a column with this many numbers.
     const std::vector<ValueCount> counts = *tally(*column);
@@ -52,11 +53,14 @@ ColumnPtr inferredFeature(const Table& table, int index, std::vector<Notice>& no
         oddRows += gapOf(text) == Gap::No ? count : 0;
         others << '"' + text + '"';
     }
-    if (distinctNumbers < 3 || others.isEmpty() || oddRows > std::max(1, column->size() / 50) || distinctNumbers <= oddRows)
+    if (distinctNumbers < 3 || others.isEmpty() || oddRows > std::max(1, column->size() / 50) ||
+        distinctNumbers <= oddRows)
         return column;
     notices.push_back({oddRows > 0 ? Warning : Info,
-                       fill(tr("%1 was read as numbers. What is not a number counts as missing: %2."), column->name(), listed(others, 3)),
-                       Notice::Fix::AsCategorical, {column->name()}});
+                       fill(tr("%1 was read as numbers. What is not a number counts as missing: %2."), column->name(),
+                            listed(others, 3)),
+                       Notice::Fix::AsCategorical,
+                       {column->name()}});
     return asNumeric(withoutCategories(column, [&](const QString& text) { return others.contains('"' + text + '"'); }));
 }
 
@@ -78,8 +82,10 @@ struct SetAside {
         };
         note(Info, tr("Left out, as the file asks: %1."), marked, Notice::Fix::Use);
         note(Info, tr("Left out as a row number: %1."), identities[Identity::RowNumber], Notice::Fix::Use);
-        note(Info, tr("Left out as an identifier or free text: %1."), identities[Identity::Identifier], Notice::Fix::Use);
-        note(Warning, tr("Kept as a measurement, though it could be an identifier: %1."), identities[Identity::Suspect], Notice::Fix::Ignore);
+        note(Info, tr("Left out as an identifier or free text: %1."), identities[Identity::Identifier],
+             Notice::Fix::Use);
+        note(Warning, tr("Kept as a measurement, though it could be an identifier: %1."), identities[Identity::Suspect],
+             Notice::Fix::Ignore);
     }
 };
 
@@ -110,7 +116,8 @@ int chooseTarget(const Table& table, const Roles& roles, const std::vector<Choic
         if (choices[column].isUsed == false)
             offered.marks[column] = {.isIgnored = true};
     }
-    const TargetChoice choice = roles.target.isEmpty() ? defaultTarget(offered, suits) : TargetChoice{columnNamed(table, roles.target)};
+    const TargetChoice choice =
+        roles.target.isEmpty() ? defaultTarget(offered, suits) : TargetChoice{columnNamed(table, roles.target)};
     prepared.target = table.columns[choice.column]->name();
     prepared.targetDoubt = choice.doubt;
     return choice.column;
@@ -142,16 +149,17 @@ int assignRoles(const Table& table, const Roles& roles, Prepared& prepared)
     for (int column = 0; column < table.columnCount(); ++column) {
         const auto& [isUsed, kind] = choices[column];
         PreparedColumn& result = prepared.columns[column];
-        if (kind)
-            result.cells = asKind(table.columns[column], *kind);
-        else
-            result.cells = column == target ? targetCells(table, column) : inferredFeature(table, column, prepared.notices);
+        std::vector<Notice> overruled;
+        const ColumnPtr inferred = column == target
+                                       ? targetCells(table, column)
+                                       : inferredFeature(table, column, kind ? overruled : prepared.notices);
+        result.cells = kind ? asKind(table.columns[column], *kind) : inferred;
         if (column == target)
             result.role = Role::Target;
         else if (isUsed)
             result.role = *isUsed ? Role::Feature : Role::Ignored;
         else
-            result.role = defaultRole(table, column, *result.cells, aside);
+            result.role = defaultRole(table, column, kind == ColumnKind::Numeric ? *result.cells : *inferred, aside);
     }
     aside.report(prepared.notices);
     return target;

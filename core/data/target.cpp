@@ -40,12 +40,12 @@ NameHint hintOf(const QString& name)
     return strong.contains(letters) ? NameHint::Strong : weak.contains(letters) ? NameHint::Weak : NameHint::None;
 }
 
-QStringList namesOf(const Table& table, const std::vector<int>& columns)
+QString doubtBetween(const Table& table, int chosen, const std::vector<int>& others)
 {
     QStringList names;
-    for (const int column : columns)
+    for (const int column : others)
         names << table.columns[column]->name();
-    return names;
+    return names.isEmpty() ? QString() : fill(tr("%1 was taken as the target, but %2 could be meant."), table.columns[chosen]->name(), listed(names));
 }
 
 /// Among several, a target is most often the last column and otherwise the first.
@@ -57,16 +57,14 @@ TargetChoice chooseAmong(const Table& table, std::vector<int> columns)
     };
     const int chosen = std::ranges::max(columns, {}, rank);
     std::erase(columns, chosen);
-    if (columns.empty())
-        return {chosen};
-    return {chosen, fill(tr("%1 was taken as the target, but %2 could be meant."), table.columns[chosen]->name(),
-                         listed(namesOf(table, columns)))};
+    return {chosen, doubtBetween(table, chosen, columns)};
 }
 
 TargetChoice lastColumn(const Table& table, const std::vector<bool>& suits)
 {
     int last = table.columnCount() - 1;
-    while (last > 0 && table.marksOf(last).isIgnored)
+    static const QStringList asides{"comment", "comments", "note", "notes", "remark", "remarks"};
+    while (last > 0 && (table.marksOf(last).isIgnored || asides.contains(table.columns[last]->name().toLower())))
         --last;
     const Column& column = *table.columns[last];
     if (table.layout.format == FileLayout::Format::Arff && column.isCategorical())
@@ -98,13 +96,18 @@ TargetChoice defaultTarget(const Table& table, const std::vector<bool>& suits)
     std::vector<int> namedButUnfit;
     for (int column = 0; column < table.columnCount(); ++column) {
         const NameHint hint = table.marksOf(column).isIgnored ? NameHint::None : hintOf(table.columns[column]->name());
+        const bool isCoordinate = column > 0 && table.columns[column - 1]->name().toLower() == "x" && column + 1 < table.columnCount();
         if (table.marksOf(column).isTarget)
             marked.push_back(column);
-        else if (hint != NameHint::None && suits[column])
+        else if (hint != NameHint::None && suits[column] && !isCoordinate)
             named.push_back(column);
         else if (hint == NameHint::Strong)
             namedButUnfit.push_back(column);
     }
+    // A name in the middle of the table is weak evidence against a last column of classes.
+    const int last = table.columnCount() - 1;
+    if (named.size() == 1 && named[0] > 0 && named[0] < last && suits[last] && table.columns[last]->isCategorical() && marked.empty())
+        return {named[0], doubtBetween(table, named[0], {last})};
     for (const std::vector<int>& columns : {marked, named, namedButUnfit}) {
         if (!columns.empty())
             return chooseAmong(table, columns);

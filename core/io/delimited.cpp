@@ -28,15 +28,17 @@ public:
     bool feed(std::string_view line)
     {
 
-        if (m_inQuotes || line.find('"') != line.npos)
-            return feedQuoted(line);
-        splitPlain(line);
-        return true;
+        if (!m_inQuotes) {
+            splitPlain(line);
+            if (line.find('"') == line.npos || stripQuotes(line))
+                return true;
+        }
+        return feedQuoted(line);
     }
     const std::vector<std::string_view>& cells() const { return m_cells; }
 
 private:
-    /// Nearly all lines of a large file have no quotes, and this is several times faster than libcsv.
+    /// Most lines have no separator or quote inside quotes, and this is several times faster than libcsv.
     void splitPlain(std::string_view line)
     {
         const char first = m_separator;
@@ -53,6 +55,19 @@ private:
         takeCells(line, count);
         if (first == ' ')
             std::erase(m_cells, std::string_view());
+    }
+
+    /// Returns false unless every quote in the line stands at one end of a cell that has one at the other end too.
+    bool stripQuotes(std::string_view line)
+    {
+        auto quotes = std::ranges::count(line, '"');
+        for (std::string_view& cell : m_cells) {
+            if (cell.size() >= 2 && cell.front() == '"' && cell.back() == '"') {
+                cell = trimmed(cell.substr(1, cell.size() - 2));
+                quotes -= 2;
+            }
+        }
+        return quotes == 0;
     }
 
     /// `text` has one character between each cell and the next.
@@ -146,7 +161,7 @@ char guessSeparator(std::vector<std::string_view> lines)
     const Fit spaces = fitOf(' ', lines);
     if (best.share >= 0.5)
         return spaces.fields == best.fields && spaces.share > best.share ? ' ' : separator;
-    return spaces.share >= 0.75 ? ' ' : separator;
+    return spaces.share > 0.5 ? ' ' : separator;
 }
 
 /// Excel's way to name the separator, as in "sep=;".

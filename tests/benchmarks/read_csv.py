@@ -52,12 +52,15 @@ KINDS: dict[str, list[Cell]] = {
     "wide": [decimal] * 5000,
     "mixed": [decimal, count, word, digit] * 4,
     "quoted": [decimal, count, quoted, digit] * 4,
+    "text-ids": [decimal] * 6,
 }
 
 
-def write_file(path: Path, cells: list[Cell], size: int) -> None:
+def write_file(path: Path, kind: str, size: int) -> None:
     """Each row joins halves from two pools, which is quick and leaves nearly all rows distinct."""
     rng = random.Random(0)
+    cells = KINDS[kind]
+    prefix = "sample-" if kind == "text-ids" else ""
     pool = max(50, 1_000_000 // len(cells))
     middle = len(cells) // 2
     left, right = ([",".join(cell(rng) for cell in half) for _ in range(pool)]
@@ -67,7 +70,7 @@ def write_file(path: Path, cells: list[Cell], size: int) -> None:
         row = 0
         while written < size:
             row += 1
-            written += file.write(f"{row},{rng.choice(left)},{rng.choice(right)},{WORDS[row % 2]}\n")
+            written += file.write(f"{prefix}{row},{rng.choice(left)},{rng.choice(right)},{WORDS[row % 2]}\n")
 
 
 def run_cawpe(program: str, path: Path) -> tuple[float, int]:
@@ -89,7 +92,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         for kind in arguments.kinds.split(","):
             path = Path(folder) / "table.csv"
-            write_file(path, KINDS[kind], arguments.megabytes * 1_000_000)
+            write_file(path, kind, arguments.megabytes * 1_000_000)
             seconds, peak = run_cawpe(arguments.program, path)
             pandas = float(subprocess.check_output([sys.executable, "-c", PANDAS, path]))
             print(f"| {kind} | {seconds:.2f} | {pandas:.2f} | {pandas / seconds:.1f} "

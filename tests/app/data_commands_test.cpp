@@ -1,0 +1,91 @@
+#include "core/project/project.h"
+#include "core/support/files.h"
+#include "tests/support/fixtures.h"
+
+#include <QJsonArray>
+#include <QTest>
+
+using namespace cawpe;
+using test::runCawpe;
+
+class DataCommandsTest : public QObject {
+    Q_OBJECT
+    test::Scratch m_scratch;
+    const QString m_project = m_scratch.path("p.cawpe");
+    QString m_train;
+
+    test::CommandResult predict(const QByteArray& rows, const QStringList& options = {}) const
+    {
+        return runCawpe(QStringList{"predict", m_project, m_scratch.write("new.csv", rows)} + options);
+    }
+
+private slots:
+    void initTestCase()
+    {
+        QByteArray rows = "row,x,soil,k\n";
+        for (int row = 0; row < 30; ++row)
+            rows += QString("%1,%2,%3,%4\n").arg(row + 1).arg(row + (row < 10 ? 0.5 : 100.5)).arg(row % 2 ? "clay" : "sand", row < 10 ? "=1+1" : "-1").toUtf8();
+        m_train = m_scratch.write("train.csv", rows);
+        const auto result = runCawpe({"evaluate", m_train, "--members", "c45,stump", "--save", m_project, "--predictions", m_scratch.path("held-out.csv")});
+        QVERIFY2(result.status == 0, qPrintable(result.err));
+    }
+
+    void inspectSaysWhatWasDecided()
+    {
+        const QJsonObject json = runCawpe({"inspect", m_train, "--json"}).json();
+        QVERIFY(json["rows"] == 30 && json["features"] == 2 && json["missing"] == 0 && json["target"] == "k");
+        QCOMPARE(json["ignored"], QJsonValue(QJsonArray{"row"}));
+        QVERIFY(runCawpe({"inspect", m_train}).out.contains("Left out as a row number: row. To change that: --use row"));
+        QCOMPARE(runCawpe({"inspect", m_train, "--target", "x"}).status, 0);
+        QCOMPARE(runCawpe({"evaluate", m_train, "--target", "x"}).status, 2);
+        QCOMPARE(runCawpe({"inspect", m_train, "--ignore", "nope"}).status, 2);
+    }
+
+    void commandWordsReproduceTheChoices()
+    {
+        const QString path = m_scratch.write("odd.txt", "skip\na,b:c\\d:e:f\n1,5:7:1:u\n2,5:7:2:v\n2,5:7:2:v\n");
+        const QStringList words = commandWords({.separator = ':', .decimal = ',', .encoding = "latin1", .header = true, .firstLine = 2, .dayFirst = false},
+                                               {.target = "e", .ignore = {"a,b", "c\\d"}, .kinds = {{"f", ColumnKind::Numeric}}, .dropDuplicates = true});
+        const QJsonObject json = runCawpe(QStringList{"inspect", path, "--json"} + words).json();
+        QVERIFY(json["rows"] == 2 && json["target"] == "e" && json["missing"] == 2);
+        QCOMPARE(json["ignored"], QJsonValue(QJsonArray{"a,b", "c\\d"}));
+    }
+
+    void heldOutPredictionsFollowTheFile()
+    {
+        const QList<QByteArray> lines = readWholeFile(m_scratch.path("held-out.csv")).trimmed().split('\n');
+        QCOMPARE(lines.size(), 31);
+        QCOMPARE(lines[0], "line,split,actual,predicted,-1,'=1+1");
+        QVERIFY(lines[1].startsWith("2,") && lines[1].endsWith(",'=1+1,'=1+1,0,1"));
+        QVERIFY(lines[30].startsWith("31,") && lines[30].endsWith(",-1,-1,1,0"));
+    }
+
+    void predictMatchesColumnsByName()
+    {
+        const auto result = predict("soil,x\npeat,3\nclay,120\n");
+        QCOMPARE(result.out, "predicted,-1,'=1+1\n'=1+1,0,1\n-1,1,0\n");
+        QVERIFY(result.err.contains("soil has the unseen value peat in 1 row") && !result.err.contains("Accuracy"));
+        QCOMPARE(predict("1,3,clay\n2,120,clay\n").out, result.out);
+        const auto lacking = predict("soil,k\nclay,-1\n");
+        QVERIFY(lacking.status == 2 && lacking.err.contains("lacks the column x"));
+    }
+
+    void predictScoresRowsThatHaveAClass()
+    {
+        const QByteArray rows = "x,soil,k\n3,clay,=1+1\n120,clay,-1\n121,clay,-1\n4,clay,yew\n5,clay,\n";
+        QCOMPARE(predict(rows, {"--json"}).json()["scores"].toObject()["accuracy"].toDouble(), 0.75);
+        QVERIFY(predict(rows).err.contains("On the 4 rows with a value for k: Accuracy 75.0%"));
+        QVERIFY(predict(readWholeFile(m_train)).err.contains("fitted on 30 of these 30 rows"));
+    }
+
+    void outputsNeverReplaceTheData()
+    {
+        const QByteArray before = readWholeFile(m_train);
+        QCOMPARE(runCawpe({"evaluate", m_train, "--predictions", m_train}).status, 2);
+        QCOMPARE(runCawpe({"evaluate", m_train, "--save", m_scratch.path("no/such.cawpe")}).status, 2);
+        QCOMPARE(readWholeFile(m_train), before);
+    }
+};
+
+QTEST_GUILESS_MAIN(DataCommandsTest)
+#include "data_commands_test.moc"

@@ -1,0 +1,159 @@
+#include "core/combiners/weighting.h"
+#include "core/evaluation/member_run.h"
+#include "core/io/zip.h"
+#include "core/metrics/metrics.h"
+#include "core/project/project_file.h"
+#include "core/support/files.h"
+#include "tests/support/fixtures.h"
+
+#include <QDir>
+#include <QTest>
+
+using namespace cawpe;
+
+namespace {
+
+Project exampleProject()
+{
+    Project project{.roles = {.ignore = {"note"}, .kinds = {{"n", ColumnKind::Categorical}}, .dropDuplicates = true},
+                    .experiment = {{{Recipe::parse("knn:k=1")}, {{"c45"}, false}},
+                                   Protocol{Protocol::Kind::Resamples, 2},
+                                   ~0ULL,
+                                   InfiniteAlpha,
+                                   {"mv"},
+                                   true}};
+    project.source.options = {.separator = ',', .header = true};
+    project.source.table = readPastedTable(
+        "x,n,day,note,k\n1.5,1,2024-01-31,a,oak\n,2,2024-02-01,b,pine\n3,1,,c,oak\n9,2,2024-03-01,d,pine\n");
+    project.test.table = readPastedTable("k,x,n,day\noak,2,3,2024-01-01\npine,8,2,2024-01-02\n");
+    project.plan = Plan::make(prepare(*project.source.table, project.roles, project.test.table.get()).dataset,
+                              *project.experiment.protocol, 7);
+    project.predictions["knn:k=1"] = runMember(project.plan, Recipe::parse("knn:k=1"));
+    return project;
+}
+
+} // namespace
+
+class ProjectFileTest : public QObject {
+    Q_OBJECT
+    test::Scratch m_scratch;
+    const Project m_project = exampleProject();
+    const QString m_path = m_scratch.path("p.cawpe");
+
+    /// The saved project, with a change to its JSON and a correct checksum.
+    QString withJson(const QByteArray& before, const QByteArray& after) const
+    {
+        QFile original(m_path);
+        original.open(QIODevice::ReadOnly);
+        const QString path = m_scratch.path("changed.cawpe");
+        saveAtomically(path, [&](QIODevice& device) {
+            ZipWriter zip(device);
+            for (const QString part : {"project.json", "arrays.bin"}) {
+                const QByteArray bytes = ZipEntry(original, part, {}).readAll().replace(before, after);
+                zip.start(part, bytes.size());
+                zip.write(bytes);
+            }
+            zip.finish();
+        });
+        return path;
+    }
+
+    static QString refusalOf(const QString& path)
+    {
+        try {
+            openProject(path);
+            return "opened";
+        } catch (const InputError& error) {
+            return error.message();
+        }
+    }
+
+private slots:
+    void init() { saveProject(m_path, m_project); }
+
+    void reopensTheSame()
+    {
+        const Project opened = openProject(m_path);
+        QVERIFY(opened.roles == m_project.roles && opened.experiment == m_project.experiment &&
+                opened.source.options == m_project.source.options);
+        QCOMPARE(fingerprint(opened.plan->data()), fingerprint(m_project.plan->data()));
+        QCOMPARE(fingerprint(*prepare(*opened.source.table, opened.roles, opened.test.table.get()).dataset),
+                 fingerprint(m_project.plan->data()));
+        QCOMPARE(opened.plan->caseRows(), m_project.plan->caseRows());
+        QCOMPARE(opened.source.table->columns[2]->text(0), "2024-01-31");
+        const Predictions& before = *m_project.predictions.at("knn:k=1");
+        const Predictions& after = *opened.predictions.at("knn:k=1");
+        QVERIFY(after.train == before.train && after.test == before.test &&
+                after.trainAccuracy == before.trainAccuracy);
+        QVERIFY(runMember(opened.plan, Recipe::parse("knn:k=1"))->test == before.test);
+        QCOMPARE(rereadTable(opened.source, {.header = false})->rowCount(), 5);
+    }
+
+    void opensTheFirstFormat()
+    {
+        const Project opened = openProject(test::sourcePath("tests/files/format-1.cawpe"));
+        QCOMPARE(opened.plan->data().classes, (QStringList{"oak", "pine"}));
+        QCOMPARE(opened.plan->description(), "3-fold cross-validation");
+        const std::vector<int> decided = opened.predictions.at("knn:k=1")->testDecisions;
+        // Its rows lie at 1 to 6 (oak), 11 to 15 (pine) and 100 (oak). Only the last has another class nearest.
+        QVERIFY(test::near(accuracy(opened.plan->caseLabels(), decided), 11.0 / 12));
+        QVERIFY_THROWS_EXCEPTION(InputError, rereadTable(opened.source, {}));
+    }
+
+    void keepsItsColumnsWhenTheDefaultsDiffer()
+    {
+        const Project opened = openProject(withJson(R"("ignore":["note"])", R"("ignore":["x"])"));
+        QCOMPARE(prepare(*opened.source.table, opened.roles).namesWith(Role::Feature), (QStringList{"x", "n", "day"}));
+    }
+
+    void findsItsFileAfterTheFolderMoves()
+    {
+        makeFolder(m_scratch.path("old"));
+        const QString data = m_scratch.write("old/d.csv", "x,k\n1,a\n2,b\n");
+        saveProject(m_scratch.path("old/p.cawpe"), {{data, {}, readTable(data)}});
+        QVERIFY(QDir().rename(m_scratch.path("old"), m_scratch.path("new")));
+        QCOMPARE(rereadTable(openProject(m_scratch.path("new/p.cawpe")).source, {.header = false})->rowCount(), 3);
+    }
+
+    void refusesNewerAndInconsistentFiles()
+    {
+        QVERIFY(refusalOf(withJson(R"("version":1)", R"("version":2)")).contains("newer"));
+        QVERIFY(refusalOf(withJson(R"("classes":["oak","pine"])", R"("classes":["oak","pine","yew"])"))
+                    .contains("predictions of knn:k=1"));
+        QVERIFY(refusalOf(withJson(R"("categories":["oak","pine"])", R"("categories":["oak"])")).contains("the cells"));
+        QVERIFY(refusalOf(withJson(R"("at":0,)", R"("at":99999999,)")).contains("damaged"));
+        QVERIFY(refusalOf(m_scratch.write("text.cawpe", "x,k\n")).contains("not a CAWPE project"));
+    }
+
+    void damageIsRefusedOrHarmless()
+    {
+        const QByteArray whole = readWholeFile(m_path);
+        int refused = 0;
+        for (int at = 0; at < whole.size(); at += 61) {
+            QVERIFY(refusalOf(m_scratch.write("cut.cawpe", whole.left(at))).contains("damaged"));
+            QByteArray flipped = whole;
+            flipped[at] = char(flipped[at] ^ 1);
+            const QString path = m_scratch.write("flipped.cawpe", flipped);
+            if (refusalOf(path) != "opened")
+                ++refused;
+            else
+                QCOMPARE(fingerprint(openProject(path).plan->data()), fingerprint(m_project.plan->data()));
+        }
+        QVERIFY(refused > 0.9 * double(whole.size()) / 61);
+    }
+
+    void aFailedSaveLeavesTheOldFile()
+    {
+        const QByteArray before = readWholeFile(m_path);
+        Progress stopped;
+        stopped.requestStop();
+        QVERIFY_THROWS_EXCEPTION(Cancelled, saveProject(m_path, m_project, stopped));
+        Project stale = m_project;
+        stale.plan = Plan::make(m_project.plan->sharedData(), {Protocol::Kind::Resamples, 1}, 0);
+        QVERIFY_THROWS_EXCEPTION(Error, saveProject(m_path, stale));
+        QCOMPARE(readWholeFile(m_path), before);
+    }
+};
+
+QTEST_GUILESS_MAIN(ProjectFileTest)
+#include "project_file_test.moc"

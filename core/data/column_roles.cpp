@@ -53,8 +53,9 @@ ColumnPtr inferredFeature(const Table& table, int index, std::vector<Notice>& no
         oddRows += gapOf(text) == Gap::No ? count : 0;
         others << '"' + text + '"';
     }
-    if (distinctNumbers < 3 || others.isEmpty() || oddRows > std::max(1, column->size() / 50) ||
-        distinctNumbers <= oddRows)
+    const bool hasStrays = distinctNumbers > std::max(2, oddRows) && oddRows <= std::max(1, column->size() / 50);
+    const bool hasCodeWords = distinctNumbers > 10 && others.size() <= 3 && 2 * oddRows < column->size();
+    if (others.isEmpty() || !(hasStrays || hasCodeWords))
         return column;
     notices.push_back({oddRows > 0 ? Warning : Info,
                        fill(tr("%1 was read as numbers. What is not a number counts as missing: %2."), column->name(),

@@ -97,6 +97,25 @@ int missingCount(const Column& column)
     return count;
 }
 
+NumberRange rangeOf(const Column& column)
+{
+    NumberRange range;
+    long double sum = 0;
+    int count = 0;
+    for (int row = 0; row < column.size(); ++row) {
+        const double cell = column[row];
+        if (std::isnan(cell))
+            continue;
+        range.low = std::min(range.low, cell);
+        range.high = std::max(range.high, cell);
+        range.isWhole = range.isWhole && cell == std::floor(cell);
+        sum += cell;
+        ++count;
+    }
+    range.mean = double(sum / std::max(count, 1));
+    return range;
+}
+
 ColumnPtr recoded(const Column& column, Column::Type type, const std::function<double(double)>& recode)
 {
     CellStore cells = column.cells();

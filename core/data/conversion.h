@@ -25,6 +25,16 @@ struct ValueCount {
 std::optional<std::vector<ValueCount>> tally(const Column& column, int most = std::numeric_limits<int>::max());
 int missingCount(const Column& column);
 
+struct NumberRange {
+    /// `low` is above `high` if every cell is missing.
+    double low = HUGE_VAL;
+    double high = -HUGE_VAL;
+    double mean = 0;
+    bool isWhole = true;
+};
+
+NumberRange rangeOf(const Column& column);
+
 /// The column with another type, and with each cell that is not missing passed through `recode`.
 ColumnPtr recoded(const Column& column, Column::Type type, const std::function<double(double)>& recode);
 /// Each category as a number, or Missing if it is none.

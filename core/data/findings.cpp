@@ -72,7 +72,7 @@ Identity identityOfNumbers(const Column& column, bool isUnnamed, bool isFirst)
     if (!spansTheRows && !takesStepsOfOne && !isCalledIndex && !isFirst)
         return Identity::None;
     const int distinct = rises == rows - 1 ? rows : int(tally(column)->size());
-    const bool counts = (takesStepsOfOne && distinct > std::max(2, rows / 4)) || (spansTheRows && distinct == rows);
+    const bool counts = (takesStepsOfOne && distinct >= std::min(rows, std::max(30, rows / 4))) || (spansTheRows && distinct == rows);
     if (counts && (low == 0 || low == 1 || isFirst || isCalledIndex))
         return Identity::RowNumber;
     if ((isCalledIndex && distinct == rows) || (isNamedKey && distinct > 20 && distinct > rows / 20))

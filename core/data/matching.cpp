@@ -71,7 +71,7 @@ QString valueKey(const QString& text)
 }
 
 /// The column in the codes of `categories`, followed by any that are new.
-ColumnPtr inCodesOf(QStringList categories, const ColumnPtr& cells, bool keepsGapWords)
+ColumnPtr inCodesOf(QStringList categories, const ColumnPtr& cells)
 {
     QHash<QString, int> codeOf;
     for (int code = 0; code < categories.size(); ++code)
@@ -84,7 +84,7 @@ ColumnPtr inCodesOf(QStringList categories, const ColumnPtr& cells, bool keepsGa
     for (const ValueCount& entry : counts) {
         const QString text = column->textOf(entry.value);
         int code = codeOf.value(text, codeOf.value(valueKey(text), -1));
-        if (code < 0 && (keepsGapWords || gapOf(text) < Gap::Usually)) {
+        if (code < 0 && gapOf(text) < Gap::Usually) {
             code = int(categories.size());
             categories << text;
         }
@@ -111,7 +111,7 @@ std::pair<int, QStringList> oddCells(const Column& column, const std::function<b
 ColumnPtr matchCategories(const Column& feature, const ColumnPtr& given, const Table& other,
                           std::vector<Notice>& notices)
 {
-    const ColumnPtr column = inCodesOf(feature.categories(), given, false);
+    const ColumnPtr column = inCodesOf(feature.categories(), given);
     std::vector<bool> isSeen(column->categories().size());
     const std::vector<ValueCount> seen = *tally(feature);
     for (const ValueCount& entry : seen)
@@ -222,10 +222,7 @@ MatchedRows matchRows(const Dataset& known, const Table& source, const Table& ot
         return matched;
 
     const ColumnPtr given = other.columns[places[known.target]];
-    const auto isGap = [&](const QString& text) {
-        return !known.classes.contains(text) && (source.gapWords.contains(text) || other.gapWords.contains(text));
-    };
-    const ColumnPtr labels = inCodesOf(known.classes, withoutCategories(given, isGap), true);
+    const ColumnPtr labels = inCodesOf(known.classes, given);
     data.classes = labels->categories();
     for (int row = 0; row < data.rowCount(); ++row)
         data.labels[row] = labels->isMissing(row) ? -1 : int((*labels)[row]);

@@ -1,5 +1,6 @@
 #include "core/data/summary.h"
 
+#include "core/data/conversion.h"
 #include "core/support/text.h"
 
 namespace cawpe {
@@ -7,7 +8,8 @@ namespace {
 
 QString separatorsText(char separator)
 {
-    const QMap<char, QString> names{{',', tr("commas")}, {';', tr("semicolons")}, {'\t', tr("tabs")}, {'|', tr("bars")}, {' ', tr("spaces")}};
+    const QMap<char, QString> names{
+        {',', tr("commas")}, {';', tr("semicolons")}, {'\t', tr("tabs")}, {'|', tr("bars")}, {' ', tr("spaces")}};
     return names.value(separator, fill("\"%1\"", QChar(separator)));
 }
 
@@ -18,7 +20,8 @@ QString layoutText(const FileLayout& layout)
     const QString header = layout.hasHeader ? tr("with a header") : tr("with no header");
     switch (layout.format) {
     case FileLayout::Format::Delimited:
-        return fill(layout.decimal == ',' ? tr("Text separated by %1, %2 and decimal commas") : tr("Text separated by %1, %2"),
+        return fill(layout.decimal == ',' ? tr("Text separated by %1, %2 and decimal commas")
+                                          : tr("Text separated by %1, %2"),
                     separatorsText(layout.separator), header);
     case FileLayout::Format::Workbook:
         return fill(tr("The sheet %1 of a workbook, %2"), layout.sheet, header);
@@ -57,25 +60,14 @@ QString valuesText(const Column& column)
             shown << QString(u'…');
         return fill("%1: %2", counted(column.categories().size(), tr("%1 value"), tr("%1 values")), shown.join(", "));
     }
-    double low = HUGE_VAL;
-    double high = -HUGE_VAL;
-    long double sum = 0;
-    int count = 0;
-    for (int row = 0; row < column.size(); ++row) {
-        if (column.isMissing(row))
-            continue;
-        low = std::min(low, column[row]);
-        high = std::max(high, column[row]);
-        sum += column[row];
-        ++count;
-    }
-    if (count == 0)
+    const auto [low, high, mean, isWhole] = rangeOf(column);
+    if (low > high)
         return tr("empty");
     if (low == high)
         return fill(tr("always %1"), column.textOf(low));
     if (column.type().isDate)
         return fill(tr("%1 to %2"), column.textOf(low), column.textOf(high));
-    return fill(tr("%1 to %2, mean %3"), low, high, double(sum / count));
+    return fill(tr("%1 to %2, mean %3"), low, high, mean);
 }
 
 QString shapeText(const Prepared& prepared)

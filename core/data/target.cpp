@@ -2,6 +2,7 @@
 
 #include "core/data/conversion.h"
 #include "core/data/prepare.h"
+#include "core/data/spellings.h"
 #include "core/support/text.h"
 
 #include <numeric>
@@ -119,7 +120,17 @@ ColumnPtr targetCells(const Table& table, int column)
 {
     if (table.marksOf(column).isDeclared)
         return table.columns[column];
-    return withoutCategories(table.columns[column], [&](const QString& category) { return table.gapWords.contains(category); });
+    const ColumnPtr& cells = table.columns[column];
+    const auto isGap = [&](const QString& word) {
+        if (gapOf(word) != Gap::Usually)
+            return false;
+        if (table.gapWords.contains(word) || word.compare("nan", Qt::CaseInsensitive) == 0 || word.startsWith('#'))
+            return true;
+        const std::vector<ValueCount> counts = *tally(*cells);
+        const auto found = std::ranges::find(counts, double(cells->categories().indexOf(word)), &ValueCount::value);
+        return found != counts.end() && 4.0 * found->count * double(counts.size()) < rowsIn(counts);
+    };
+    return withoutCategories(cells, isGap);
 }
 
 QString whyNotClasses(const Column& column, bool isInsistedOn)

@@ -1,9 +1,11 @@
 #include "core/figures/chart_list.h"
 
 #include "core/figures/combiner_charts.h"
+#include "core/figures/data_charts.h"
 #include "core/figures/diversity_charts.h"
 #include "core/figures/ensemble_charts.h"
 #include "core/figures/map_chart.h"
+#include "core/figures/predict_charts.h"
 #include "core/figures/quality_charts.h"
 #include "core/figures/refit_charts.h"
 #include "core/figures/row_charts.h"
@@ -16,8 +18,8 @@ const std::vector<ChartSpec>& chartSpecs()
     static const std::vector<ChartSpec> specs = [] {
         // One line for each family, in the order of the pages.
         const std::vector<std::vector<ChartSpec>> families{
-            ensembleCharts(), rowCharts(),      mapCharts(),   diversityCharts(),
-            qualityCharts(),  combinerCharts(), refitCharts(),
+            dataCharts(),    ensembleCharts(), rowCharts(),   mapCharts(),     diversityCharts(),
+            qualityCharts(), combinerCharts(), refitCharts(), predictCharts(),
         };
         std::vector<ChartSpec> all;
         for (const std::vector<ChartSpec>& family : families)

@@ -41,18 +41,32 @@ bool holdsValues(Records body, std::size_t column)
     return values > 0 && values >= 3 * words;
 }
 
-/// True if its numbers rise in equal steps, as years, wavelengths and the column numbers of pandas do.
-bool isScale(const Record& record)
+std::vector<double> numbersIn(const Record& record)
 {
     std::vector<double> numbers;
     for (const std::string& cell : record.cells) {
         if (const auto number = plainNumber(cell))
             numbers.push_back(*number);
     }
-    if (numbers.size() < 3 || numbers[1] <= numbers[0])
+    return numbers;
+}
+
+/// True if its numbers rise in equal steps, as years and the column numbers of pandas do.
+bool isScale(const Record& record)
+{
+    const std::vector<double> numbers = numbersIn(record);
+    if (numbers.size() < 2 || numbers[1] <= numbers[0] || numbers[0] != std::floor(numbers[0]))
         return false;
     const double step = numbers[1] - numbers[0];
     return std::ranges::adjacent_find(numbers, [step](double a, double b) { return b - a != step; }) == numbers.end();
+}
+
+/// True if it has many numbers, and they only rise or only fall, as wavelengths do.
+bool isOrdered(const Record& record)
+{
+    const std::vector<double> numbers = numbersIn(record);
+    const auto never = [&](auto order) { return std::ranges::adjacent_find(numbers, order) == numbers.end(); };
+    return numbers.size() >= 6 && (never(std::greater_equal()) || never(std::less_equal()));
 }
 
 enum class Verdict { Data, DoubtfulHeader, Header };
@@ -87,10 +101,10 @@ Verdict judgeTop(Records records)
         return Verdict::Data;
     if (valueColumns == 0)
         return body.empty() && hasValues(top) ? Verdict::Data : Verdict::Header;
-    const bool isLoneScale = body.size() >= 5 && isScale(top) && std::ranges::none_of(body, isScale);
-    const bool countsFromZero = top.at(0) == "0" || (top.at(0).empty() && top.at(1) == "0");
-    const bool isLongScale = valueColumns >= 5 || novel > 0 || countsFromZero;
-    return (isLoneScale && isLongScale) || (novel > 0 && recurring == 0 && body.size() >= 30) ? Verdict::DoubtfulHeader : Verdict::Data;
+    const auto topAlone = [&](auto isSo) { return body.size() >= 5 && isSo(top) && std::ranges::none_of(body, isSo); };
+    const bool countsFromZero = valueColumns >= 3 && numbersIn(top).size() >= 3 && numbersIn(top).front() == 0;
+    const bool namesAreNumbers = (topAlone(isScale) && (valueColumns >= 5 || novel > 0 || countsFromZero)) || (topAlone(isOrdered) && novel > 0);
+    return namesAreNumbers ? Verdict::DoubtfulHeader : Verdict::Data;
 }
 
 /// True if `record` has no number or date, and words stand in it above most columns that have.
@@ -146,9 +160,10 @@ int titleCount(Records sample, const ReadOptions& options)
     int top = 0;
     while (top < last && isSparse(sample[top]))
         ++top;
-    // Without a header below it, a sparse row that has a number in it is data.
-    if (top > 0 && !options.header.value_or(judgeTop(sample.subspan(top)) == Verdict::Header))
-        return int(std::ranges::find_if(sample.first(top), hasValues) - sample.begin());
+    // Without a header below it, a row with a number is data, and one with several words is a header that does not fit.
+    const auto isNoTitle = [](const Record& record) { return !record.at(0).starts_with('#') && (hasValues(record) || record.filled() > 1); };
+    if (top > 0 && !options.header.value_or(judgeTop(sample.subspan(top)) != Verdict::Data))
+        return int(std::ranges::find_if(sample.first(top), isNoTitle) - sample.begin());
     const bool groupsTheNames = top + 1 < last && !hasValues(sample[top]) &&
                                 sample[top].filled() < sample[top + 1].filled() &&
                                 labelsTheValues(sample[top + 1], sample.subspan(top + 2));

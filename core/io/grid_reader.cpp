@@ -135,8 +135,10 @@ int GridReader::declareColumns()
         m_header = names;
         if (names[0].starts_with("# ")) // NumPy writes its header as a comment.
             names[0].erase(0, 2);
-        if (!rowsMayBeShort() && lacksNameOfRowNames(top, body))
+        if (!rowsMayBeShort() && lacksNameOfRowNames(top, body)) {
             names.emplace(names.begin());
+            m_builder.note(Notice::Level::Info, tr("The header is one name short, so the first column was taken as the one with no name."));
+        }
         while (names.back().empty() && names.size() > usualWidth(body) && names.size() > 1)
             names.pop_back();
     }

@@ -39,24 +39,23 @@ struct HeldOutOnce {
 
 } // namespace
 
-std::vector<ModelPtr> fitOnAllRows(JobPool& pool, const PredictionSet& set, const Progress& progress)
+ModelPtr fitOnAllRows(const Plan& plan, const Member& member, const std::stop_token& stop)
 {
-    for (const Member& member : set.members) {
-        if (member.recipe.id.isEmpty())
-            throw Error(fill(tr("%1 is a file of predictions that another tool made, so it cannot be fitted again to "
-                                "predict new rows."),
-                             member.name));
-    }
+    if (member.recipe.id.isEmpty())
+        throw Error(fill(
+            tr("%1 is a file of predictions that another tool made, so it cannot be fitted again to predict new rows."),
+            member.name));
+    const Seed seed = finalSeed(plan).named(member.recipe.toText().toStdString());
+    return createLearner(member.recipe)->fit(Rows(plan.data()), seed, stop);
+}
+
+std::vector<ModelPtr> fitOnAllRows(JobPool& pool, const PredictionSet& set)
+{
     std::vector<int> slowestFirst = indices(set.memberCount());
     std::ranges::stable_sort(slowestFirst, std::greater(), [&](int j) { return set.members[j].predictions->seconds; });
     std::vector<ModelPtr> models(set.memberCount());
-    std::atomic<int> done = 0;
     pool.forEach(set.memberCount(), [&](int turn) {
-        const int j = slowestFirst[turn];
-        const Recipe& recipe = set.members[j].recipe;
-        const Seed seed = finalSeed(*set.plan).named(recipe.toText().toStdString());
-        models[j] = createLearner(recipe)->fit(Rows(set.plan->data()), seed, progress.stopToken());
-        progress.report(double(++done) / set.memberCount());
+        models[slowestFirst[turn]] = fitOnAllRows(*set.plan, set.members[slowestFirst[turn]]);
     });
     return models;
 }

@@ -3,12 +3,13 @@
 #include "core/evaluation/outcome.h"
 #include "core/learners/learner.h"
 #include "core/support/job_pool.h"
-#include "core/support/progress.h"
 
 namespace cawpe {
 
-/// Each member fitted on all rows, in parallel. Throws Error if a member's predictions came from another tool.
-std::vector<ModelPtr> fitOnAllRows(JobPool& pool, const PredictionSet& set, const Progress& progress = {});
+/// Throws Error if the member's predictions came from another tool.
+ModelPtr fitOnAllRows(const Plan& plan, const Member& member, const std::stop_token& stop = {});
+/// Every member, in parallel.
+std::vector<ModelPtr> fitOnAllRows(JobPool& pool, const PredictionSet& set);
 /// Each model's probabilities for every row of `rows`, which has the features and classes of the training data.
 std::vector<Matrix> askModels(JobPool& pool, const std::vector<ModelPtr>& models, const Dataset& rows,
                               const std::stop_token& stop = {});

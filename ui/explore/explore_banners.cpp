@@ -1,7 +1,8 @@
 #include "ui/explore/explore_banners.h"
 
 #include "core/support/text.h"
-#include "ui/widgets/banner.h"
+#include "ui/data/data_banner.h"
+#include "ui/data/encoding_dialog.h"
 #include "ui/widgets/layout.h"
 
 #include <QDateTime>
@@ -13,9 +14,10 @@ namespace cawpe {
 using Tone = Banner::Tone;
 
 ExploreBanners::ExploreBanners(Document& document)
-    : m_document(document), m_recovery(new Banner), m_problem(new Banner), m_target(new Banner), m_members(new Banner)
+    : m_document(document), m_recovery(new Banner), m_problem(new Banner), m_target(new Banner),
+      m_data(new DataBanner(document)), m_members(new Banner)
 {
-    setLayout(column({m_recovery, m_problem, m_target, m_members}, 6));
+    setLayout(column({m_recovery, m_problem, m_target, m_data, m_members}, 6));
     m_problem->setObjectName("problem");
     m_target->setObjectName("target-banner");
     m_members->setObjectName("members-banner");
@@ -33,8 +35,9 @@ void ExploreBanners::refresh()
 {
     showProblem();
     showTarget();
+    m_data->refresh();
     showMembers();
-    setVisible(std::ranges::any_of(std::array{m_recovery, m_problem, m_target, m_members},
+    setVisible(std::ranges::any_of(std::array<Banner*, 5>{m_recovery, m_problem, m_target, m_data, m_members},
                                    [](Banner* banner) { return !banner->text().isEmpty(); }));
 }
 
@@ -57,6 +60,9 @@ void ExploreBanners::showProblem()
 {
     const Problem& problem = m_document.problem();
     std::vector<Banner::Action> actions;
+    if (problem.encodingError)
+        actions.push_back(
+            {tr("Choose encoding…"), [this, problem] { askEncoding(this, *problem.encodingError, problem.retry); }});
     m_problem->setMessage(Tone::Problem, problem.text, actions, [this] { m_document.report({}); });
 }
 

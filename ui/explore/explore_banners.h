@@ -7,6 +7,7 @@
 namespace cawpe {
 
 class Banner;
+class DataBanner;
 
 /// What needs the user's attention on every page, each with the control that mends it.
 class ExploreBanners : public QWidget {
@@ -24,6 +25,7 @@ private:
     Banner* m_recovery;
     Banner* m_problem;
     Banner* m_target;
+    DataBanner* m_data;
     Banner* m_members;
     QString m_dismissedDoubt;
 };

@@ -1,6 +1,7 @@
 #include "ui/export/export_menu.h"
 
 #include "core/figures/project_report.h"
+#include "core/prediction/prediction_csv.h"
 #include "core/support/text.h"
 #include "ui/charts/report_writer.h"
 #include "ui/export/export_dialog.h"
@@ -24,6 +25,7 @@ ExportMenu::ExportMenu(Document& document, QWidget* window)
     addAction(tr("&Chart…"), Qt::CTRL | Qt::Key_E, this, &ExportMenu::exportShownChart);
     addAction(tr("&All charts to a folder…"), this, &ExportMenu::exportAllCharts);
     addAction(tr("&Report as PDF…"), this, &ExportMenu::exportReport);
+    addAction(tr("&Held-out predictions as CSV…"), this, &ExportMenu::exportPredictions);
     addSeparator();
     Session& session = document.session();
     addAction(tr("Copy the &methods paragraph"), this, [this, &session] {
@@ -107,6 +109,18 @@ void ExportMenu::exportReport()
     const auto build = [project = m_document.session().project(), prepared = m_document.session().prepared()](
                            const View& view) { return projectReport(project, prepared, view); };
     buildThenWrite(tr("Writing the report…"), build, [&](const Report& report) { writeReport(report, path); });
+}
+
+void ExportMenu::exportPredictions()
+{
+    const QString name = QFileInfo(m_document.name()).completeBaseName() + "-held-out.csv";
+    const QString path = askFileToSave(m_window, tr("Save the held-out predictions"), name, tr("CSV (*.csv)"));
+    const auto save = [path](const View& view) {
+        saveHeldOutPredictions(path, *view.set.plan, view.outcome()->cases);
+        return true;
+    };
+    if (!path.isEmpty())
+        buildThenWrite(tr("Writing the predictions…"), save, [](bool) {});
 }
 
 void ExportMenu::copyText(const std::function<QString()>& text)

@@ -15,6 +15,7 @@ private:
     void exportShownChart();
     void exportAllCharts();
     void exportReport();
+    void exportPredictions();
     void copyText(const std::function<QString()>& text);
     /// Builds something from the present view on a worker, behind a progress dialog, then hands it to `write`.
     template <typename Build, typename Write>

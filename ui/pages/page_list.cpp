@@ -2,9 +2,11 @@
 
 #include "core/support/text.h"
 #include "ui/pages/combiners_page.h"
+#include "ui/pages/data_page.h"
 #include "ui/pages/diversity_page.h"
 #include "ui/pages/ensemble_page.h"
 #include "ui/pages/map_page.h"
+#include "ui/pages/predict_page.h"
 #include "ui/pages/quality_page.h"
 #include "ui/pages/rows_page.h"
 
@@ -27,9 +29,14 @@ bool hasOwnData(const Session& session)
 std::vector<PageSpec> pageSpecs()
 {
     return {
-        {"ensemble", tr("Ensemble"), create<EnsemblePage>}, {"rows", tr("Rows"), create<RowsPage>},
-        {"map", tr("Map"), create<MapPage>, hasOwnData},    {"diversity", tr("Diversity"), create<DiversityPage>},
-        {"quality", tr("Quality"), create<QualityPage>},    {"combiners", tr("Combiners"), create<CombinersPage>},
+        {"data", tr("Data"), create<DataPage>, hasOwnData},
+        {"ensemble", tr("Ensemble"), create<EnsemblePage>},
+        {"rows", tr("Rows"), create<RowsPage>},
+        {"map", tr("Map"), create<MapPage>, hasOwnData},
+        {"diversity", tr("Diversity"), create<DiversityPage>},
+        {"quality", tr("Quality"), create<QualityPage>},
+        {"combiners", tr("Combiners"), create<CombinersPage>},
+        {"predict", tr("Predict"), create<PredictPage>, hasOwnData},
     };
 }
 

@@ -105,6 +105,13 @@ private slots:
         QVERIFY(noticeWith(labels, "Left out 2 rows"));
         QCOMPARE(cellsOf(*prepare(*readPastedTable("x,k\nNA,a\n2,NA\n3,b\n")).dataset), ">a|3>b");
 
+        const auto withTwo = [](const QString& word) {
+            return prepare(*tableFrom("x,k", 40, [&](int row) { return fill("%1,%2", row % 4 ? asText(noise(row)) : "<0.5", row < 2 ? word : tree(row)); }));
+        };
+        QCOMPARE(withTwo("NA").classes, (QStringList{"oak", "pine"}));
+        QCOMPARE(withTwo("None").classes, (QStringList{"None", "oak", "pine"}));
+        QVERIFY(!withTwo("NA").dataset->features[0]->isCategorical() && noticeWith(withTwo("NA"), "<0.5"));
+
         const TablePtr stray = readPastedTable("x,k\n1.5,a\n-,b\n3,a\nabout 2,b\n4,a\n");
         const Prepared numeric = prepare(*stray);
         QCOMPARE(cellsOf(*numeric.dataset), "1.5>a|>b|3>a|>b|4>a");

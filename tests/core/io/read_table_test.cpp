@@ -1,3 +1,4 @@
+#include "core/data/prepare.h"
 #include "core/io/read_table.h"
 #include "core/io/zip.h"
 #include "tests/support/fixtures.h"
@@ -200,6 +201,29 @@ private slots:
         QCOMPARE(dump(*read(gzipped(content.toUtf8()), name + ".gz")), expected);
     }
 
+    void damagedTextIsReadOrRefused_data() { reads_data(); }
+
+    void damagedTextIsReadOrRefused()
+    {
+        QFETCH(QString, content);
+        const QString marks = ",;\t \n\n\"'{}:#%@?-.01e\\";
+        Rng rng(Seed{1});
+        for (int trial = 0; trial < 300; ++trial) {
+            QString text = content;
+            for (int edits = 1 + rng.below(4); edits > 0; --edits)
+                text.replace(rng.below(int(text.size())), rng.below(4), marks.mid(rng.below(int(marks.size())), rng.below(3)));
+            try {
+                const TablePtr table = readPastedTable(text);
+                for (const ColumnPtr& column : table->columns)
+                    QVERIFY2(column->size() == table->rowCount(), qPrintable(text));
+                const Prepared prepared = prepare(*table, {}, trial % 2 ? readPastedTable(content).get() : nullptr);
+                QVERIFY2(bool(prepared.dataset) == prepared.refusal.isEmpty(), qPrintable(text));
+            } catch (const InputError& error) {
+                QVERIFY(error.message().startsWith("Pasted cells: "));
+            }
+        }
+    }
+
     void refuses_data()
     {
         QTest::addColumn<QString>("name");
@@ -212,6 +236,7 @@ private slots:
         add("empty.csv", " \n", "it is empty");
         add("short.csv", "a,b,c\n\"1\n\",2,3\n\n4,5\n6,7,8\n", "line 5 has 2 fields where the header has 3");
         add("long.csv", "a,b\n1,2\n3,4,5\n6,7\n", "line 3 has 3 fields");
+        add("header.csv", "a,b\n1,2,3,x\n4,5,6,x\n", "line 2 has 4 fields where the header has 2");
         add("quote.csv", "a,b\n1,\"x\n2,y\n", "line 2 opens a quote");
         add("latin.csv", "a,b\r\n1,2\r\n3,\xe9", "line 3 is not UTF-8");
         add("cut.gz", gzipped("a,b\n1,2\n").chopped(5), "damaged");
@@ -272,6 +297,14 @@ private slots:
         QCOMPARE(dump(*read("x\"\na:b\n1:2\n", "t.csv", {.separator = ':', .header = false, .firstLine = 2})),
                  "column 1,column 2|a,b|1,2");
     }
+
+    void tellsNumberedNamesFromARareFirstRow()
+        {
+            const QByteArray body = QByteArray("3.5,1.5,2.5,a\n2.5,1.5,7.5,b\n").repeated(20);
+            QCOMPARE(read("1.5,2.5,4.5,yew\n" + body)->rowCount(), 41);
+            QCOMPARE(read("2019,2020,2021,kind\n" + body)->rowCount(), 40);
+            QCOMPARE(read("0,1,2,3\n" + body)->rowCount(), 40);
+        }
 
     void readsWorkbooks()
     {

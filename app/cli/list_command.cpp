@@ -5,6 +5,7 @@
 #include "core/learners/presets.h"
 #include "core/learners/registry.h"
 #include "core/lessons/course.h"
+#include "core/studies/study.h"
 #include "core/support/text.h"
 #include "core/support/text_table.h"
 
@@ -51,13 +52,22 @@ std::vector<Entry> lessonEntries()
     return entries;
 }
 
+std::vector<Entry> studyEntries()
+{
+    std::vector<Entry> entries;
+    for (const QString& name : bundledStudyNames())
+        entries.push_back({name, bundledStudy(name, {}).title});
+    return entries;
+}
+
 std::vector<Section> sections()
 {
     return {{"learners", tr("Learner"), entriesOf(learnerSpecs())},
             {"presets", tr("Preset"), entriesOf(presets())},
             {"combiners", tr("Combiner"), entriesOf(combinerSpecs())},
             {"charts", tr("Chart"), chartEntries()},
-            {"lessons", tr("Lesson"), lessonEntries()}};
+            {"lessons", tr("Lesson"), lessonEntries()},
+            {"studies", tr("Study"), studyEntries()}};
 }
 
 QJsonArray toJson(const std::vector<Entry>& entries)
@@ -106,7 +116,7 @@ Command listCommand()
 {
     return {"list",
             {},
-            tr("Name the learners, presets, combiners, charts and lessons."),
+            tr("Name the learners, presets, combiners, charts, lessons and studies."),
             {{"json", tr("Print one JSON object.")}, {"parameters", tr("Show each parameter with its default.")}},
             list};
 }

@@ -24,7 +24,7 @@ Exhibit diagramExhibit(const QString& id, const ScoreTable& table, const Compari
     return {.id = id,
             .chart = criticalDifferenceChart(table, comparison),
             .table = ranksTable(table, comparison),
-            .height = 0.24 + 0.014 * std::min(table.columnCount(), MostClassifiersToDraw)};
+            .height = 0.24 + 0.018 * std::min(table.columnCount(), MostClassifiersToDraw)};
 }
 
 Exhibit diagramExhibit(const QString& id, const ScoreTable& table)
@@ -169,12 +169,13 @@ Report Dossier::toReport() const
 {
     Report report{title};
     for (const Section& section : sections) {
-        report.blocks.emplace_back(Report::Heading{section.heading});
+        if (!section.heading.isEmpty())
+            report.blocks.emplace_back(Report::Heading{section.heading});
         for (const QString& paragraph : section.paragraphs)
             report.blocks.emplace_back(Report::Paragraph{paragraph});
         for (const Exhibit& exhibit : section.exhibits) {
             if (!exhibit.chart) {
-                report.blocks.emplace_back(Report::Paragraph{exhibit.title + ':'});
+                report.blocks.emplace_back(Report::Heading{exhibit.title});
                 report.blocks.emplace_back(*exhibit.table);
             } else if (!exhibit.chart->panels.empty()) {
                 report.blocks.emplace_back(Report::Figure{*exhibit.chart, exhibit.height});
@@ -191,15 +192,14 @@ Dossier studyDossier(const Analysis& analysis, const Study& study, const std::ve
         {{tr("Summary"), introduction(analysis, study), {summaryExhibit(analysis), timingExhibit(analysis)}}}};
     for (const Metric metric : metrics) {
         const ScoreTable scores = analysis.table(namedContenders(analysis), metric);
+        dossier.sections.front().paragraphs << fill("%1: %2", metricName(metric), metricHelp(metric));
         dossier.scores[metricId(metric) + "-scores"] = scores.toTextTable();
         dossier.sections.push_back({metricName(metric),
-                                    {(metricHelp(metric) + ' ' + scores.leftOutText()).trimmed()},
+                                    scores.leftOut.isEmpty() ? QStringList() : QStringList{scores.leftOutText()},
                                     isUndefined(analysis, metric) ? Exhibits() : metricExhibits(analysis, metric)});
     }
     dossier.sections.push_back(
-        {tr("Datasets"),
-         {},
-         {{.id = "datasets", .title = tr("The datasets analysed"), .table = datasetsTable(analysis)}}});
+        {{}, {}, {{.id = "datasets", .title = tr("The datasets analysed"), .table = datasetsTable(analysis)}}});
     return dossier;
 }
 

@@ -54,7 +54,7 @@ double labelMargin(const ScoreTable& table)
     qsizetype letters = 0;
     for (const ScoreColumn& column : table.columns)
         letters = std::max(letters, shortened(column.name).size());
-    const double share = std::clamp(0.09 + 0.0095 * double(letters), 0.18, 0.36);
+    const double share = std::clamp(0.08 + 0.009 * double(letters), 0.14, 0.3);
     return (table.columnCount() - 1) * share / (1 - 2 * share);
 }
 
@@ -92,7 +92,7 @@ std::vector<std::vector<double>> rankCounts(const Comparison& comparison)
 Chart criticalDifferenceChart(const ScoreTable& table, const Comparison& comparison)
 {
     Chart chart = titled(tr("which rank best?"), table,
-                         fill(tr("Mean rank by %1, best on the right. A bar joins those that do not differ "
+                         fill(tr("%1: mean ranks, best on the right. A bar joins those that do not differ "
                                  "significantly. %2"),
                               table.measure.name, friedmanText(table, comparison)));
     if (!chart.message.isEmpty())
@@ -102,23 +102,24 @@ Chart criticalDifferenceChart(const ScoreTable& table, const Comparison& compari
     const int rightCount = (count + 1) / 2;
     const double overhang = 0.012 * (count - 1);
     const std::vector<int> rows = cliqueRows(comparison, 4 * overhang);
-    const double firstLeader = -0.8 - CliqueStep * (rows.empty() ? 0 : std::ranges::max(rows) + 1);
+    const double firstLeader = -1.1 - CliqueStep * (rows.empty() ? 0 : std::ranges::max(rows) + 1);
     const double margin = labelMargin(table);
     Panel panel{.x = {.title = tr("Mean rank"), .min = count + margin, .max = 1 - margin, .hidden = true},
-                .y = {.min = firstLeader - std::max(rightCount, 3) + 0.4, .max = 1, .hidden = true}};
+                .y = {.min = firstLeader - std::max(rightCount, 3) + 0.7, .max = 1, .hidden = true}};
     addRankAxis(panel, count);
     for (int place = 0; place < count; ++place) {
         const ScoreColumn& column = table.columns[comparison.order[place]];
         const double rank = comparison.meanRanks[comparison.order[place]];
         const bool onRight = place < rightCount;
         const double y = firstLeader - (onRight ? place : count - 1 - place);
-        const double end = onRight ? 1 - overhang : count + overhang;
+        const double end = onRight ? panel.x.max : panel.x.min;
         panel.marks.emplace_back(Line{.ink = column.ink, .x = {rank, rank, end}, .y = {0, y, y}, .width = 1.6});
+        // Above its leader and running inwards, so that a narrow chart cannot cut it off.
         panel.marks.emplace_back(Note{end,
                                       y,
-                                      fill(onRight ? "%2  %1" : "%1  %2", shortened(column.name), fixedNumber(rank, 2)),
+                                      fill("%1 (%2)", shortened(column.name), fixedNumber(rank, 2)),
                                       {Ink::Strong},
-                                      onRight ? Qt::AlignRight : Qt::AlignLeft});
+                                      Qt::AlignTop | (onRight ? Qt::AlignLeft : Qt::AlignRight)});
     }
     for (std::size_t c = 0; c < rows.size(); ++c) {
         const double y = -0.1 - CliqueStep * (rows[c] + 1);
@@ -134,7 +135,7 @@ Chart criticalDifferenceChart(const ScoreTable& table, const Comparison& compari
 Chart pairMatrixChart(const ScoreTable& table, const Comparison& comparison)
 {
     Chart chart = titled(tr("which pairs differ?"), table,
-                         fill(tr("By %1. Above: Wilcoxon's p after Holm's correction, shaded up to 0.05. Below: the "
+                         fill(tr("%1. Above: Wilcoxon's p after Holm's correction, shaded up to 0.05. Below: the "
                                  "row's wins and losses"),
                               table.measure.name));
     if (!chart.message.isEmpty())
@@ -161,13 +162,16 @@ Chart pairMatrixChart(const ScoreTable& table, const Comparison& comparison)
 Chart rankHistogramChart(const ScoreTable& table, const Comparison& comparison)
 {
     Chart chart = titled(tr("how often is each first, second, last?"), table,
-                         fill(tr("Datasets at each rank by %1. Ties are shared out"), table.measure.name));
+                         fill(tr("%1: the number of datasets at each rank. Ties are shared out"), table.measure.name));
     if (!chart.message.isEmpty())
         return chart;
     const std::vector<std::vector<double>> counts = rankCounts(comparison);
     double most = 1;
     for (const std::vector<double>& row : counts)
         most = std::max(most, std::ranges::max(row));
+    Axis ranks{.min = 0.5, .max = table.columnCount() + 0.5};
+    for (int rank = 1; rank <= table.columnCount(); rank += (table.columnCount() + 5) / 6)
+        ranks.ticks.push_back({double(rank), asText(rank)});
     for (const int k : comparison.order) {
         const ScoreColumn& column = table.columns[k];
         Bars bars{.thickness = 0.8};
@@ -179,11 +183,10 @@ Chart rankHistogramChart(const ScoreTable& table, const Comparison& comparison)
                                  {},
                                  fill(tr("%1 has rank %2 on %3 of %4 datasets"), column.name, place + 1,
                                       roundedNumber(counts[k][place], 3), table.datasetCount())});
-        chart.panels.push_back(
-            {.title = column.name,
-             .x = {.title = tr("Rank"), .format = Axis::Integer, .min = 0.5, .max = table.columnCount() + 0.5},
-             .y = {.title = tr("Datasets"), .format = Axis::Integer, .min = 0, .max = std::ceil(most)},
-             .marks = {bars}});
+        chart.panels.push_back({.title = column.name,
+                                .x = ranks,
+                                .y = {.format = Axis::Integer, .min = 0, .max = std::ceil(most)},
+                                .marks = {bars}});
     }
     return chart;
 }

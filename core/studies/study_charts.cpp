@@ -103,10 +103,10 @@ Chart scoreAgainstTimeChart(const Analysis& analysis, Metric metric)
         const double score = mean(column.scores);
         const bool isEnsemble = k < std::ssize(analysis.ensembles);
         const QString tip = fill(tr("%1\n%2 in %3 s"), column.name, table.measure.text(score), secondsText(seconds));
-        const Point point{float(std::log10(seconds)), float(score), column.ink, isEnsemble ? 7.0F : 5.5F};
+        const Point point{float(std::log10(seconds)), float(score), column.ink, 5.5F};
         panel.marks.emplace_back(Points{isEnsemble ? QString() : column.name, {point}, [tip](int) { return tip; }});
         if (isEnsemble)
-            panel.marks.emplace_back(Note{point.x, score, column.name + "   ", column.ink, Qt::AlignLeft});
+            panel.marks.emplace_back(Note{point.x - 0.03, score, column.name, column.ink, Qt::AlignLeft});
         times.push_back(seconds);
     }
     if (times.empty())

@@ -5,14 +5,16 @@
 #include "ui/widgets/layout.h"
 #include "ui/widgets/table_card.h"
 
+#include <QHeaderView>
 #include <QScrollArea>
+#include <QTableView>
 
 namespace cawpe {
 namespace {
 
 /// Turns a height on paper into the least height of a card.
-constexpr int PaperWidthInPixels = 560;
-constexpr int LeastCardHeight = 250;
+constexpr int PaperWidthInPixels = 440;
+constexpr int LeastCardHeight = 290;
 
 } // namespace
 
@@ -60,7 +62,7 @@ void ExhibitGrid::showExhibits(const Exhibits& exhibits)
             grid->addWidget(card, (i + isOdd) / 2, (i + isOdd) % 2);
     }
     for (int side = 0; side < grid->columnCount(); ++side)
-        grid->setColumnStretch(side, 1);
+        grid->setColumnStretch(side, leadIsTall && side == 0 ? 4 : 3);
     for (int line = 0; line < grid->rowCount(); ++line)
         grid->setRowStretch(line, 1);
     m_scroll->setWidget(frame(grid));
@@ -72,6 +74,7 @@ QWidget* ExhibitGrid::cardFor(const Exhibit& exhibit)
 {
     if (!exhibit.chart) {
         auto* card = new TableCard(exhibit.title);
+        card->view()->horizontalHeader()->setStretchLastSection(false);
         card->setTable(*exhibit.table);
         return card;
     }

@@ -10,19 +10,18 @@ void ProgressModel::setSurvey(std::shared_ptr<const Survey> survey)
     if (survey == m_survey)
         return;
     const bool sameShape =
-        survey && survey->datasetCount() == rowCount() && survey->lineup.memberCount() == columnCount();
+        survey && survey->datasetCount() == rowCount() && survey->lineup.memberCount() + 1 == columnCount();
     if (!sameShape)
         beginResetModel();
     m_survey = std::move(survey);
     if (!sameShape)
         return endResetModel();
     emit dataChanged(index(0, 0), index(rowCount() - 1, columnCount() - 1));
-    emit headerDataChanged(Qt::Vertical, 0, rowCount() - 1);
 }
 
 JobCounts ProgressModel::counts(const QModelIndex& index) const
 {
-    return countJobs(m_survey->cell(index.row(), index.column()));
+    return countJobs(m_survey->cell(index.row(), index.column() - 1));
 }
 
 int ProgressModel::rowCount(const QModelIndex& parent) const
@@ -32,11 +31,13 @@ int ProgressModel::rowCount(const QModelIndex& parent) const
 
 int ProgressModel::columnCount(const QModelIndex& parent) const
 {
-    return m_survey && !parent.isValid() ? m_survey->lineup.memberCount() : 0;
+    return m_survey && !parent.isValid() ? m_survey->lineup.memberCount() + 1 : 0;
 }
 
 QVariant ProgressModel::data(const QModelIndex& index, int role) const
 {
+    if (index.column() == 0)
+        return role == Qt::DisplayRole ? m_survey->datasets[index.row()].entry.name : QVariant();
     if (index.isValid() && role == Qt::DisplayRole)
         return fill("%1 / %2", counts(index).done, counts(index).total());
     if (index.isValid() && role == Qt::ToolTipRole)
@@ -46,18 +47,17 @@ QVariant ProgressModel::data(const QModelIndex& index, int role) const
 
 QVariant ProgressModel::headerData(int section, Qt::Orientation orientation, int role) const
 {
-    const bool isMember = orientation == Qt::Horizontal;
-    if (section >= (isMember ? columnCount() : rowCount()) || (role != Qt::DisplayRole && role != Qt::ToolTipRole))
+    if (orientation == Qt::Vertical || section >= columnCount() || (role != Qt::DisplayRole && role != Qt::ToolTipRole))
         return {};
-    const QString& name = isMember ? m_survey->lineup.members[section].name : m_survey->datasets[section].entry.name;
+    const QString name = section == 0 ? QString() : m_survey->lineup.members[section - 1].name;
     return role == Qt::DisplayRole ? name : literalTip(name);
 }
 
 QString ProgressModel::tip(const QModelIndex& index) const
 {
-    const std::span<const JobRecord> records = m_survey->cell(index.row(), index.column());
+    const std::span<const JobRecord> records = m_survey->cell(index.row(), index.column() - 1);
     const auto failed = std::ranges::find(records, JobState::Failed, &JobRecord::state);
-    return fill(tr("%1 on %2\n%3\n%4"), m_survey->lineup.members[index.column()].name,
+    return fill(tr("%1 on %2\n%3\n%4"), m_survey->lineup.members[index.column() - 1].name,
                 m_survey->datasets[index.row()].entry.name, counts(index).text(),
                 failed == records.end() ? QString() : failed->cause)
         .trimmed();

@@ -6,7 +6,7 @@
 
 namespace cawpe {
 
-/// A row for each dataset and a column for each member, counting that pair's resamples.
+/// A row for each dataset: its name, then a column for each member that counts the resamples.
 class ProgressModel : public QAbstractTableModel {
 public:
     using QAbstractTableModel::QAbstractTableModel;

@@ -22,6 +22,8 @@ public:
 
     void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override
     {
+        if (index.column() == 0)
+            return QStyledItemDelegate::paint(painter, option, index);
         const ChartStyle style = screenStyle();
         const JobCounts counts = m_model->counts(index);
         const QRectF box = QRectF(option.rect).adjusted(3, 3, -3, -3);
@@ -56,14 +58,15 @@ QTableView* gridView(ProgressModel* model)
     QTableView* view = tableView(model, ProgressPage::tr("Jobs by dataset and member"));
     view->setItemDelegate(new JobsDelegate(model));
     view->setSelectionMode(QAbstractItemView::SingleSelection);
-    view->verticalHeader()->show();
     view->verticalHeader()->setDefaultSectionSize(28);
-    view->verticalHeader()->setSectionResizeMode(QHeaderView::Fixed);
-    view->verticalHeader()->setMaximumWidth(240);
     view->horizontalHeader()->setMinimumSectionSize(84);
     view->horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
     view->horizontalHeader()->setDefaultAlignment(Qt::AlignCenter);
     view->horizontalHeader()->setTextElideMode(Qt::ElideRight);
+    QObject::connect(model, &ProgressModel::modelReset, view, [model, view] {
+        if (model->columnCount() > 0)
+            view->horizontalHeader()->setSectionResizeMode(0, QHeaderView::ResizeToContents);
+    });
     return view;
 }
 
@@ -80,11 +83,8 @@ ProgressPage::ProgressPage(StudySession& session)
     failures->hide();
     setLayout(column({{jobs, 1}, failures}, CardGap));
 
-    const auto explore = [this, model](int dataset) {
-        emit datasetClicked(model->headerData(dataset, Qt::Vertical, Qt::DisplayRole).toString());
-    };
-    connect(view, &QTableView::activated, this, [explore](const QModelIndex& index) { explore(index.row()); });
-    connect(view->verticalHeader(), &QHeaderView::sectionDoubleClicked, this, explore);
+    connect(view, &QTableView::activated, this,
+            [this](const QModelIndex& index) { emit datasetClicked(index.siblingAtColumn(0).data().toString()); });
     connect(&session, &StudySession::progressChanged, this, [&session, model, failures] {
         model->setSurvey(session.survey());
         const TextTable failed = session.survey() ? session.survey()->failures() : TextTable();

@@ -12,17 +12,24 @@
 #include <QLineEdit>
 #include <QPushButton>
 #include <QSpinBox>
+#include <QWheelEvent>
 
 #include <climits>
 
 namespace cawpe {
 namespace {
 
+/// Scrolling the editor past a box should not change the study.
+template <typename Box>
+class Steady : public Box {
+    void wheelEvent(QWheelEvent* event) override { event->ignore(); }
+};
+
 template <typename Box, typename Number>
 void addNumber(QFormLayout* form, const QString& name, StudySession& session, Number Study::*field, Number min,
                Number max)
 {
-    auto* box = new Box;
+    auto* box = new Steady<Box>;
     box->setAccessibleName(name);
     box->setRange(min, max);
     box->setKeyboardTracking(false);
@@ -56,16 +63,16 @@ QLayout* resultsRow(StudySession& session)
 
 StudyEditor::StudyEditor(StudySession& session)
 {
-    auto* form = new QFormLayout;
-    form->setVerticalSpacing(5);
-    addNumber<QSpinBox>(form, cawpe::tr("Resamples"), session, &Study::resamples, 1, MostResamples);
-    addNumber<QDoubleSpinBox>(form, cawpe::tr("Alpha"), session, &Study::alpha, 0.0, 1000.0);
-    addNumber<QSpinBox>(form, cawpe::tr("Seed"), session, &Study::seed, 0, INT_MAX);
-    addNumber<QSpinBox>(form, cawpe::tr("Subsets"), session, &Study::subsets, 0, MostSubsets);
-    addNumber<QSpinBox>(form, cawpe::tr("Subset size"), session, &Study::subsetSize, 2, MostInASubset);
-    form->addRow(cawpe::tr("Results"), resultsRow(session));
-    setLayout(column({datasetList(session), ensembleLists(session), rivalList(session), combinerList(session), form,
-                      Stretch()},
+    auto* running = new QFormLayout;
+    addNumber<QSpinBox>(running, cawpe::tr("Resamples"), session, &Study::resamples, 1, MostResamples);
+    addNumber<QSpinBox>(running, cawpe::tr("Seed"), session, &Study::seed, 0, INT_MAX);
+    running->addRow(cawpe::tr("Results"), resultsRow(session));
+    auto* analysing = new QFormLayout;
+    addNumber<QDoubleSpinBox>(analysing, cawpe::tr("Alpha"), session, &Study::alpha, 0.0, 1000.0);
+    addNumber<QSpinBox>(analysing, cawpe::tr("Subsets"), session, &Study::subsets, 0, MostSubsets);
+    addNumber<QSpinBox>(analysing, cawpe::tr("Subset size"), session, &Study::subsetSize, 2, MostInASubset);
+    setLayout(column({datasetList(session), running, ensembleLists(session), rivalList(session), combinerList(session),
+                      analysing, Stretch()},
                      8, {14, 0, 12, 12}));
     connect(&session, &StudySession::progressChanged, this,
             [this, &session] { setEnabled(session.activity() != StudySession::Activity::Running); });

@@ -111,7 +111,7 @@ private slots:
         QVERIFY(!m_mode->findChild<QSpinBox*>()->isEnabled());
         m_bench->click("Stop");
         QVERIFY(settles() && session().canRun() && session().survey()->counts().done > 0);
-        QVERIFY(model->index(0, 0).data().toString().endsWith("/ 1000"));
+        QVERIFY(model->index(0, 1).data().toString().endsWith("/ 1000"));
     }
 
     void aDatasetsPointOpensItInExplore()

@@ -5,7 +5,6 @@
 #include "ui/study/report_export.h"
 #include "ui/study/score_table_page.h"
 #include "ui/study/study_mode.h"
-#include "ui/widgets/banner.h"
 
 #include <QAbstractItemModelTester>
 #include <QCheckBox>
@@ -130,7 +129,7 @@ private slots:
     {
         session().openBundled("paper-combiners");
         QVERIFY(settles() && session().lacksDatasets() && !session().canRun());
-        QVERIFY(m_mode->findChild<Banner*>()->text().contains("uci"));
+        QVERIFY(session().problem().contains("uci"));
     }
 
     void predictionFilesOpenInExplore()

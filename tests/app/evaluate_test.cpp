@@ -13,7 +13,7 @@ using namespace cawpe::test;
 class EvaluateTest : public QObject {
     Q_OBJECT
 
-    const Scratch m_scratch;
+    Scratch m_scratch;
     const Dataset m_data = blobs({.rows = 60, .separation = 1});
     const QString m_file = m_scratch.writeCsv("blobs.csv", m_data);
 

@@ -52,8 +52,10 @@ class CombinerContractTest : public QObject {
     /// Class i becomes class i + 1, and the last becomes the first.
     static Matrix rotated(Matrix probabilities)
     {
-        for (int r = 0; r < probabilities.rows(); ++r)
-            std::ranges::rotate(probabilities.row(r), probabilities.row(r).end() - 1);
+        for (int r = 0; r < probabilities.rows(); ++r) {
+            const std::span<float> row = probabilities.row(r);
+            std::rotate(row.begin(), row.end() - 1, row.end());
+        }
         return probabilities;
     }
 

@@ -112,11 +112,10 @@ int chooseTarget(const Table& table, const Roles& roles, const std::vector<Choic
     offered.marks.resize(table.columns.size());
     for (int column = 0; column < table.columnCount(); ++column) {
         suits.push_back(suitsAsTarget(*table.columns[column]));
-        if (suits.back())
-            prepared.targetCandidates << table.columns[column]->name();
         if (choices[column].isUsed == false)
             offered.marks[column] = {.isIgnored = true};
     }
+    prepared.targetCandidates = targetCandidates(offered, suits);
     const TargetChoice choice =
         roles.target.isEmpty() ? defaultTarget(offered, suits) : TargetChoice{columnNamed(table, roles.target)};
     prepared.target = table.columns[choice.column]->name();

@@ -3,6 +3,7 @@
 #include "core/data/conversion.h"
 #include "core/data/prepare.h"
 #include "core/data/spellings.h"
+#include "core/support/matrix.h"
 #include "core/support/text.h"
 
 #include <numeric>
@@ -14,7 +15,8 @@ constexpr int FewClasses = 20;
 
 int rowsIn(const std::vector<ValueCount>& counts)
 {
-    return std::accumulate(counts.begin(), counts.end(), 0, [](int sum, const ValueCount& entry) { return sum + entry.count; });
+    return std::accumulate(counts.begin(), counts.end(), 0,
+                           [](int sum, const ValueCount& entry) { return sum + entry.count; });
 }
 
 bool areWhole(const std::vector<ValueCount>& counts)
@@ -34,8 +36,10 @@ enum class NameHint { None, Weak, Strong };
 
 NameHint hintOf(const QString& name)
 {
-    static const QStringList strong{"target", "targets", "class", "classes", "label", "labels", "classlabel", "targetclass", "outcome"};
-    static const QStringList weak{"y", "species", "survived", "diagnosis", "churn", "response", "result", "variety", "classification", "decision", "defect"};
+    static const QStringList strong{"target", "targets",    "class",       "classes", "label",
+                                    "labels", "classlabel", "targetclass", "outcome"};
+    static const QStringList weak{"y",      "species", "survived",       "diagnosis", "churn", "response",
+                                  "result", "variety", "classification", "decision",  "defect"};
     QString letters = name.toLower();
     letters.removeIf([](QChar letter) { return !letter.isLetterOrNumber(); });
     return strong.contains(letters) ? NameHint::Strong : weak.contains(letters) ? NameHint::Weak : NameHint::None;
@@ -46,7 +50,9 @@ QString doubtBetween(const Table& table, int chosen, const std::vector<int>& oth
     QStringList names;
     for (const int column : others)
         names << table.columns[column]->name();
-    return names.isEmpty() ? QString() : fill(tr("%1 was taken as the target, but %2 could be meant."), table.columns[chosen]->name(), listed(names));
+    return names.isEmpty() ? QString()
+                           : fill(tr("%1 was taken as the target, but %2 could be meant."),
+                                  table.columns[chosen]->name(), listed(names));
 }
 
 /// Among several, a target is most often the last column and otherwise the first.
@@ -61,20 +67,27 @@ TargetChoice chooseAmong(const Table& table, std::vector<int> columns)
     return {chosen, doubtBetween(table, chosen, columns)};
 }
 
+bool isAside(const Table& table, int column)
+{
+    static const QStringList names{"comment", "comments", "note", "notes", "remark", "remarks"};
+    return table.marksOf(column).isIgnored || names.contains(table.columns[column]->name().toLower());
+}
+
 TargetChoice lastColumn(const Table& table, const std::vector<bool>& suits)
 {
     int last = table.columnCount() - 1;
-    static const QStringList asides{"comment", "comments", "note", "notes", "remark", "remarks"};
-    while (last > 0 && (table.marksOf(last).isIgnored || asides.contains(table.columns[last]->name().toLower())))
+    while (last > 0 && isAside(table, last))
         --last;
     const Column& column = *table.columns[last];
     if (table.layout.format == FileLayout::Format::Arff && column.isCategorical())
         return {last};
-    const bool isPlain = suits[last] && missingCount(column) == 0 && tally(column, column.isCategorical() ? FewClasses : 2);
+    const bool isPlain =
+        suits[last] && missingCount(column) == 0 && tally(column, column.isCategorical() ? FewClasses : 2);
     bool hasRival = false;
     for (int other = 0; other < last; ++other) {
         const bool isText = table.columns[other]->isCategorical();
-        hasRival |= suits[other] && (isPlain ? other == 0 && (isText || !column.isCategorical()) && !suits[1] : isText || other == 0);
+        hasRival |= suits[other] &&
+                    (isPlain ? other == 0 && (isText || !column.isCategorical()) && !suits[1] : isText || other == 0);
     }
     if (!hasRival)
         return {last};
@@ -90,6 +103,24 @@ bool suitsAsTarget(const Column& column)
            areWhole(*counts);
 }
 
+QStringList targetCandidates(const Table& table, const std::vector<bool>& suits)
+{
+    std::vector<int> columns = indices(table.columnCount());
+    std::erase_if(columns, [&](int column) { return !suits[column]; });
+    std::vector<int> merits(suits.size());
+    for (const int column : columns) {
+        const Column& cells = *table.columns[column];
+        const bool isAtAnEnd = column == 0 || column == table.columnCount() - 1;
+        merits[column] =
+            isAside(table, column) ? -1 : 4 * int(hintOf(cells.name())) + 2 * isAtAnEnd + cells.isCategorical();
+    }
+    std::ranges::stable_sort(columns, std::greater(), [&](int column) { return merits[column]; });
+    QStringList names;
+    for (const int column : columns)
+        names << table.columns[column]->name();
+    return names;
+}
+
 TargetChoice defaultTarget(const Table& table, const std::vector<bool>& suits)
 {
     std::vector<int> marked;
@@ -97,7 +128,8 @@ TargetChoice defaultTarget(const Table& table, const std::vector<bool>& suits)
     std::vector<int> namedButUnfit;
     for (int column = 0; column < table.columnCount(); ++column) {
         const NameHint hint = table.marksOf(column).isIgnored ? NameHint::None : hintOf(table.columns[column]->name());
-        const bool isCoordinate = column > 0 && table.columns[column - 1]->name().toLower() == "x" && column + 1 < table.columnCount();
+        const bool isCoordinate =
+            column > 0 && table.columns[column - 1]->name().toLower() == "x" && column + 1 < table.columnCount();
         if (table.marksOf(column).isTarget)
             marked.push_back(column);
         else if (hint != NameHint::None && suits[column] && !isCoordinate)
@@ -107,7 +139,8 @@ TargetChoice defaultTarget(const Table& table, const std::vector<bool>& suits)
     }
     // A name in the middle of the table is weak evidence against a last column of classes.
     const int last = table.columnCount() - 1;
-    if (named.size() == 1 && named[0] > 0 && named[0] < last && suits[last] && table.columns[last]->isCategorical() && marked.empty())
+    if (named.size() == 1 && named[0] > 0 && named[0] < last && suits[last] && !isAside(table, last) &&
+        table.columns[last]->isCategorical() && marked.empty())
         return {named[0], doubtBetween(table, named[0], {last})};
     for (const std::vector<int>& columns : {marked, named, namedButUnfit}) {
         if (!columns.empty())
@@ -139,9 +172,11 @@ QString whyNotClasses(const Column& column, bool isInsistedOn)
     if (!column.isCategorical() && !isInsistedOn && (!counts || isContinuous(*counts)))
         return fill(tr("The target %1 is continuous, and a classifier needs classes."), column.name());
     if (!counts)
-        return fill(tr("The target %1 has more than the limit of %2 classes."), column.name(), groupedNumber(MostClasses));
+        return fill(tr("The target %1 has more than the limit of %2 classes."), column.name(),
+                    groupedNumber(MostClasses));
     if (!isInsistedOn && counts->size() > FewClasses && 3 * int(counts->size()) > 2 * rowsIn(*counts))
-        return fill(tr("The target %1 has another value in nearly every row, and a classifier needs classes."), column.name());
+        return fill(tr("The target %1 has another value in nearly every row, and a classifier needs classes."),
+                    column.name());
     return {};
 }
 

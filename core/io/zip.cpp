@@ -6,8 +6,6 @@
 #include <archive.h>
 #include <archive_entry.h>
 
-#include <array>
-
 namespace cawpe {
 namespace {
 
@@ -18,7 +16,7 @@ namespace {
 
 struct Input {
     QIODevice& device;
-    std::array<char, 1 << 16> buffer;
+    std::vector<char> buffer = std::vector<char>(1 << 16);
 };
 
 la_ssize_t readBlock(archive*, void* data, const void** block)
@@ -37,7 +35,7 @@ la_int64_t seekTo(archive*, void* data, la_int64_t offset, int whence)
 
 std::shared_ptr<archive> openZip(QIODevice& device)
 {
-    auto input = std::make_shared<Input>(device);
+    auto input = std::make_shared<Input>(Input{device});
     const std::shared_ptr<archive> zip(archive_read_new(), [input](archive* opened) { archive_read_free(opened); });
     archive_read_support_format_zip_seekable(zip.get());
     archive_read_set_read_callback(zip.get(), readBlock);
@@ -126,7 +124,8 @@ void ZipWriter::start(const QString& name, qint64 size)
 
 void ZipWriter::write(QByteArrayView bytes)
 {
-    check(bytes.isEmpty() || archive_write_data(m_archive.get(), bytes.data(), std::size_t(bytes.size())) == bytes.size());
+    check(bytes.isEmpty() ||
+          archive_write_data(m_archive.get(), bytes.data(), std::size_t(bytes.size())) == bytes.size());
 }
 
 void ZipWriter::finish()

@@ -76,7 +76,7 @@ QString scoresText(const QMap<QString, double>& scores)
     QStringList parts;
     for (const Metric metric : AllMetrics)
         parts << metricName(metric) + ' ' + formatScore(metric, scores[metricId(metric)]);
-    return parts.join(", ");
+    return parts.join("; ");
 }
 
 } // namespace cawpe

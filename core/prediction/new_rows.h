@@ -25,7 +25,7 @@ struct NewRows {
 
 /// Each metric, by its id, over the rows that have a class. Empty if none has.
 QMap<QString, double> scoresOn(const NewRows& rows, MatrixView probabilities);
-/// "Accuracy 95.8%, balanced accuracy 95.8%, AUC 0.993, NLL 0.155".
+/// Each metric's name and value, on one line.
 QString scoresText(const QMap<QString, double>& scores);
 
 } // namespace cawpe

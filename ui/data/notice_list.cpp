@@ -30,7 +30,9 @@ QString captionOf(const Notice& notice)
 int leakAmong(const std::vector<Notice>& notices)
 {
     // A column that gives the class away is found after one that only looks like an identifier.
-    return int(notices.rend() - std::ranges::find(notices.rbegin(), notices.rend(), Notice::Fix::Ignore, &Notice::fix)) - 1;
+    return int(notices.rend() -
+               std::ranges::find(notices.rbegin(), notices.rend(), Notice::Fix::Ignore, &Notice::fix)) -
+           1;
 }
 
 std::vector<Banner::Action> fixActions(Session& session, const Notice& notice)
@@ -58,6 +60,7 @@ void NoticeList::setNotices(std::vector<Notice> notices)
     while (m_banners.size() < std::min(notices.size(), MostBanners)) {
         m_column->addWidget(m_banners.emplace_back(new Banner));
         m_banners.back()->layout()->setContentsMargins(12, 3, 4, 3);
+        m_banners.back()->setMinimumHeight(28);
     }
     setVisible(!notices.empty());
     notices.resize(m_banners.size());

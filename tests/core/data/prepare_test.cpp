@@ -31,7 +31,8 @@ QString tree(int row)
 
 const Notice* noticeWith(const Prepared& prepared, const QString& words)
 {
-    const auto found = std::ranges::find_if(prepared.notices, [&](const Notice& notice) { return notice.text.contains(words); });
+    const auto found =
+        std::ranges::find_if(prepared.notices, [&](const Notice& notice) { return notice.text.contains(words); });
     return found == prepared.notices.end() ? nullptr : &*found;
 }
 
@@ -68,23 +69,40 @@ private slots:
 
     void choosesTheTarget()
     {
-        const Prepared prepared = prepare(*tableFrom(QTest::currentDataTag(), 20, [](int row) { return fill("%1,%2,%3,%1", tree(row), noise(row), row % 3); }));
+        const Prepared prepared = prepare(*tableFrom(
+            QTest::currentDataTag(), 20, [](int row) { return fill("%1,%2,%3,%1", tree(row), noise(row), row % 3); }));
         QTEST(prepared.target, "target");
         QTEST(!prepared.targetDoubt.isEmpty(), "doubtful");
     }
 
+    void offersTheLikeliestTargetsFirst()
+    {
+        const TablePtr table = tableFrom("x,count,soil,class,notes", 20, [](int row) {
+            return fill("%1,%2,%3,%3,%3", noise(row), row % 3, tree(row));
+        });
+        QCOMPARE(prepare(*table).targetCandidates, (QStringList{"class", "soil", "count", "notes"}));
+        QCOMPARE(prepare(*table).targetDoubt, "");
+    }
+
     void refusesATargetWithoutClasses()
     {
-        const TablePtr table = tableFrom("kind,one,name,count,price", 40, [](int row) { return fill("%1,x,n%2,%3,%4", tree(row), row, int(1000 * noise(row)), noise(row)); });
+        const TablePtr table = tableFrom("kind,one,name,count,price", 40, [](int row) {
+            return fill("%1,x,n%2,%3,%4", tree(row), row, int(1000 * noise(row)), noise(row));
+        });
         QCOMPARE(prepare(*table).targetCandidates, QStringList{"kind"});
-        QVERIFY(prepare(*table).refusal.contains("price is continuous") && prepare(*table).refusal.contains("kind would do"));
+        QVERIFY(prepare(*table).refusal.contains("price is continuous") &&
+                prepare(*table).refusal.contains("kind would do"));
         QVERIFY(prepare(*table, {"count"}).refusal.contains("continuous"));
         QVERIFY(prepare(*table, {"one"}).refusal.contains("only one class, x"));
         QVERIFY(prepare(*table, {"name"}).refusal.contains("nearly every row"));
         QVERIFY(prepare(*table, {"nope"}).refusal.contains("no column \"nope\""));
         QCOMPARE(prepare(*table, {"1"}).dataset->classes, (QStringList{"oak", "pine"}));
-        QCOMPARE(prepare(*table, {.target = "count", .kinds = {{"count", ColumnKind::Categorical}}}).dataset->classCount(), 40);
-        QVERIFY(prepare(*tableFrom("x,k", 3000, [](int row) { return fill("1,c%1", row / 2); })).refusal.contains("limit of 1,000 classes"));
+        QCOMPARE(
+            prepare(*table, {.target = "count", .kinds = {{"count", ColumnKind::Categorical}}}).dataset->classCount(),
+            40);
+        QVERIFY(prepare(*tableFrom("x,k", 3000, [](int row) {
+                    return fill("1,c%1", row / 2);
+                })).refusal.contains("limit of 1,000 classes"));
     }
 
     void ordersAndMergesClasses()
@@ -94,7 +112,10 @@ private slots:
         QCOMPARE(numbers.classes, (QStringList{"1", "2", "10"}));
         QVERIFY(noticeWith(numbers, "01 and 1"));
         QCOMPARE(prepare(*readPastedTable("x,k\n1,c10\n2,C3\n3,c2\n")).classes, (QStringList{"c2", "C3", "c10"}));
-        QCOMPARE(prepare(*readPastedTable("@relation r\n@attribute x real\n@attribute k {z,unused,a}\n@data\n1,a\n2,z\n")).classes, (QStringList{"z", "a"}));
+        QCOMPARE(
+            prepare(*readPastedTable("@relation r\n@attribute x real\n@attribute k {z,unused,a}\n@data\n1,a\n2,z\n"))
+                .classes,
+            (QStringList{"z", "a"}));
         QVERIFY(noticeWith(prepare(*readPastedTable("x,k\n1,oak\n2,Oak\n")), "look alike"));
     }
 
@@ -106,7 +127,9 @@ private slots:
         QCOMPARE(cellsOf(*prepare(*readPastedTable("x,k\nNA,a\n2,NA\n3,b\n")).dataset), ">a|3>b");
 
         const auto withTwo = [](const QString& word) {
-            return prepare(*tableFrom("x,k", 40, [&](int row) { return fill("%1,%2", row % 4 ? asText(noise(row)) : "<0.5", row < 2 ? word : tree(row)); }));
+            return prepare(*tableFrom("x,k", 40, [&](int row) {
+                return fill("%1,%2", row % 4 ? asText(noise(row)) : "<0.5", row < 2 ? word : tree(row));
+            }));
         };
         QCOMPARE(withTwo("NA").classes, (QStringList{"oak", "pine"}));
         QCOMPARE(withTwo("None").classes, (QStringList{"None", "oak", "pine"}));
@@ -115,27 +138,36 @@ private slots:
         const TablePtr stray = readPastedTable("x,k\n1.5,a\n-,b\n3,a\nabout 2,b\n4,a\n");
         const Prepared numeric = prepare(*stray);
         QCOMPARE(cellsOf(*numeric.dataset), "1.5>a|>b|3>a|>b|4>a");
-        QCOMPARE(cellsOf(*prepare(*stray, withFix({}, *noticeWith(numeric, "about 2"))).dataset), "1.5>a|->b|3>a|about 2>b|4>a");
+        QCOMPARE(cellsOf(*prepare(*stray, withFix({}, *noticeWith(numeric, "about 2"))).dataset),
+                 "1.5>a|->b|3>a|about 2>b|4>a");
     }
 
     void leavesOutIdentifiersAndKeepsMeasurements()
     {
-        const TablePtr table = tableFrom(",code,shuffled,shopId,real,whole,sorted,age,cycle,plot,group_id,k", 100, [](int row) {
-            return QStringList{asText(3 * row + row % 2), fill("S-%1", row), asText(row * 37 % 100 + 1), asText(row * 7 % 40 * 13), exactNumber(noise(row)),
-                               asText(int(1000 * noise(row))), asText(50 + 3 * row), asText(20 + row), asText(row % 10), fill("p%1", row % 45), asText(row % 3), tree(row)}.join(',');
-        });
+        const TablePtr table =
+            tableFrom(",code,shuffled,shopId,real,whole,sorted,age,cycle,plot,group_id,k", 100, [](int row) {
+                return QStringList{asText(3 * row + row % 2), fill("S-%1", row),       asText(row * 37 % 100 + 1),
+                                   asText(row * 7 % 40 * 13), exactNumber(noise(row)), asText(int(1000 * noise(row))),
+                                   asText(50 + 3 * row),      asText(20 + row),        asText(row % 10),
+                                   fill("p%1", row % 45),     asText(row % 3),         tree(row)}
+                    .join(',');
+            });
         const Prepared prepared = prepare(*table);
         QCOMPARE(prepared.namesWith(Role::Ignored), (QStringList{"column 1", "code", "shuffled", "shopId"}));
-        QCOMPARE(prepare(*table, withFix({.ignore = {"real"}}, *noticeWith(prepared, "row number"))).namesWith(Role::Ignored), (QStringList{"column 1", "code", "shopId", "real"}));
+        QCOMPARE(prepare(*table, withFix({.ignore = {"real"}}, *noticeWith(prepared, "row number")))
+                     .namesWith(Role::Ignored),
+                 (QStringList{"column 1", "code", "shopId", "real"}));
     }
 
     void pointsOutLeaksAndDuplicates()
     {
         const TablePtr table = tableFrom("x,alive,score,k", 120, [](int row) {
-            return fill("%1,%2,%3,%4", noise(row % 100), row % 2 ? "no" : "yes", noise(row % 100) + 200 * (row % 2), tree(row));
+            return fill("%1,%2,%3,%4", noise(row % 100), row % 2 ? "no" : "yes", noise(row % 100) + 200 * (row % 2),
+                        tree(row));
         });
         const Prepared prepared = prepare(*table);
-        const Roles fixed = withFix(withFix({}, *noticeWith(prepared, "gives the class away")), *noticeWith(prepared, "20 rows (17%) duplicate"));
+        const Roles fixed = withFix(withFix({}, *noticeWith(prepared, "gives the class away")),
+                                    *noticeWith(prepared, "20 rows (17%) duplicate"));
         const Prepared mended = prepare(*table, fixed);
         QCOMPARE(mended.namesWith(Role::Feature), QStringList{"x"});
         QCOMPARE(mended.tableRows, indices(100));
@@ -143,7 +175,8 @@ private slots:
 
     void samplesInProportionAndSaysSo()
     {
-        const TablePtr table = tableFrom("x,k", 20400, [](int row) { return fill("%1,%2", noise(row), row % 4 ? "b" : "a"); });
+        const TablePtr table =
+            tableFrom("x,k", 20400, [](int row) { return fill("%1,%2", noise(row), row % 4 ? "b" : "a"); });
         QVERIFY(noticeWith(prepare(*table), "one 50/50 resample"));
         const Prepared sample = prepare(*table, {.sampleRows = 400});
         QCOMPARE(Rows(*sample.dataset).classCounts(), (std::vector{100, 300}));
@@ -159,9 +192,13 @@ private slots:
         QCOMPARE(cellsOf(*prepared.dataset), "1.5,2>a|2.5,5more>b|7,2>b|9,4>c");
         QCOMPARE(prepared.dataset->givenTrainRows, 2);
         QVERIFY(noticeWith(prepared, "unseen value 4 in 1 row") && noticeWith(prepared, "cannot be predicted: c"));
-        QVERIFY(prepare(*train, {}, readPastedTable("doors,k\n2,a\n").get()).refusal.contains("lacks the column Tree Size"));
-        QVERIFY(prepare(*train, {}, readPastedTable("Tree Size,doors,k\nbig,2,a\nsmall,2,a\n").get()).refusal.contains("should hold numbers"));
-        QCOMPARE(cellsOf(*prepare(*readPastedTable("1 1:1 2:2\n2 1:3\n"), {}, readPastedTable("2 1:5\n").get()).dataset), "1,2>1|3,0>2|5,0>2");
+        QVERIFY(prepare(*train, {}, readPastedTable("doors,k\n2,a\n").get())
+                    .refusal.contains("lacks the column Tree Size"));
+        QVERIFY(prepare(*train, {}, readPastedTable("Tree Size,doors,k\nbig,2,a\nsmall,2,a\n").get())
+                    .refusal.contains("should hold numbers"));
+        QCOMPARE(
+            cellsOf(*prepare(*readPastedTable("1 1:1 2:2\n2 1:3\n"), {}, readPastedTable("2 1:5\n").get()).dataset),
+            "1,2>1|3,0>2|5,0>2");
     }
 
     void completesSeries()
@@ -169,11 +206,14 @@ private slots:
         const QString header = "@problemName p\n@classLabel true a b\n@data\n";
         const TablePtr train = readPastedTable(header + "0,?,4,?,0:a\n1,3,2:b\n");
         const Prepared prepared = prepare(*train, {}, readPastedTable(header + "0,8:b\n").get());
-        QVERIFY(prepared.dataset->isSeries && noticeWith(prepared, "unequal lengths") && noticeWith(prepared, "2 values were filled"));
+        QVERIFY(prepared.dataset->isSeries && noticeWith(prepared, "unequal lengths") &&
+                noticeWith(prepared, "2 values were filled"));
         QCOMPARE(cellsOf(*prepared.dataset), "0,2,4,2,0>a|1,2,3,2.5,2>b|0,2,4,6,8>b");
-        QVERIFY(prepare(*readPastedTable(header + "1,2:a\n3,4:b\n"), {}, readPastedTable(header + "1,2,3:a\n").get()).refusal.contains("have 3 points"));
+        QVERIFY(prepare(*readPastedTable(header + "1,2:a\n3,4:b\n"), {}, readPastedTable(header + "1,2,3:a\n").get())
+                    .refusal.contains("have 3 points"));
         QVERIFY(prepare(*readPastedTable("x,y,k\n1,2,a\n3,4,b\n"), {.series = true}).dataset->isSeries);
-        QVERIFY(prepare(*readPastedTable("x,s,k\n1,u,a\n3,v,b\n"), {.series = true}).refusal.contains("s is not numeric"));
+        QVERIFY(
+            prepare(*readPastedTable("x,s,k\n1,u,a\n3,v,b\n"), {.series = true}).refusal.contains("s is not numeric"));
     }
 
     void generatedDataComesBackUnchanged()

@@ -10,6 +10,7 @@
 #include <cstdio>
 #include <future>
 #include <pthread.h>
+#include <thread>
 
 using namespace cawpe;
 

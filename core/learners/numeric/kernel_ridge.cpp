@@ -157,7 +157,7 @@ public:
         const double rank = isExact(shape.rows) ? shape.rows : m_centres;
         const double last = isExact(shape.rows) ? exactly(shape.rows) : 2 * shape.rows * rank * (rank + shape.inputs);
         const double tuning = 12 * exactly(std::min<double>(shape.rows, MostRowsToTune));
-        return withEncoding(shape, {2e-11 * (tuning + last + shape.rows * rank * shape.inputs),
+        return withEncoding(shape, {1.5e-11 * (tuning + last + shape.rows * rank * shape.inputs),
                                     rank * (10 * rank + 4 * shape.inputs) + 8 * shape.rows * shape.classes});
     }
 

@@ -121,7 +121,7 @@ public:
     {
         const double weights = weightCount(int(shape.inputs), int(shape.classes));
         const double visits = shape.rows * epochCount(shape.rows, weights);
-        return withEncoding(shape, {visits * (8e-9 * m_layers + 2.5e-11 * weights), 12 * weights});
+        return withEncoding(shape, {visits * (1e-8 * m_layers + 3.5e-11 * weights), 12 * weights});
     }
 
 private:
@@ -141,7 +141,7 @@ private:
     /// Learning takes a number of steps more than of epochs, and a narrow or deep net takes more than a wide one.
     int epochCount(double rows, double weights) const
     {
-        const double visits = m_layers * (4e4 + 2e8 / (weights + 300));
+        const double visits = m_layers * (std::min(4e4, 2e10 / weights) + 2e8 / (weights + 300));
         return m_epochs > 0 ? m_epochs : int(std::clamp(visits / rows, 20.0 * m_layers, 200.0));
     }
 

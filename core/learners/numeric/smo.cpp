@@ -23,6 +23,8 @@ public:
             kernels::copy(block(pickRows(inputs, rows.subspan(first, count))).transposed(),
                           target(m_byInput).at(0, first));
         });
+        if (m_capacity == int(rows.size()) && inputs.cols() >= WideInputs)
+            computeAll();
     }
 
     /// The row stays valid through the next call.
@@ -39,6 +41,19 @@ public:
     }
 
 private:
+    /// From here on, a row computed alone waits on memory, and one product for all the rows is quicker.
+    static constexpr int WideInputs = 200;
+
+    void computeAll()
+    {
+        inRuns(m_capacity, 128, m_stop, [&](int first, int count) {
+            m_kernel.evaluate(block(pickRows(m_inputs, m_rows.subspan(first, count))), block(m_byInput),
+                              Target{m_values.get(), m_byInput.cols()}.at(first, 0), m_stop);
+        });
+        for (int i = 0; i < m_capacity; ++i)
+            m_slotOf[i] = takeSlot(i);
+    }
+
     int takeSlot(int i)
     {
         if (int(m_owners.size()) < m_capacity) {

@@ -198,8 +198,9 @@ private slots:
                               room[3 * l + 1].data(), room[3 * l + 2].data()});
         kernels::backpropagate(layers.data(), 3, block(cases), labels.data(), {0.5F, 0.25F});
         for (int l = 0; l < 3; ++l) {
-            for (const auto& [input, unit] : {std::pair{0, 0}, {sizes[l] - 1, 1}, {sizes[l], sizes[l + 1] - 1}}) {
-                const auto errorAt = [&, input = input, unit = unit](float shift) {
+            for (const int input : {0, sizes[l] - 1, sizes[l]}) {
+                const int unit = rng.below(sizes[l + 1]);
+                const auto errorAt = [&](float shift) {
                     std::vector<Matrix> shifted = weights;
                     shifted[l](input, unit) += shift;
                     return squaredError(shifted, sizes, cases, labels);

@@ -103,6 +103,16 @@ private slots:
         }
     }
 
+    void smoAgreesWithLibsvmOnWideData()
+    {
+        const Examples examples = examplesOf({.rows = 150, .classes = 2, .features = 250, .separation = 0.1});
+        const PairRows pair = firstPair(examples);
+        const KernelFunction kernel{Kind::Gaussian, 0.004F};
+        QVERIFY(std::ranges::equal(solveSmo(examples.inputs, pair, kernel, 1, {}).decisions,
+                                   libsvmDecisions(examples.inputs, pair, kernel, 1),
+                                   [](double a, double b) { return near(a, b, 5e-3); }));
+    }
+
     void smoIsOptimalWhenItsCacheOverflows()
     {
         const Examples examples = examplesOf({.rows = 9000, .classes = 2, .separation = 0.5});

@@ -42,7 +42,7 @@ private slots:
     {
         m_bench = std::make_unique<Workbench>();
         m_bench->open(sourcePath("resources/datasets/glass.csv"));
-        m_bench->session().setMembers({{{"naive-bayes"}}, {{"c45"}}, {{"knn"}}});
+        m_bench->session().setMembers({{{"logistic"}}, {{"c45"}}, {{"knn"}}});
         m_bench->showPage("combiners");
         m_bench->settle();
     }

@@ -117,7 +117,8 @@ public:
         const double perTree =
             12e3 + shape.rows * (20 + 0.25 * shape.features * (1 + std::log2(leaves))) + 4 * leaves * bins;
         return {1.3e-9 * trees * perTree + 3 * rankingCost(shape).seconds,
-                shape.rows * (30 * shape.features + 24 * shape.classes) + trees * (800 + 100 * leaves)};
+                shape.rows * (30 * shape.features + 24 * shape.classes) + 32 * bins * std::max(8.0, leaves) +
+                    trees * (800 + 100 * leaves)};
     }
 
 private:

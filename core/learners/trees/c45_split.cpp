@@ -19,12 +19,23 @@ double leastGap(const RankedColumn& column)
     return std::min(1e-5, 1e-3 * (column.values.back() - column.values.front()));
 }
 
+/// Values whose ranks differ by more than this are always told apart.
+int widestTie(const RankedColumn& column)
+{
+    int widest = 0;
+    for (int rank = 1; rank < column.missingRank(); ++rank)
+        widest += column.values[rank - widest - 1] + leastGap(column) >= column.values[rank];
+    return widest;
+}
+
 } // namespace
 
 C45Splitter::C45Splitter(const RankedRows& data, int leafSize)
     : m_data(data), m_leafSize(leafSize), m_wholeScanner(CutScanner::create(Criterion::Entropy, true, data.classCount)),
       m_fractionScanner(CutScanner::create(Criterion::Entropy, false, data.classCount))
 {
+    for (const RankedColumn& column : data.columns)
+        m_widestTies.push_back(widestTie(column));
 }
 
 std::optional<C45Splitter::Test> C45Splitter::choose(std::span<const Case> cases, const std::stop_token& stop)
@@ -66,12 +77,16 @@ std::optional<C45Splitter::Candidate> C45Splitter::numeric(CutScanner& scanner, 
     const double least =
         std::max<double>(m_leafSize, std::min(0.1 * known.leftWeight / m_data.classCount, 25.0)) - Slack;
     const double gap = leastGap(column);
+    // Ranks settle most pairs, and spare a large tree the scattered reading of values.
+    const auto isTied = [&, widest = m_widestTies[feature]](int low, int high) {
+        return high - low <= widest && column.values[low] + gap >= column.values[high];
+    };
     int admissible = 0;
     std::size_t best = 0;
     double bestCost = known.leftCost;
     for (std::size_t i = 0; i + 1 < cuts.size(); ++i) {
         if (cuts[i].leftWeight < least || known.leftWeight - cuts[i].leftWeight < least ||
-            column.values[ranks[i]] + gap >= column.values[ranks[i + 1]])
+            isTied(ranks[i], ranks[i + 1]))
             continue;
         ++admissible;
         const bool isBetter = cuts[i].cost() < bestCost - Slack * weight;

@@ -32,6 +32,7 @@ private:
     int m_leafSize;
     std::unique_ptr<CutScanner> m_wholeScanner;
     std::unique_ptr<CutScanner> m_fractionScanner;
+    std::vector<int> m_widestTies;
     std::vector<Candidate> m_candidates;
 };
 

@@ -1,7 +1,7 @@
 #include "core/learners/trees/c45_tree.h"
 
 #include "core/learners/trees/c45_split.h"
-#include "core/support/error.h"
+#include "core/learners/trees/tree_learner.h"
 
 #include <boost/math/distributions/normal.hpp>
 
@@ -299,7 +299,7 @@ C45Tree::C45Tree(const RankedRows& data, std::vector<Case> cases, const C45Optio
 
 Cost C45Tree::growingCost(const Shape& shape)
 {
-    return {1e-5 + 4.5e-9 * shape.rows * (shape.features + 4) * std::log2(shape.rows + 1),
+    return {1e-5 + 4.5e-9 * cacheSlowing(shape) * shape.rows * (shape.features + 4) * std::log2(shape.rows + 1),
             0.2 * shape.rows * (sizeof(Node) + 4 * shape.classes)};
 }
 

@@ -32,10 +32,6 @@ public:
             end = append(word, 0, end);
         } else if (std::size_t(limit) < 3 * ranks.size()) {
             end = throughFlags(ranks, limit);
-        } else if (words > 16 * ranks.size()) {
-            end = std::ranges::copy(ranks, end).out;
-            std::sort(m_found.data(), end);
-            end = std::unique(m_found.data(), end);
         } else {
             end = throughBitSet(ranks, words);
         }
@@ -43,6 +39,11 @@ public:
     }
 
 private:
+    static void mark(std::vector<std::uint64_t>& bits, int index)
+    {
+        bits[index >> 6] |= std::uint64_t(1) << (index & 63);
+    }
+
     static int* append(std::uint64_t word, int base, int* out)
     {
         for (; word != 0; word &= word - 1)
@@ -67,22 +68,38 @@ private:
     int* throughBitSet(std::span<const int> ranks, std::size_t words)
     {
         growTo(m_bits, words);
-        growTo(m_usedWords, words);
         for (const int rank : ranks)
-            m_bits[rank >> 6] |= std::uint64_t(1) << (rank & 63);
-        int used = 0;
-        for (std::size_t word = 0; word < words; ++word) {
-            m_usedWords[used] = int(word);
-            used += m_bits[word] != 0;
-        }
+            mark(m_bits, rank);
         int* end = m_found.data();
-        for (const int word : std::span(m_usedWords).first(used))
+        for (const int word : usedWords(ranks, words))
             end = append(std::exchange(m_bits[word], 0), word * 64, end);
         return end;
     }
 
+    std::span<const int> usedWords(std::span<const int> ranks, std::size_t words)
+    {
+        growTo(m_usedWords, words);
+        int* end = m_usedWords.data();
+        if (words < 4 * ranks.size() + 32) {
+            for (std::size_t word = 0; word < words; ++word) {
+                *end = int(word);
+                end += m_bits[word] != 0;
+            }
+            return {m_usedWords.data(), end};
+        }
+        // A small node of a large tree leaves most words empty, so the words get a bit set of their own.
+        const int groups = int(words / 64 + 1);
+        growTo(m_wordBits, groups);
+        for (const int rank : ranks)
+            mark(m_wordBits, rank >> 6);
+        for (int group = 0; group < groups; ++group)
+            end = append(std::exchange(m_wordBits[group], 0), group * 64, end);
+        return {m_usedWords.data(), end};
+    }
+
     std::vector<std::uint16_t> m_flags;
     std::vector<std::uint64_t> m_bits;
+    std::vector<std::uint64_t> m_wordBits;
     std::vector<int> m_usedWords;
     std::vector<int> m_found;
 };

@@ -12,6 +12,12 @@ inline Cost rankingCost(const Shape& shape)
     return {1.5e-9 * cells * std::log2(shape.rows + 1), 12 * cells + 100 * shape.rows};
 }
 
+/// How much longer each step of growing takes once the columns outgrow the processor's caches.
+inline double cacheSlowing(const Shape& shape)
+{
+    return std::clamp(std::cbrt(shape.rows / 5000), 1.0, 3.0);
+}
+
 /// A learner of one tree. An ensemble of them ranks its rows once and hands each tree its own weighted cases.
 class TreeLearner : public Learner {
 public:

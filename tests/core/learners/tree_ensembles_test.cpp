@@ -2,6 +2,7 @@
 #include "core/learners/ensembles/committee.h"
 #include "core/learners/ensembles/rotation.h"
 #include "core/learners/registry.h"
+#include "core/learners/trees/distinct_ranks.h"
 #include "core/learners/trees/regression_tree.h"
 #include "core/metrics/metrics.h"
 #include "tests/support/fixtures.h"
@@ -116,6 +117,19 @@ private slots:
             for (int row = 0; row < 150; ++row)
                 cost += 1 - p(row, data.labels[row]);
             QVERIFY(near(cost, leastCost(data), 1e-4));
+        }
+    }
+
+    void distinctRanksAreSortedAtAnyDensity()
+    {
+        Rng rng(Seed{1});
+        DistinctRanks distinct;
+        for (const int limit : {0, 63, 64, 700, 4095, 4096, 300000}) {
+            for (const int count : {1, 5, 90, 2000}) {
+                std::vector<int> ranks(count, limit);
+                std::generate(ranks.begin() + 1, ranks.end(), [&] { return rng.below(limit + 1); });
+                QVERIFY(std::ranges::equal(distinct.of(ranks, limit), std::set(ranks.begin(), ranks.end())));
+            }
         }
     }
 

@@ -12,7 +12,7 @@ const std::vector<Example>& examples()
         return fill(tr("%1; UCI Machine Learning Repository, CC BY 4.0"), donors);
     };
     static const std::vector<Example> all{
-        {"vehicle.csv", tr("Vehicle silhouettes"), tr("Members of unequal skill, so alpha matters."),
+        {"vehicle.csv", tr("Vehicle silhouettes"), tr("Unequal members, so alpha matters."),
          uci("Mowforth and Shepherd, Turing Institute")},
         {"sonar.csv", tr("Sonar echoes"), tr("Few rows and many features: the members often disagree."),
          uci("Sejnowski and Gorman")},

@@ -46,8 +46,8 @@ Cells marginCells(const Tally& tally, const QStringList& names)
     const Ink blank = Ink{Ink::Muted}.faded(0);
     Cells margins;
     for (int label = 0; label < classes; ++label) {
-        margins.cells.push_back({classes, label, tally.recall(label), blank, percent(tally.recall(label), 0)});
-        margins.cells.push_back({label, classes, tally.precision(label), blank, percent(tally.precision(label), 0)});
+        margins.cells.push_back({classes, label + 1, tally.recall(label), blank, percent(tally.recall(label), 0)});
+        margins.cells.push_back({label, 0, tally.precision(label), blank, percent(tally.precision(label), 0)});
     }
     margins.tip = [tally, names](int i) {
         return i % 2 == 0 ? fill(tr("Recall: %1 of the rows that are %2 were found"), percent(tally.recall(i / 2)),
@@ -81,7 +81,7 @@ Panel confusionPanel(const View& view, std::span<const int> decided)
         const QString label = count == 0 && classes > 6 ? QString()
                               : asShare                 ? percent(share, 0)
                                                         : groupedNumber(count);
-        cells.cells.push_back({key % classes, truth, asShare ? share : count, ink, label, key, selected[key]});
+        cells.cells.push_back({key % classes, truth + 1, asShare ? share : count, ink, label, key, selected[key]});
         keys.push_back(key);
     }
     cells.tip = [tally, names, keys, classes](int i) {
@@ -91,7 +91,7 @@ Panel confusionPanel(const View& view, std::span<const int> decided)
                     groupedNumber(tally.actual[truth]), percent(count / double(tally.actual[truth])));
     };
     return {.x = {.title = tr("Predicted class"), .categories = names + QStringList{tr("Recall")}},
-            .y = {.title = tr("True class"), .categories = names + QStringList{tr("Precision")}},
+            .y = {.title = tr("True class"), .categories = QStringList{tr("Precision")} + names},
             .marks = {cells, marginCells(tally, names)}};
 }
 

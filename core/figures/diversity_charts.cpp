@@ -146,7 +146,8 @@ std::shared_ptr<const std::vector<int>> errorGridCases(const View& view)
 {
     return view.deferred.get({"error-grid", view.membersKey(), view.secondsFor(2)}, [set = view.set](const Progress&) {
         // Rows on which the same members err stand together.
-        std::vector<std::tuple<int, std::uint64_t, int>> patterns;
+        std::vector<std::tuple<int, std::uint64_t, bool, int>> patterns;
+        const std::vector<int> usual = decisions(blendCases(set, Blending().alpha));
         for (int index = 0; index < set.plan->caseCount(); ++index) {
             int wrong = 0;
             std::uint64_t who = 0;
@@ -156,11 +157,11 @@ std::shared_ptr<const std::vector<int>> errorGridCases(const View& view)
                 who = who << 1 | std::uint64_t(errs);
             }
             if (wrong > 0)
-                patterns.emplace_back(wrong, who, index);
+                patterns.emplace_back(wrong, who, usual[index] != set.plan->caseLabels()[index], index);
         }
         std::ranges::sort(patterns, std::greater());
         std::vector<int> cases;
-        for (const auto& [wrong, who, index] : patterns)
+        for (const auto& [wrong, who, ensembleErrs, index] : patterns)
             cases.push_back(index);
         return cases;
     });

@@ -36,7 +36,7 @@ Chart weightsChart(const View& view)
         bars.bars.push_back({double(j), 0, weights[j], Ink::member(member.colour), percent(weights[j]),
                              fill(tr("%1\nAccuracy %2\nWeight %3"), member.name, accuracy, percent(weights[j], 2)), j});
     }
-    panel.marks = {Rule{true, 1.0 / double(weights.size())}, bars};
+    panel.marks = {bars};
     return {.subtitle = weightsExplained(view.blending), .panels = {panel}};
 }
 

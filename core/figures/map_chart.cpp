@@ -118,8 +118,8 @@ Chart mapChart(const View& view)
                                    return outcome->combineNew(ballots);
                                });
     }
-    const QString rings = view.selection->isEmpty() ? tr("Ringed rows were misclassified when held out.")
-                                                    : tr("Ringed rows are selected.");
+    const QString rings =
+        view.selection->isEmpty() ? tr("Rings mark held-out mistakes.") : tr("Rings mark the selection.");
     Chart chart{.subtitle = QStringList{plane->explanation, rings}.join(' ').trimmed(),
                 .panels = {panelOf(view.blending.name(), combined.get(), outcome->decided, false)},
                 .legend = classLegend(view.data->classes)};

@@ -21,7 +21,7 @@ Raster regionRaster(MatrixView probabilities, int columns, Extent extent, const 
 Panel disagreementPanel(const Matrix& shares, const QStringList& names, double fullInk)
 {
     if (fullInk == 0)
-        fullInk = std::max(0.2F, std::ranges::max(shares.values()));
+        fullInk = std::max(0.25F, 1.4F * std::ranges::max(shares.values()));
     Cells cells;
     for (int a = 0; a < shares.rows(); ++a) {
         for (int b = 0; b < shares.cols(); ++b) {

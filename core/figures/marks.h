@@ -16,7 +16,7 @@ struct Extent {
 
 /// Decision regions shaded by confidence. `probabilities` has one row a grid cell, row by row from the bottom left.
 Raster regionRaster(MatrixView probabilities, int columns, Extent extent, const QStringList& classes);
-/// A heat map of pairwiseDisagreement(). `fullInk` is the share drawn darkest; 0 takes the largest.
+/// A heat map of pairwiseDisagreement(). `fullInk` is the share drawn darkest; 0 fits it to the largest.
 Panel disagreementPanel(const Matrix& shares, const QStringList& names, double fullInk = 0);
 std::vector<LegendEntry> classLegend(const QStringList& classes, LegendEntry::Symbol symbol = LegendEntry::Dot);
 /// Alpha from 0 to infinity, on the scale of alphaToPosition().

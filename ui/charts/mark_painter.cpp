@@ -43,6 +43,14 @@ QPointF MarkPainter::clamped(QPointF pixel) const
     return {std::clamp(pixel.x(), area.left(), area.right()), std::clamp(pixel.y(), area.top(), area.bottom())};
 }
 
+void MarkPainter::clearGround(QRectF label) const
+{
+    QColor ground = m_pen.style.paper();
+    ground.setAlphaF(0.8F);
+    if (m_pen.style.scheme != ChartStyle::Scheme::Transparent)
+        m_pen.painter.fillRect(label.adjusted(-2, 1, 2, -1), ground);
+}
+
 void MarkPainter::operator()(const Line& line) const
 {
     QPainter& painter = m_pen.painter;
@@ -120,6 +128,8 @@ void MarkPainter::paintBar(const Bars& bars, const Bar& bar) const
     const QPointF anchor =
         at(far) + (bars.horizontal ? QPointF(bars.asDots ? 8 : 6, 0) : QPointF(0, bars.asDots ? -5 : -2));
     const QString label = bars.horizontal ? m_pen.elided(bar.label, Text::Small, m_labelEdge - anchor.x()) : bar.label;
+    if (bars.asDots && bars.horizontal)
+        clearGround(m_pen.boxOf(label, anchor, Qt::AlignRight, Text::Small));
     m_pen.write(label, anchor, bars.horizontal ? Qt::AlignRight : Qt::AlignTop, Text::Small, m_pen.style.colour({}));
 }
 
@@ -262,9 +272,7 @@ void MarkPainter::labelRule(const Rule& rule) const
         anchor.rx() += fitsRight ? 6 : -6;
     }
     anchor.ry() += side & Qt::AlignBottom ? 2 : -2;
-    QColor ground = m_pen.style.paper();
-    ground.setAlphaF(0.7F);
-    m_pen.painter.fillRect(m_pen.boxOf(rule.label, anchor, side, Text::Small).adjusted(-2, 1, 2, -1), ground);
+    clearGround(m_pen.boxOf(rule.label, anchor, side, Text::Small));
     m_pen.write(rule.label, anchor, side, Text::Small,
                 rule.ink.role == Ink::Muted ? m_pen.style.quietText() : m_pen.style.colour(rule.ink));
 }

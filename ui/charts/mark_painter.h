@@ -28,6 +28,8 @@ public:
 private:
     void paintBar(const Bars& bars, const Bar& bar) const;
     void stampPoints(const std::vector<const Point*>& points) const;
+    /// So that no line runs through a label.
+    void clearGround(QRectF label) const;
     QPointF clamped(QPointF pixel) const;
     bool shows(QPointF pixel) const { return m_plot.area.adjusted(-1, -1, 1, 1).contains(pixel); }
 

@@ -9,7 +9,7 @@
 namespace cawpe {
 namespace {
 
-constexpr double LabelRoom = 200;
+constexpr double LabelRoom = 300;
 
 void addAxis(QChart& chart, const Scale& scale, Qt::Alignment side, const ChartStyle& style)
 {
@@ -61,6 +61,7 @@ void ValueAxes::rebuild()
     auto* chart = new QChart;
     m_scene->addItem(chart);
     chart->setBackgroundVisible(false);
+    chart->setMargins({50, 10, 50, 10}); // A label that would cross the edge is dropped.
     chart->legend()->hide();
     addAxis(*chart, m_plot.x, Qt::AlignBottom, m_style);
     addAxis(*chart, m_plot.y, Qt::AlignLeft, m_style);

@@ -24,6 +24,7 @@ RowsPage::RowsPage(Document& document)
 {
     m_table->setObjectName("cases");
     m_table->setSortingEnabled(true);
+    m_table->horizontalHeader()->setStretchLastSection(true);
     m_table->sortByColumn(CaseTable::Line, Qt::AscendingOrder);
     m_table->horizontalHeader()->setResizeContentsPrecision(60);
     m_search->setPlaceholderText(tr("Find a class or a line"));

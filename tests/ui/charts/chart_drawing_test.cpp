@@ -1,0 +1,122 @@
+#include "core/support/files.h"
+#include "tests/ui/support/workbench.h"
+#include "ui/charts/chart_export.h"
+#include "ui/charts/hit_test.h"
+
+#include <QTest>
+#include <QXmlStreamReader>
+
+using namespace cawpe;
+using namespace cawpe::test;
+
+class ChartDrawingTest : public QObject {
+    Q_OBJECT
+
+    Scratch m_scratch;
+
+    static QStringList tickLabels(const Axis& axis, const std::vector<double>& values)
+    {
+        QStringList labels;
+        for (const Tick& tick :
+             Scale::of({.x = axis, .marks = {Line{.x = values, .y = values}}}, Qt::Horizontal, 330).ticks)
+            labels << tick.label;
+        return labels;
+    }
+
+    /// Gives the error in their place if the file is not well formed.
+    QStringList svgTexts(const Chart& chart)
+    {
+        exportChart(chart, m_scratch.path("chart.svg"));
+        QXmlStreamReader reader(readWholeFile(m_scratch.path("chart.svg")));
+        QStringList texts;
+        while (!reader.atEnd()) {
+            if (reader.readNext() == QXmlStreamReader::StartElement && reader.name() == u"text")
+                texts << reader.readElementText().trimmed();
+        }
+        return reader.hasError() ? QStringList{reader.errorString()} : texts;
+    }
+
+private slots:
+    void ticksAreRound()
+    {
+        QCOMPARE(tickLabels({}, {3, 97}), (QStringList{"0", "20", "40", "60", "80", "100"}));
+        QCOMPARE(tickLabels({}, {-0.021, 0.019}), (QStringList{"−0.03", "−0.02", "−0.01", "0.00", "0.01", "0.02"}));
+        QCOMPARE(tickLabels({.format = Axis::Integer}, {0, 2}), (QStringList{"0", "1", "2"}));
+    }
+
+    void noiseIsNotMagnifiedNorAShareAboveOne()
+    {
+        QCOMPARE(tickLabels({.format = Axis::Percent, .leastSpan = 0.04}, {0.999, 1}),
+                 (QStringList{"96%", "97%", "98%", "99%", "100%"}));
+    }
+
+    void extremeAndMissingValuesGetAScale()
+    {
+        for (const std::vector<double>& values :
+             {std::vector{-1.7e308, 1.7e308}, {NAN, NAN}, {5, 5}, {1e-300, 2e-300}, {1e18, 1e18}})
+            QVERIFY(tickLabels({}, values).size() >= 2);
+    }
+
+    void textStaysText()
+    {
+        const QStringList names{"<=50K", "<b>a</b> & c", "=1+1", "%1 $x_2$", "<=50K"};
+        Chart chart{.title = "a < b & \"c\"",
+                    .subtitle = "bell\a",
+                    .panels = {{.x = {.title = "<i>", .ticks = {{0.5, "<u>"}}},
+                                .y = {.categories = names},
+                                .marks = {Line{"<br>", {}, {0, 1}, {0, 4}}}}}};
+        const QStringList texts = svgTexts(chart);
+        for (const QString& name : names + QStringList{chart.title, "<i>", "<u>", "<br>"})
+            QVERIFY2(texts.contains(name), qPrintable(name + " in " + texts.join('|')));
+        QCOMPARE(texts.count("<=50K"), 2);
+        chart.panels[0].marks = {Bars{.bars = {{2, 0, -1}}, .horizontal = true}};
+        exportChart(chart, m_scratch.path("chart.csv"));
+        QCOMPARE(readWholeFile(m_scratch.path("chart.csv")), "<i>,y\n-1,'=1+1\n");
+    }
+
+    void filesHaveTheirSize()
+    {
+        const Chart chart{.title = "Title", .panels = {{.marks = {Line{.x = {0, 1}, .y = {0, 1}}}}}};
+        exportChart(chart, m_scratch.path("out"), "a", exportFormats(),
+                    {{127, 50.8}, 200, 9, {ChartStyle::Scheme::Transparent}});
+        const QImage image(m_scratch.path("out/a.png"));
+        QCOMPARE(image.size(), QSize(1000, 400));
+        QCOMPARE(image.dotsPerMeterX(), 7874);
+        QCOMPARE(image.pixelColor(0, 0).alpha(), 0);
+        QVERIFY(readWholeFile(m_scratch.path("out/a.svg")).contains("width=\"127mm\" height=\"50.8mm\""));
+        const QByteArray pdf = readWholeFile(m_scratch.path("out/a.pdf"));
+        QVERIFY(pdf.contains("/MediaBox [0 0 360") && pdf.contains("/FontFile") && !pdf.contains("/Subtype /Image"));
+        QVERIFY_THROWS_EXCEPTION(InputError, exportChart(chart, m_scratch.path("a.jpg")));
+        QVERIFY_THROWS_EXCEPTION(InputError, chartImage(chart, {{5000, 5000}}));
+    }
+
+    void marksStayInsideThePlot()
+    {
+        const Ink ink{Ink::Bad};
+        const Chart chart{
+            .panels = {{.x = {.min = 0, .max = 1},
+                        .y = {.min = 0, .max = 1},
+                        .marks = {Line{{}, ink, {-9, 9}, {0.5, 0.5}, 6}, Points{{}, {{0.5, 1.02F, ink}}}}}}};
+        const QImage image = chartImage(chart, {.dpi = 100});
+        const auto isInked = [&](int x, int y) { return image.pixelColor(x, y) == ChartStyle().colour(ink); };
+        int row = 0;
+        while (row < image.height() && !isInked(image.width() / 2, row))
+            ++row;
+        QVERIFY(near(row, image.height() / 2.0, 20));
+        QVERIFY(!isInked(15, row + 2) && !isInked(image.width() - 12, row + 2));
+    }
+
+    void hoveringGivesExactValues()
+    {
+        const Panel panel{.x = {.title = "Alpha"},
+                          .y = {.format = Axis::Percent},
+                          .marks = {Line{.name = "Test", .x = {0, 1}, .y = {0.25, 0.81234}, .trueX = {0, 16}},
+                                    Points{"Row", {{0.2F, 0.9F, {}, 3, 7}}}}};
+        const Plot plot{{0, 0, 100, 100}, {}, {}};
+        QCOMPARE(hitTest(panel, plot, {90, 90}).tip, "Alpha: 16\nTest: 81.23%");
+        QCOMPARE(hitTest(panel, plot, {21, 11}).key, 7);
+    }
+};
+
+QTEST_MAIN(ChartDrawingTest)
+#include "chart_drawing_test.moc"

@@ -1,6 +1,8 @@
 cawpe_sources(sources ${CMAKE_CURRENT_SOURCE_DIR})
 add_library(cawpe_core STATIC ${sources})
-target_include_directories(cawpe_core PUBLIC ${PROJECT_SOURCE_DIR} PRIVATE ${XGBOOST_INCLUDE_DIR})
+target_include_directories(cawpe_core
+    PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}> $<INSTALL_INTERFACE:include/cawpe>
+    PRIVATE ${XGBOOST_INCLUDE_DIR})
 target_compile_definitions(cawpe_core PUBLIC CAWPE_VERSION="${PROJECT_VERSION}")
 target_compile_options(cawpe_core PRIVATE "$<$<CONFIG:Release>:-O2;-ftree-vectorize>")
 # Lessons only arrange what the rest computes, so a short build is worth more there.
@@ -8,11 +10,12 @@ list(FILTER sources INCLUDE REGEX "/core/lessons/")
 set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
 target_link_libraries(cawpe_core
     PUBLIC cawpe_kernels Qt6::Core Threads::Threads
-    PRIVATE Eigen3::Eigen Boost::headers LibArchive::LibArchive ZLIB::ZLIB
+    PRIVATE $<BUILD_INTERFACE:Eigen3::Eigen> $<BUILD_INTERFACE:Boost::headers> LibArchive::LibArchive ZLIB::ZLIB
             external::csv external::fftw3f)
 
 set(resources ${PROJECT_SOURCE_DIR}/resources)
 file(GLOB_RECURSE bundled CONFIGURE_DEPENDS ${resources}/datasets/* ${resources}/lessons/* ${resources}/studies/*)
-if(bundled)
-    qt_add_resources(cawpe_core bundled PREFIX / BASE ${resources} FILES ${bundled})
-endif()
+qt_add_resources(cawpe_core bundled PREFIX / BASE ${resources} FILES ${bundled} OUTPUT_TARGETS resource_objects)
+set(CAWPE_CORE_RESOURCES ${resource_objects} PARENT_SCOPE)
+set_target_properties(cawpe_core PROPERTIES EXPORT_NAME core)
+target_compile_features(cawpe_core PUBLIC cxx_std_20)

@@ -4,12 +4,12 @@ cawpe_sources(sources ${CMAKE_CURRENT_SOURCE_DIR})
 
 function(cawpe_add_kernels target folder)
     add_library(${target} SHARED ${sources})
-    target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR})
+    target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
     target_compile_options(${target} PRIVATE -O2 -ftree-vectorize -ffp-contract=fast -fno-math-errno ${ARGN})
     set_target_properties(${target} PROPERTIES
         OUTPUT_NAME cawpe_kernels LIBRARY_OUTPUT_DIRECTORY ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/${folder}
         CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
-    install(TARGETS ${target} LIBRARY DESTINATION lib/cawpe/${folder})
+    install(TARGETS ${target} EXPORT Cawpe LIBRARY DESTINATION lib/cawpe/${folder} COMPONENT programs)
 endfunction()
 
 cawpe_add_kernels(cawpe_kernels "")

@@ -4,6 +4,7 @@
 #include "app/cli/evaluation_output.h"
 #include "core/combiners/combiners.h"
 #include "core/evaluation/member_run.h"
+#include "core/evaluation/run_size.h"
 #include "core/learners/presets.h"
 #include "core/prediction/prediction_csv.h"
 #include "core/project/project_file.h"
@@ -57,8 +58,12 @@ void waitFor(const std::vector<Member>& members, const std::vector<MemberRunPtr>
 void fitMembers(JobPool& pool, std::vector<Member> members, EvaluationOutput& output)
 {
     std::vector<MemberRunPtr> runs;
-    for (const Member& member : members)
+    for (const Member& member : members) {
+        if (const auto size = oversize(*output.set.plan, member, pool.threads()))
+            warn(fill(tr("%1 For a stratified sample that takes minutes, add --sample %2."), size->text,
+                      size->sampleRows));
         runs.push_back(std::make_shared<MemberRun>(output.set.plan, member.recipe));
+    }
     startRuns(pool, runs, RunOrder::SlowestFirst);
     waitFor(members, runs);
     for (std::size_t j = 0; j < runs.size(); ++j) {

@@ -173,13 +173,17 @@ Pinned pinResult(const View& view)
 
 QString flatteryNote(const View& view)
 {
-    const auto tuned = view.deferred.find(
-        {"tuned-alpha", view.membersKey(), view.secondsFor(40.0 * view.set.plan->splitCount())},
-        [set = view.set](const Progress& progress) {
-            return score(*set.plan, Metric::Accuracy, combineCases({"cawpe-contie"}, set, 0, progress.stopToken()));
-        });
     const QString note = tr("Choosing alpha or members by their test scores flatters those scores.");
-    return tuned ? fill(tr("%1 With alpha tuned on training rows: %2."), note, percent(*tuned)) : note;
+    try {
+        const auto tuned = view.deferred.get(
+            {"tuned-alpha", view.membersKey(), view.secondsFor(40.0 * view.set.plan->splitCount())},
+            [set = view.set](const Progress& progress) {
+                return score(*set.plan, Metric::Accuracy, combineCases({"cawpe-contie"}, set, 0, progress.stopToken()));
+            });
+        return fill(tr("%1 With alpha tuned on training rows: %2."), note, percent(*tuned));
+    } catch (const std::exception&) {
+        return note; // The figure is still being worked out, or was stopped.
+    }
 }
 
 QString dataSummary(const Dataset& data)

@@ -2,22 +2,39 @@
 
 #include "core/learners/ensembles/ensemble_learners.h"
 #include "core/learners/numeric/numeric_learners.h"
+#include "core/learners/own_learner.h"
 #include "core/learners/series/series_learners.h"
 #include "core/learners/trees/tree_learners.h"
 #include "core/learners/tuning/tuned_learners.h"
 #include "core/support/text.h"
 
 namespace cawpe {
+namespace {
 
-const std::vector<LearnerSpec>& learnerSpecs()
+std::vector<LearnerSpec>& registered()
 {
-    static const std::vector<LearnerSpec> specs = [] {
+    static std::vector<LearnerSpec> specs = [] {
         std::vector<LearnerSpec> all;
-        for (const auto& family : {numericLearners(), treeLearners(), ensembleLearners(), tunedLearners(), seriesLearners()})
+        for (const auto& family :
+             {numericLearners(), treeLearners(), ensembleLearners(), tunedLearners(), seriesLearners()})
             all.insert(all.end(), family.begin(), family.end());
         return all;
     }();
     return specs;
+}
+
+} // namespace
+
+const std::vector<LearnerSpec>& learnerSpecs()
+{
+    return registered();
+}
+
+void addLearner(LearnerSpec spec)
+{
+    if (std::ranges::count(registered(), spec.id, &LearnerSpec::id) > 0)
+        throw InputError(fill(tr("There already is a learner \"%1\"."), spec.id));
+    registered().push_back(std::move(spec));
 }
 
 const LearnerSpec& learnerSpec(const QString& id)

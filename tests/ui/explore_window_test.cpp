@@ -111,7 +111,9 @@ private slots:
             QVERIFY(near(bar.to, 0.2));
         QTest::keyClick(bench.named("alpha"), Qt::Key_End);
         QVERIFY(bench.chart("weights").subtitle.endsWith("∞"));
-        drag(bench.chartView("alpha-curve"), {{0.2, 0.8}, {0.5, 0.8}});
+        bench.settle();
+        const double height = std::get<Band>(bench.chart("alpha-curve").panels.at(0).marks.at(0)).low[0];
+        drag(bench.chartView("alpha-curve"), {{0.2, height}, {0.5, height}});
         QVERIFY(near(bench.session().settings().experiment.alpha, 8, 0.11));
         bench.click("k-NN");
         QCOMPARE(weightBars(bench).size(), 4U);
@@ -189,9 +191,9 @@ private slots:
         bench.open(m_two);
         setMembers(bench, "stump");
         bench.open(m_scratch.writeCsv("large.csv", blobs({.rows = 6000})));
-        setMembers(bench, "stump,mlp1:epochs=100000:units=200");
-        bench.settle();
+        setMembers(bench, "stump,mlp2:epochs=100000:units=1000");
         QVERIFY(banner(bench, "members-banner").contains("would take about"));
+        bench.settle();
         QCOMPARE(weightBars(bench).size(), 1U);
     }
 

@@ -4,6 +4,7 @@
 #include "ui/theme/theme.h"
 
 #include <QAbstractButton>
+#include <QLoggingCategory>
 #include <QTest>
 
 namespace cawpe::test {
@@ -14,6 +15,7 @@ void isolateApplication()
     qputenv("XDG_CONFIG_HOME", home.path("config").toUtf8());
     qputenv("XDG_DATA_HOME", home.path("data").toUtf8());
     QCoreApplication::setOrganizationName("cawpe");
+    QLoggingCategory::setFilterRules("default.warning=false"); // The offscreen platform names all that it cannot do.
     applyTheme(Theme::Light);
 }
 

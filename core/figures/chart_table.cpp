@@ -12,10 +12,16 @@ QString number(double value)
     return std::isnan(value) ? QString() : QString::number(value, 'g', 8);
 }
 
+/// In the units that the axis's title names.
+QString amount(const Axis& axis, double value)
+{
+    return number(axis.format == Axis::Points ? 100 * value : value);
+}
+
 QString onAxis(const Axis& axis, double value)
 {
     const int nearest = int(std::lround(value));
-    return nearest >= 0 && nearest < axis.categories.size() ? axis.categories[nearest] : number(value);
+    return nearest >= 0 && nearest < axis.categories.size() ? axis.categories[nearest] : amount(axis, value);
 }
 
 /// Appends a mark's rows: panel, series, x, y, value, low, high, note.
@@ -35,15 +41,17 @@ public:
     {
         for (std::size_t i = 0; i < band.x.size(); ++i)
             add(band.name, band.trueX.empty() ? band.x[i] : band.trueX[i], NAN,
-                {{}, number(band.low[i]), number(band.high[i])});
+                {{}, amount(m_panel.y, band.low[i]), amount(m_panel.y, band.high[i])});
     }
 
     void operator()(const Bars& bars) const
     {
+        const Axis& along = bars.horizontal ? m_panel.x : m_panel.y;
         for (const Bar& bar : bars.bars) {
             const double size = bars.asDots ? bar.to : bar.to - bar.from;
             add(seriesName(bars.name, bar.ink), bars.horizontal ? size : bar.position,
-                bars.horizontal ? bar.position : size, {{}, number(bar.low), number(bar.high), bar.label});
+                bars.horizontal ? bar.position : size,
+                {{}, amount(along, bar.low), amount(along, bar.high), bar.label});
         }
     }
 

@@ -44,10 +44,14 @@ Cells marginCells(const Tally& tally, const QStringList& names)
 {
     const int classes = int(names.size());
     const Ink blank = Ink{Ink::Muted}.faded(0);
+    // Among many classes a cell has no room for the sign.
+    const auto text = [classes](double share) {
+        return classes > 10 ? fixedNumber(100 * share, 0) : percent(share, 0);
+    };
     Cells margins;
     for (int label = 0; label < classes; ++label) {
-        margins.cells.push_back({classes, label + 1, tally.recall(label), blank, percent(tally.recall(label), 0)});
-        margins.cells.push_back({label, 0, tally.precision(label), blank, percent(tally.precision(label), 0)});
+        margins.cells.push_back({classes, label + 1, tally.recall(label), blank, text(tally.recall(label))});
+        margins.cells.push_back({label, 0, tally.precision(label), blank, text(tally.precision(label))});
     }
     margins.tip = [tally, names](int i) {
         return i % 2 == 0 ? fill(tr("Recall: %1 of the rows that are %2 were found"), percent(tally.recall(i / 2)),
@@ -90,8 +94,13 @@ Panel confusionPanel(const View& view, std::span<const int> decided)
         return fill(tr("%1\n%2 of %3 (%4)"), describeCell(names, keys[i]), groupedNumber(count),
                     groupedNumber(tally.actual[truth]), percent(count / double(tally.actual[truth])));
     };
-    return {.x = {.title = tr("Predicted class"), .categories = names + QStringList{tr("Recall")}},
-            .y = {.title = tr("True class"), .categories = QStringList{tr("Precision")} + names},
+    // The margins hold only a number, so they need less room than a large cell.
+    const double reach = std::min(0.5, 0.09 * (classes + 1));
+    const QString unit = classes > 10 ? " %" : "";
+    return {.x = {.title = tr("Predicted class"),
+                  .max = classes + reach,
+                  .categories = names + QStringList{tr("Recall") + unit}},
+            .y = {.title = tr("True class"), .min = -reach, .categories = QStringList{tr("Precision") + unit} + names},
             .marks = {cells, marginCells(tally, names)}};
 }
 

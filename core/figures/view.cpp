@@ -62,7 +62,10 @@ int View::positiveClass() const
 {
     if (options.positiveClass >= 0 && options.positiveClass < data->classCount())
         return options.positiveClass;
-    return data->classCount() == 2 && 2 * std::ranges::count(data->labels, 1) <= data->rowCount() ? 1 : 0;
+    const std::vector<int> counts = Rows(*data).classCounts();
+    if (counts.size() == 2)
+        return counts[0] < counts[1] ? 0 : 1;
+    return int(std::ranges::max_element(counts) - counts.begin());
 }
 
 QStringList View::memberNames() const

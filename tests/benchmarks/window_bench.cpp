@@ -1,7 +1,6 @@
 // Drives the real window and prints how long it keeps the user waiting. Needs a display; Xvfb will do.
 #include "core/data/examples.h"
 #include "core/evaluation/line_up.h"
-#include "core/learners/registry.h"
 #include "core/support/text.h"
 #include "tests/ui/support/workbench.h"
 
@@ -11,7 +10,6 @@
 #include <QTest>
 
 #include <cstdio>
-#include <latch>
 
 using namespace cawpe;
 using namespace cawpe::test;
@@ -79,37 +77,20 @@ void longestStall()
     report(fill("longest stall while cawpe-s fits 10,000 rows: %1 ms", longest));
 }
 
-/// The time from Stop until every worker is free, which is also what Quit waits for.
-void stopDelays()
+/// learners_bench measures how soon each learner gives up its thread. This is the window's side of it.
+void stopAndQuit()
 {
-    const Dataset data = blobs({.rows = 20000, .classes = 5, .features = 60, .separation = 0.1});
-    Workbench bench;
-    std::pair<double, QString> slowest;
-    for (const LearnerSpec& spec : learnerSpecs()) {
-        load(bench, data, spec.id);
-        while (!bench.session().view().data)
-            QTest::qWait(5);
-        bench.session().resume(true);
-        QTest::qWait(400);
-        const double delay = milliseconds([&] {
-            bench.session().stop();
-            std::latch free(bench.pool.threads() + 1);
-            std::latch left(bench.pool.threads());
-            for (int worker = 0; worker < bench.pool.threads(); ++worker) {
-                bench.pool.submit(Priority::Fit, [&] {
-                    free.arrive_and_wait();
-                    left.count_down();
-                });
-            }
-            free.arrive_and_wait();
-            left.wait();
-        });
-        slowest = std::max(slowest, {delay, spec.id});
-        if (delay > 100)
-            report(fill("  %1 took %2 ms to stop", spec.id, fixedNumber(delay, 0)));
-    }
-    report(fill("slowest Stop of %1 learners on 20,000 rows: %2 ms (%3)", learnerSpecs().size(),
-                fixedNumber(slowest.first, 0), slowest.second));
+    std::optional<Workbench> bench(std::in_place);
+    load(*bench, blobs({.rows = 20000, .classes = 5, .features = 60, .separation = 0.1}), "svm-rbf,mlp1,random-forest");
+    QTest::qWait(1500);
+    const double stop = milliseconds([&] {
+        bench->click("Stop");
+        QCoreApplication::processEvents();
+    });
+    bench->session().resume();
+    QTest::qWait(1000);
+    const double quit = milliseconds([&] { bench.reset(); });
+    report(fill("in mid-run on 20,000 rows: Stop %1 ms, Quit %2 ms", fixedNumber(stop, 0), fixedNumber(quit, 0)));
 }
 
 } // namespace
@@ -132,5 +113,5 @@ int main(int argc, char** argv)
     if (chosen.contains("stall"))
         longestStall();
     if (chosen.contains("stop"))
-        stopDelays();
+        stopAndQuit();
 }

@@ -57,18 +57,22 @@ void MarkPainter::operator()(const Line& line) const
     painter.setPen(m_pen.style.pen(line.ink, line.width, line.dashed));
     painter.setBrush(Qt::NoBrush);
     QPolygonF run;
+    const auto flush = [&] {
+        if (!run.isEmpty()) // An empty one makes a faulty PDF.
+            painter.drawPolyline(run);
+    };
     for (std::size_t i = 1; i < line.x.size(); ++i) {
         const QLineF whole(m_plot.toPixel(line.x[i - 1], line.y[i - 1]), m_plot.toPixel(line.x[i], line.y[i]));
         const std::optional<QLineF> segment = clipped(whole, m_plot.area.adjusted(-0.5, -0.5, 0.5, 0.5));
         if (!segment)
             continue;
         if (run.isEmpty() || run.last() != segment->p1()) {
-            painter.drawPolyline(run);
+            flush();
             run = {segment->p1()};
         }
         run << segment->p2();
     }
-    painter.drawPolyline(run);
+    flush();
     for (std::size_t i = 0; i < line.x.size() && (line.markers || line.x.size() == 1); ++i) {
         if (const QPointF pixel = m_plot.toPixel(line.x[i], line.y[i]);
             std::isfinite(pixel.x() + pixel.y()) && shows(pixel))
@@ -87,7 +91,8 @@ void MarkPainter::operator()(const Band& band) const
     }
     m_pen.painter.setPen(Qt::NoPen);
     m_pen.painter.setBrush(m_pen.style.colour(band.ink));
-    m_pen.painter.drawPolygon(outline);
+    if (!outline.isEmpty())
+        m_pen.painter.drawPolygon(outline);
 }
 
 void MarkPainter::operator()(const Bars& bars) const

@@ -123,8 +123,12 @@ Scale Scale::of(const Panel& panel, Qt::Orientation orientation, double pixels)
     const bool horizontal = orientation == Qt::Horizontal;
     const Axis& axis = horizontal ? panel.x : panel.y;
     if (!axis.categories.isEmpty()) {
-        const double last = double(axis.categories.size()) - 0.5;
-        return horizontal ? Scale{-0.5, last} : Scale{last, -0.5};
+        // A limit may trim the first or last category.
+        const double first = std::fmax(axis.min, -0.5);
+        const double last = std::fmin(axis.max, double(axis.categories.size()) - 0.5);
+        const bool trims = first < 0 && last > double(axis.categories.size()) - 1;
+        const Scale scale = trims ? Scale{first, last} : Scale{-0.5, double(axis.categories.size()) - 0.5};
+        return horizontal ? scale : Scale{scale.end, scale.start};
     }
     const auto [start, end] = fittedRange(panel, axis, horizontal);
     Scale scale{start, end == start ? start + 1 : end};

@@ -11,10 +11,9 @@ namespace {
 
 constexpr double LabelRoom = 300;
 
-void addAxis(QChart& chart, const Scale& scale, Qt::Alignment side, const ChartStyle& style)
+QAbstractAxis* addAxis(QChart& chart, const Scale& scale, Qt::Alignment side, const ChartStyle& style)
 {
-    if (scale.ticks.empty())
-        return;
+
     // Ticks are placed by their share of the axis, which serves reversed and transformed scales alike.
     std::vector<Tick> ticks = scale.ticks;
     for (Tick& tick : ticks)
@@ -32,6 +31,7 @@ void addAxis(QChart& chart, const Scale& scale, Qt::Alignment side, const ChartS
     axis->setGridLinePen(QPen(style.gridColour(), 1));
     axis->setLineVisible(false);
     chart.addAxis(axis, side);
+    return axis;
 }
 
 } // namespace
@@ -61,10 +61,14 @@ void ValueAxes::rebuild()
     auto* chart = new QChart;
     m_scene->addItem(chart);
     chart->setBackgroundVisible(false);
-    chart->setMargins({50, 10, 50, 10}); // A label that would cross the edge is dropped.
+
     chart->legend()->hide();
-    addAxis(*chart, m_plot.x, Qt::AlignBottom, m_style);
-    addAxis(*chart, m_plot.y, Qt::AlignLeft, m_style);
+    if (!m_plot.x.ticks.empty())
+        addAxis(*chart, m_plot.x, Qt::AlignBottom, m_style);
+    // With no axis on the left, Qt Charts drops the first label below. So there is always one, if only a blank.
+    addAxis(*chart, m_plot.y.ticks.empty() ? Scale{0, 1, {{0, QString(16, QChar::Nbsp)}}} : m_plot.y, Qt::AlignLeft,
+            m_style)
+        ->setGridLineVisible(!m_plot.y.ticks.empty());
     // Qt Charts 6.4 lays its axes out as if setPlotArea() had not been called, so the chart is sized to give that area.
     chart->resize(m_plot.area.size() + QSizeF(LabelRoom, LabelRoom));
     chart->layout()->activate();

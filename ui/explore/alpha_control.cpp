@@ -1,6 +1,7 @@
 #include "ui/explore/alpha_control.h"
 
 #include "core/evaluation/alpha_curve.h"
+#include "core/figures/combiner_charts.h"
 #include "core/figures/summary.h"
 #include "core/support/text.h"
 #include "ui/widgets/controls.h"
@@ -71,7 +72,8 @@ void AlphaControl::refresh()
     const bool isCawpe = experiment.combiner.id == "cawpe";
     QString note;
     if (!isCawpe)
-        note = fill(tr("The pages show %1, which does not follow this slider."), Blending{experiment.combiner}.name());
+        note = fill(tr("The pages show %1, which does not follow this slider."), Blending{experiment.combiner}.name()) +
+               ' ' + combinerNote(view);
     else if (experiment.tunedOnTest && !view.set.members.empty())
         note = flatteryNote(view);
     m_note->setText(note);

@@ -55,7 +55,6 @@ ExportDialog::ExportDialog(std::vector<NamedChart> charts, QWidget* parent)
                                      {&m_xTitle, tr("X axis")},
                                      {&m_yTitle, tr("Y axis")}}) {
         *edit = new QLineEdit;
-        (*edit)->setClearButtonEnabled(true);
         m_form->form()->addRow(name, *edit);
         connect(*edit, &QLineEdit::textEdited, this, &ExportDialog::updatePreview);
     }

@@ -9,6 +9,7 @@
 #include <QAbstractItemModelTester>
 #include <QCheckBox>
 #include <QLabel>
+#include <QMenu>
 #include <QPushButton>
 #include <QSpinBox>
 #include <QTabBar>
@@ -94,6 +95,19 @@ private slots:
         QCOMPARE(session().analysis()->lineup.memberCount(), 2);
         QVERIFY(session().saveAs(m_scratch.path("edited.study")));
         QCOMPARE(loadStudy(m_scratch.path("edited.study")).ensembles[0].members, (QStringList{"knn", "logistic"}));
+    }
+
+    void aMemberAddedFromTheMenuLeavesOnlyItsOwnJobs()
+    {
+        const QList<QPushButton*> buttons = m_mode->findChildren<QPushButton*>();
+        QMenu* menu = (*std::ranges::find(buttons, "Add to Ensemble", &QWidget::accessibleName))->menu();
+        emit menu->aboutToShow();
+        const QList<QAction*> actions = menu->findChildren<QAction*>();
+        (*std::ranges::find(actions, "QDA", &QAction::text))->trigger();
+        QVERIFY(settles());
+        QCOMPARE(session().study().ensembles[0].members.last(), "qda");
+        QCOMPARE(session().survey()->outstanding().size(), 6U);
+        QVERIFY(session().notes().join(' ').contains("QDA is left out"));
     }
 
     void stopKeepsWhatIsDone()

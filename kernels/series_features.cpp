@@ -89,6 +89,25 @@ template <typename Pattern>
     }
 }
 
+/// Pearson's correlation of the centred series without its end and without its start. `products` starts at lag 0.
+void writeCorrelations(const Floats* points, int length, const Floats* products, int lags, const FeatureWriter& writer)
+{
+    Floats headSum{};
+    Floats tailSum{};
+    Floats headSquares = products[0];
+    Floats tailSquares = products[0];
+    for (int lag = 1; lag <= lags; ++lag) {
+        headSum -= points[length - lag];
+        tailSum -= points[lag - 1];
+        headSquares -= points[length - lag] * points[length - lag];
+        tailSquares -= points[lag - 1] * points[lag - 1];
+        const float share = 1.0F / float(length - lag);
+        const Floats spreads = (headSquares - headSum * headSum * share) * (tailSquares - tailSum * tailSum * share);
+        writer.write(lag - 1, quotientOrZero(products[lag] - headSum * tailSum * share, squareRoot(magnitude(spreads)),
+                                             float(FlatVariance * length)));
+    }
+}
+
 /// Durbin and Levinson's recursion. `correlations` starts at lag 0.
 void writePartialCorrelations(const Floats* correlations, int lags, Floats* model, const FeatureWriter& writer)
 {
@@ -196,9 +215,10 @@ void autocorrelations(Block series, int lags, Target correlations)
             slidingProducts(points, length - lag, points + lag, products);
             std::copy_n(products, ProductsAtOnce, found + lag);
         }
+        writeCorrelations(points, length, found, lags, writer);
         const Floats scale = quotientOrZero(splat(1), found[0], float(FlatVariance * length));
         for (int lag = 1; lag <= lags; ++lag)
-            writer.write(lag - 1, found[lag] *= scale);
+            found[lag] *= scale;
         writePartialCorrelations(found, lags, model, writer);
     });
 }

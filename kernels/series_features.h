@@ -20,7 +20,8 @@ CAWPE_KERNEL void sharesAbove(Block series, int dilation, const RocketKernel* ke
                               const float* biases, int biasCount, Target shares);
 /// Feature i is each series' i-th smallest value.
 CAWPE_KERNEL void sortedValues(Block series, Target sorted);
-/// The autocorrelations at lags 1 to `lags`, then the partial autocorrelations. All are 0 for a flat series.
+/// Pearson's correlation of a series with itself at lags 1 to `lags`, then its partial autocorrelations.
+/// All are 0 for a flat series.
 CAWPE_KERNEL void autocorrelations(Block series, int lags, Target correlations);
 /// For each of `count` consecutive z-normalised shapelets, its least mean squared difference from any z-normalised
 /// window of the series.

@@ -15,7 +15,7 @@ constexpr std::size_t MostMembers = 500;
 struct BossMember {
     Speller speller;
     WordBags bags;
-    int correct;
+    double accuracy;
 };
 
 class BossModel final : public SeriesModel {
@@ -51,13 +51,13 @@ BossMember fitMember(const SeriesSet& train, int window, bool centred, Trials& t
     std::vector<WordBags> bags;
     for (const int letters : WordLengths)
         trials.add(bags.emplace_back(occurrences, train.size(), letters).nearestOthers(stop));
-    return {speller, std::move(bags[trials.best()]), trials.correct(trials.best())};
+    return {speller, std::move(bags[trials.best()]), trials.accuracy(trials.best())};
 }
 
 void dropWeakMembers(std::vector<BossMember>& members)
 {
-    std::ranges::stable_sort(members, std::greater(), &BossMember::correct);
-    while (members.size() > MostMembers || members.back().correct < KeptShare * members.front().correct)
+    std::ranges::stable_sort(members, std::greater(), &BossMember::accuracy);
+    while (members.size() > MostMembers || members.back().accuracy < KeptShare * members.front().accuracy)
         members.pop_back();
 }
 
@@ -66,12 +66,12 @@ Matrix heldOutVotes(const std::vector<Trials>& members, const SeriesSet& train)
 {
     Matrix votes(train.size(), train.classes);
     for (int row = 0; row < train.size(); ++row) {
-        int top = 0;
+        double top = 0;
         for (const Trials& trials : members)
-            top = std::max(top, trials.correct(trials.best(row), row));
+            top = std::max(top, trials.accuracy(trials.best(row), row));
         for (const Trials& trials : members) {
             const int length = trials.best(row);
-            if (trials.correct(length, row) >= KeptShare * top)
+            if (trials.accuracy(length, row) >= KeptShare * top)
                 ++votes(row, trials.answer(length, row));
         }
     }

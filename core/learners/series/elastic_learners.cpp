@@ -85,8 +85,8 @@ Trials tryAll(std::span<const ElasticMeasure> settings, MatrixView series, std::
               const std::stop_token& stop)
 {
     Trials trials(std::move(labels));
-    for (std::vector<int>& nearest : nearestOthers(settings, series, stop))
-        trials.add(std::move(nearest));
+    for (const std::vector<int>& nearest : nearestOthers(settings, series, stop))
+        trials.add(nearest);
     return trials;
 }
 
@@ -257,9 +257,9 @@ LearnerSpec elasticEnsembleSpec()
     });
 }
 
-int chosenBand(const SeriesSet& train, Seed seed, const std::stop_token& stop)
+ElasticMeasure tuneDtw(const SeriesSet& train, Seed seed, const std::stop_token& stop)
 {
-    return bestOnSample(settingsOf(Kind::Dtw, train.length(), 1), train.series, train.labels, seed, stop).band;
+    return bestOnSample(settingsOf(Kind::Dtw, train.length(), 1), train.series, train.labels, seed, stop);
 }
 
 } // namespace cawpe

@@ -8,7 +8,7 @@ namespace cawpe {
 LearnerSpec dtwSpec();
 LearnerSpec elasticEnsembleSpec();
 
-/// The window that the learner `dtw` chooses with its default settings, in points.
-int chosenBand(const SeriesSet& train, Seed seed, const std::stop_token& stop);
+/// The measure that the learner `dtw` chooses with its default settings. `train` has at least two rows.
+ElasticMeasure tuneDtw(const SeriesSet& train, Seed seed, const std::stop_token& stop);
 
 } // namespace cawpe

@@ -1,10 +1,10 @@
 #include "core/learners/series/ridge.h"
 
 #include "core/data/sampling.h"
+#include "core/learners/numeric/cholesky.h"
 #include "core/learners/series/holdout.h"
 #include "core/support/eigen_map.h"
 
-#include <Eigen/Cholesky>
 #include <boost/math/tools/minima.hpp>
 
 namespace cawpe {
@@ -12,7 +12,6 @@ namespace {
 
 constexpr int MostRowsInAPart = 3000;
 constexpr int Penalties = 10;
-constexpr int BlockRows = 48;
 
 struct Scaling {
     std::vector<float> means;
@@ -37,49 +36,14 @@ Scaling standardise(Matrix& features, const std::stop_token& stop)
     return scaling;
 }
 
-/// The products of the columns, on and below the diagonal blocks.
+/// The products of the columns, in the lower triangle.
 Matrix lowerGram(MatrixView features, const std::stop_token& stop)
 {
     Matrix gram(features.cols(), features.cols());
-    inRuns(features.rows(), 256, stop, [&](int feature, int count) {
-        const Block some = block(features).someRows(feature, count);
-        inRuns(gram.rows(), 2 * BlockRows, stop, [&](int first, int rows) {
-            kernels::multiply(some.someCols(first, rows).transposed(), some.someCols(0, first + rows),
-                              target(gram).at(first, 0), Store::Add);
-        });
+    inRuns(features.rows(), 256, stop, [&](int first, int count) {
+        updateLower(block(features).someRows(first, count).transposed(), target(gram), Store::Add, stop);
     });
     return gram;
-}
-
-/// The inverse of the Cholesky factor of gram + penalty I, grown by blocks of rows so that nearly all of the work is
-/// matrix products. It is empty if rounding has left the matrix indefinite.
-std::optional<Matrix> inverseFactor(MatrixView gram, float penalty, const std::stop_token& stop)
-{
-    Matrix inverse(gram.rows(), gram.rows());
-    for (int first = 0; first < gram.rows(); first += BlockRows) {
-        const int rows = std::min(BlockRows, gram.rows() - first);
-        Matrix border(first, rows);
-        Matrix solved(rows, first);
-        const Matrix across = copyOf(block(gram).part(first, 0, rows, first).transposed(), rows, stop);
-        inRuns(first, 2 * BlockRows, stop, [&](int top, int count) {
-            const Block earlier = block(inverse).part(top, 0, count, top + count);
-            kernels::multiply(earlier, block(across).someRows(0, top + count), target(border).at(top, 0));
-            kernels::multiply(block(border).someRows(top, count).transposed(), earlier, target(solved),
-                              Store::Subtract);
-        });
-        Matrix corner = copyOf(block(gram).part(first, first, rows, rows), rows, stop);
-        eigen(corner).diagonal().array() += penalty;
-        if (first > 0)
-            kernels::multiply(block(border).transposed(), block(border), target(corner), Store::Subtract);
-        const Eigen::LLT<EigenMatrix> factor(eigen(corner));
-        if (factor.info() != Eigen::Success)
-            return {};
-        eigen(corner) = factor.matrixL().solve(EigenMatrix::Identity(rows, rows));
-        kernels::copy(block(corner), target(inverse).at(first, first));
-        if (first > 0)
-            kernels::multiply(block(corner), block(solved), target(inverse).at(first, 0));
-    }
-    return inverse;
 }
 
 /// Both are classes x rows.
@@ -101,16 +65,14 @@ DualFit bestDualFit(Matrix gram, const Matrix& targets, const std::stop_token& s
     double leastError = std::numeric_limits<double>::infinity();
     for (int step = 0; step < Penalties; ++step) {
         const float penalty = 1000 * std::pow(1e-6F, float(step) / (Penalties - 1));
-        // Below this, single precision no longer tells the penalty from rounding.
-        const std::optional<Matrix> inverse =
-            penalty > 1e-6F * trace ? inverseFactor(gram, penalty, stop) : std::nullopt;
-        if (!inverse)
-            break;
-        const Matrix half = product(block(*inverse), block(targets).transposed(), stop);
-        DualFit fit{product(block(half).transposed(), block(*inverse), stop)};
+        if (penalty < 1e-6F * trace)
+            break; // Single precision no longer tells it from rounding.
+        const Matrix inverse = inverseCholesky(gram, penalty, stop);
+        const Matrix half = lowerTimes(block(inverse), block(targets).transposed(), stop);
+        DualFit fit{product(block(half).transposed(), block(inverse), stop)};
         Eigen::RowVectorXf diagonal = Eigen::RowVectorXf::Constant(gram.rows(), -1 / (trace + rows * penalty));
         for (int row = 0; row < gram.rows(); ++row)
-            diagonal.head(row + 1) += eigen(*inverse).row(row).head(row + 1).cwiseAbs2();
+            diagonal.head(row + 1) += eigen(inverse).row(row).head(row + 1).cwiseAbs2();
         fit.residuals = fit.coefficients;
         eigen(fit.residuals).array().rowwise() /= diagonal.array().max(1e-20F);
         if (const double error = eigen(fit.residuals).squaredNorm(); error < leastError) {

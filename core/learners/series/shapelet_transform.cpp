@@ -99,31 +99,23 @@ Matrix heldOutVotes(const ShapeletSearch& search, const SeriesSet& train, Seed s
 class ShapeletLearner final : public SeriesLearner {
 public:
     explicit ShapeletLearner(const Params& params)
-        : SeriesLearner(params), m_candidates(params.integer("candidates")), m_products(params.real("work") * 1e9)
+        : SeriesLearner(params), m_budget{params.integer("candidates"), params.real("work") * 1e9}
     {
     }
 
     Cost cost(const Shape& shape) const override
     {
-        const double candidates = candidateCount(shape.rows, shape.features);
+        const double candidates = m_budget.candidates(shape.rows, shape.features);
         const Cost ridge = Ridge::cost(shape.rows, MostShapelets);
-        return {candidates * productsOfOne(shape.rows, shape.features) * 3e-11 + 9 * ridge.seconds + shape.rows * 3e-4,
+        return {candidates * ShapeletBudget::productsOfOne(shape.rows, shape.features) * 3e-11 + 9 * ridge.seconds +
+                    shape.rows * 3e-4,
                 candidates * (8 * shape.rows + 2 * shape.features) + ridge.bytes};
     }
 
 private:
-    /// Ranking a series for every fold costs about as much as a few thousand products.
-    static double productsOfOne(double rows, double length) { return rows * (length * length / 6 + 3000); }
-
-    int candidateCount(double rows, double length) const
-    {
-        const double affordable = std::max(m_products / productsOfOne(rows, length), 100.0);
-        return int(std::min({double(m_candidates), affordable, rows * length * length / 2 + 1}));
-    }
-
     SeriesFit fitSeries(const SeriesSet& train, Seed seed, const std::stop_token& stop) const override
     {
-        const ShapeletSearch search(train, candidateCount(train.size(), train.length()), seed.child(0), stop);
+        const ShapeletSearch search(train, m_budget.candidates(train.size(), train.length()), seed.child(0), stop);
         const std::vector<int> chosen = chooseShapelets(search, indices(train.size()), train.classes, stop);
         std::vector<Shapelet> shapelets;
         for (const int candidate : chosen)
@@ -134,8 +126,7 @@ private:
                 heldOutVotes(search, train, seed.child(2), stop)};
     }
 
-    int m_candidates;
-    double m_products;
+    ShapeletBudget m_budget;
 };
 
 } // namespace

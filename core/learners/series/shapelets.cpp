@@ -74,6 +74,12 @@ int bestMatch(const Shapelet& shapelet, std::span<const float> series)
     return int(std::ranges::min_element(distances) - distances.begin());
 }
 
+int ShapeletBudget::candidates(double rows, double length) const
+{
+    const double affordable = std::max(products / productsOfOne(rows, length), 100.0);
+    return int(std::min({double(mostCandidates), affordable, rows * length * length / 2 + 1}));
+}
+
 ShapeletSearch::ShapeletSearch(const SeriesSet& train, int candidates, Seed seed, const std::stop_token& stop)
     : m_train(train), m_candidates(randomShapelets(train.series, candidates, seed, stop)),
       m_distances(shapeletDistances(m_candidates, train.series, stop)), m_terms{0}

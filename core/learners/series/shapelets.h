@@ -21,6 +21,17 @@ Matrix shapeletDistances(std::span<const Shapelet> shapelets, MatrixView series,
 /// The start of the window that gives that distance.
 int bestMatch(const Shapelet& shapelet, std::span<const float> series);
 
+/// How much a search may try.
+struct ShapeletBudget {
+    int mostCandidates;
+    double products;
+
+    /// The multiplications that one candidate costs, with its ranking counted as a few thousand more for each series.
+    static double productsOfOne(double rows, double length) { return rows * (length * length / 6 + 3000); }
+    /// Too little work still gets 100.
+    int candidates(double rows, double length) const;
+};
+
 /// Measures random shapelets against every training series once, and ranks them on any subset of the rows.
 class ShapeletSearch {
 public:

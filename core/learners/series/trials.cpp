@@ -2,30 +2,30 @@
 
 namespace cawpe {
 
-void Trials::add(std::vector<int> nearest)
+void Trials::add(const std::vector<int>& nearest)
 {
-    int correct = 0;
-    for (std::size_t row = 0; row < nearest.size(); ++row)
-        correct += m_labels[nearest[row]] == m_labels[row];
-    m_correct.push_back(correct);
-    m_nearest.push_back(std::move(nearest));
-}
-
-int Trials::correct(int setting, int ignoredRow) const
-{
-    return m_correct[setting] - (ignoredRow != AllRows && answer(setting, ignoredRow) == m_labels[ignoredRow]);
+    Setting setting{nearest, {}, std::vector<Tally>(nearest.size())};
+    for (std::size_t row = 0; row < nearest.size(); ++row) {
+        for (Tally* tally : {&setting.all, &setting.touched[row], &setting.touched[nearest[row]]}) {
+            ++tally->rows;
+            tally->correct += m_labels[nearest[row]] == m_labels[row];
+        }
+    }
+    m_settings.push_back(std::move(setting));
 }
 
 double Trials::accuracy(int setting, int ignoredRow) const
 {
-    return correct(setting, ignoredRow) / double(m_labels.size() - (ignoredRow != AllRows));
+    const Tally all = m_settings[setting].all;
+    const Tally ignored = ignoredRow == AllRows ? Tally() : m_settings[setting].touched[ignoredRow];
+    return all.rows > ignored.rows ? double(all.correct - ignored.correct) / (all.rows - ignored.rows) : 0;
 }
 
 int Trials::best(int ignoredRow) const
 {
     int best = 0;
-    for (int setting = 1; setting < int(m_correct.size()); ++setting) {
-        if (correct(setting, ignoredRow) > correct(best, ignoredRow))
+    for (int setting = 1; setting < int(m_settings.size()); ++setting) {
+        if (accuracy(setting, ignoredRow) > accuracy(best, ignoredRow))
             best = setting;
     }
     return best;

@@ -168,7 +168,9 @@ private slots:
         const Eigen::VectorXd x = centred(piece);
         const auto correlation = [&](Eigen::Index lag) { return x.head(41 - lag).dot(x.tail(41 - lag)) / x.dot(x); };
         for (int lag = 1; lag <= 10; ++lag) {
-            QVERIFY(near(features(lag - 1, 16), correlation(lag), 1e-5));
+            const double pearson =
+                centred(piece.first(41 - lag)).normalized().dot(centred(piece.last(41 - lag)).normalized());
+            QVERIFY(near(features(lag - 1, 16), pearson, 1e-5));
             const Eigen::MatrixXd toeplitz =
                 Eigen::MatrixXd::NullaryExpr(lag, lag, [&](auto i, auto j) { return correlation(std::abs(i - j)); });
             const Eigen::VectorXd wanted =

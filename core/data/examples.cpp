@@ -30,6 +30,9 @@ const std::vector<Example>& examples()
          uci("Wolberg, Mangasarian and Street")},
         {"wine.csv", tr("Wine cultivars"), tr("Nearly every member is right, so alpha hardly matters."),
          uci("Aeberhard and Forina")},
+        {"cylinder-bell-funnel.ts", tr("Cylinder, bell, funnel"),
+         tr("Time series: three shapes that move and stretch in noise."),
+         tr("Generated for this program, after Saito's thesis of 1994")},
     };
     return all;
 }

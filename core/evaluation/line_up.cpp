@@ -1,5 +1,9 @@
 #include "core/evaluation/line_up.h"
 
+#include "core/learners/presets.h"
+#include "core/learners/registry.h"
+#include "core/learners/series/series_learner.h"
+
 namespace cawpe {
 
 std::vector<MemberChoice> choicesOf(const std::vector<Recipe>& recipes)
@@ -8,6 +12,15 @@ std::vector<MemberChoice> choicesOf(const std::vector<Recipe>& recipes)
     for (const Recipe& recipe : recipes)
         choices.push_back({recipe});
     return choices;
+}
+
+std::vector<MemberChoice> suitedTo(bool isSeries, std::vector<MemberChoice> members)
+{
+    const bool forSeries = std::ranges::any_of(members, [](const MemberChoice& member) {
+        return dynamic_cast<const SeriesLearner*>(createLearner(member.recipe).get()) != nullptr;
+    });
+    return forSeries == isSeries ? std::move(members)
+                                 : choicesOf(presetMembers({isSeries ? "cawpe-ts" : DefaultPreset}));
 }
 
 std::vector<Member> membersOf(const Experiment& experiment)

@@ -9,6 +9,7 @@
 #include "core/figures/quality_charts.h"
 #include "core/figures/refit_charts.h"
 #include "core/figures/row_charts.h"
+#include "core/figures/series_charts.h"
 #include "core/support/text.h"
 
 namespace cawpe {
@@ -18,8 +19,8 @@ const std::vector<ChartSpec>& chartSpecs()
     static const std::vector<ChartSpec> specs = [] {
         // One line for each family, in the order of the pages.
         const std::vector<std::vector<ChartSpec>> families{
-            dataCharts(),    ensembleCharts(), rowCharts(),   mapCharts(),     diversityCharts(),
-            qualityCharts(), combinerCharts(), refitCharts(), predictCharts(),
+            dataCharts(),      seriesCharts(),  ensembleCharts(), rowCharts(),   mapCharts(),
+            diversityCharts(), qualityCharts(), combinerCharts(), refitCharts(), predictCharts(),
         };
         std::vector<ChartSpec> all;
         for (const std::vector<ChartSpec>& family : families)

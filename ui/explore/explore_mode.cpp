@@ -67,8 +67,10 @@ void ExploreMode::refresh()
         const bool applies = !m_specs[index].applies || m_specs[index].applies(session);
         if (!applies && index == m_tabs->currentIndex())
             showPage("ensemble");
-        if (applies != m_tabs->isTabVisible(index))
+        if (applies != m_tabs->isTabVisible(index)) {
             m_tabs->setTabVisible(index, applies);
+            m_tabs->updateGeometry();
+        }
     }
     m_byHand->setVisible(!session.view().blending.handWeights.empty());
 }

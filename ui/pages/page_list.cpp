@@ -9,6 +9,7 @@
 #include "ui/pages/predict_page.h"
 #include "ui/pages/quality_page.h"
 #include "ui/pages/rows_page.h"
+#include "ui/pages/series_page.h"
 
 namespace cawpe {
 namespace {
@@ -24,12 +25,18 @@ bool hasOwnData(const Session& session)
     return !session.hasForeignMembers();
 }
 
+bool hasSeries(const Session& session)
+{
+    return session.prepared().dataset && session.prepared().dataset->isSeries;
+}
+
 } // namespace
 
 std::vector<PageSpec> pageSpecs()
 {
     return {
         {"data", tr("Data"), create<DataPage>, hasOwnData},
+        {"series", tr("Series"), create<SeriesPage>, hasSeries},
         {"ensemble", tr("Ensemble"), create<EnsemblePage>},
         {"rows", tr("Rows"), create<RowsPage>},
         {"map", tr("Map"), create<MapPage>, hasOwnData},

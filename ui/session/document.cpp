@@ -21,6 +21,12 @@ bool isProject(const QString& path)
     return path.endsWith(".cawpe", Qt::CaseInsensitive);
 }
 
+Project newProject(Source source, Experiment experiment)
+{
+    experiment.members = suitedTo(source.table->seriesChannels > 0, std::move(experiment.members));
+    return {.source = std::move(source), .experiment = std::move(experiment)};
+}
+
 void remember(const QString& path)
 {
     if (path.startsWith(':'))
@@ -58,8 +64,7 @@ void Document::open(const QString& path, const ReadOptions& options)
     const auto read = [path, options, experiment = inheritedExperiment()](const Progress& progress) {
         const QString absolute = QFileInfo(path).absoluteFilePath();
         return isProject(path) ? openProject(path, progress)
-                               : Project{.source = {absolute, options, readTable(path, options, progress)},
-                                         .experiment = experiment};
+                               : newProject({absolute, options, readTable(path, options, progress)}, experiment);
     };
     const auto onOpened = [this, path] {
         m_projectPath = isProject(path) ? path : QString();
@@ -75,7 +80,7 @@ void Document::open(const QString& path, const ReadOptions& options)
 void Document::paste(const QString& text)
 {
     const auto read = [text, experiment = inheritedExperiment()](const Progress& progress) {
-        return Project{.source = {.table = readPastedTable(text, {}, progress)}, .experiment = experiment};
+        return newProject({.table = readPastedTable(text, {}, progress)}, experiment);
     };
     replaceWith(tr("the pasted cells"), read, [this] { m_saved.reset(); });
 }
@@ -83,7 +88,7 @@ void Document::paste(const QString& text)
 void Document::openDataset(const Dataset& data)
 {
     const auto read = [data, experiment = inheritedExperiment()](const Progress&) {
-        return Project{.source = {.table = tableOf(data)}, .experiment = experiment};
+        return newProject({.table = tableOf(data)}, experiment);
     };
     replaceWith(data.name, read, [this] { m_saved.reset(); });
 }

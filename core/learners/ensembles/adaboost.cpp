@@ -72,7 +72,7 @@ public:
         return adaBoost(*m_base, train, m_options, seed, stop);
     }
 
-    Cost cost(const Shape& shape) const override 
+    Cost cost(const Shape& shape) const override
     {
         Cost total = BaseFitter::cost(*m_base, shape, m_options.rounds, 1);
         // Fractional weights are slower than counts, and every round predicts the training rows.

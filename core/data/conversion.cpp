@@ -2,18 +2,14 @@
 
 #include "core/data/spellings.h"
 
-#include <QHash>
-
 namespace cawpe {
 namespace {
-
-/// Nobody looks through more categories than this, and sorting them would be most of the time spent reading.
-constexpr int MostSortedCategories = 20000;
 
 std::vector<ValueCount> merged(std::vector<ValueCount> counts)
 {
     std::erase_if(counts, [](const ValueCount& entry) { return entry.count == 0 || std::isnan(entry.value); });
-    std::ranges::sort(counts, {}, &ValueCount::value);
+    if (!std::ranges::is_sorted(counts, {}, &ValueCount::value))
+        std::ranges::sort(counts, {}, &ValueCount::value);
     std::vector<ValueCount> distinct;
     for (const ValueCount& entry : counts) {
         if (distinct.empty() || distinct.back().value != entry.value)
@@ -37,29 +33,6 @@ std::vector<double> numbersWith(const QStringList& texts, char decimal)
 }
 
 } // namespace
-
-Categorised categorise(QStringList texts, const QStringList& first)
-{
-    Categorised result{first + texts};
-    QStringList& categories = result.categories;
-    categories.removeAll(QString());
-    categories.removeDuplicates();
-    if (categories.size() <= MostSortedCategories)
-        std::sort(categories.begin() + std::min(first.size(), categories.size()), categories.end(), naturallyBefore);
-    result.codes.reserve(texts.size());
-    // Texts that were all kept, in their order, need no table of where each went.
-    if (categories.size() == texts.size() && categories == texts) {
-        for (int code = 0; code < texts.size(); ++code)
-            result.codes.push_back(code);
-        return result;
-    }
-    QHash<QStringView, int> codeOf;
-    for (const QString& category : std::as_const(categories))
-        codeOf.insert(category, int(codeOf.size()));
-    for (const QString& text : std::as_const(texts))
-        result.codes.push_back(text.isEmpty() ? Missing : codeOf.value(text));
-    return result;
-}
 
 std::optional<std::vector<ValueCount>> tally(const Column& column, int most)
 {

@@ -7,15 +7,6 @@
 
 namespace cawpe {
 
-struct Categorised {
-    QStringList categories;
-    /// For each text, its index into `categories`, or Missing if it is empty.
-    std::vector<double> codes;
-};
-
-/// The distinct texts: those of `first` in that order, then the others in natural order.
-Categorised categorise(QStringList texts, const QStringList& first = {});
-
 struct ValueCount {
     double value;
     int count;

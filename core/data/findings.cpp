@@ -42,10 +42,14 @@ Identity identityOfText(const Column& column)
     const int distinct = int(column.categories().size());
     if (distinct < std::min(column.size(), FewestRowsToJudge) || column.size() < 4)
         return Identity::None;
-    const std::vector<ValueCount> counts = *tally(column);
-    const auto loneRows = std::ranges::count(counts, 1, &ValueCount::count);
-    const bool isNamedKey =
-        isNamedLikeId(column.name()) && counts.size() > 20 && 20 * std::ssize(counts) > column.size();
+    std::vector<int> counts(distinct);
+    for (int row = 0; row < column.size(); ++row) {
+        if (!column.isMissing(row))
+            ++counts[std::size_t(column[row])];
+    }
+    const auto loneRows = std::ranges::count(counts, 1);
+    const auto used = distinct - std::ranges::count(counts, 0);
+    const bool isNamedKey = isNamedLikeId(column.name()) && used > 20 && 20 * used > column.size();
     return 2 * loneRows > column.size() || isNamedKey ? Identity::Identifier : Identity::None;
 }
 
@@ -72,7 +76,8 @@ Identity identityOfNumbers(const Column& column, bool isUnnamed, bool isFirst)
     if (!spansTheRows && !takesStepsOfOne && !isCalledIndex && !isFirst)
         return Identity::None;
     const int distinct = rises == rows - 1 ? rows : int(tally(column)->size());
-    const bool counts = (takesStepsOfOne && distinct >= std::min(rows, std::max(30, rows / 4))) || (spansTheRows && distinct == rows);
+    const bool counts =
+        (takesStepsOfOne && distinct >= std::min(rows, std::max(30, rows / 4))) || (spansTheRows && distinct == rows);
     if (counts && (low == 0 || low == 1 || isFirst || isCalledIndex))
         return Identity::RowNumber;
     if ((isCalledIndex && distinct == rows) || (isNamedKey && distinct > 20 && distinct > rows / 20))

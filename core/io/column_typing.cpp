@@ -1,8 +1,8 @@
 #include "core/io/column_typing.h"
 
-#include "core/data/conversion.h"
 #include "core/data/spellings.h"
 #include "core/io/dates.h"
+#include "core/io/text_column.h"
 #include "core/support/text.h"
 
 #include <QHash>
@@ -38,30 +38,6 @@ QStringList spellingsOfOneNumber(const RawColumn& raw, const std::vector<double>
         }
     }
     return spellings;
-}
-
-ColumnPtr asFreeText(const ColumnSpec& spec, RawColumn& raw)
-{
-    raw.spellNumbers();
-    const Gap leastGap = spec.marks.isDeclared ? Gap::Usually : Gap::Always;
-    const std::vector<int> counts = raw.counts();
-    QStringList texts(raw.spellingCount());
-    for (int code = 0; code < raw.spellingCount(); ++code) {
-        QString text = cleanText(raw.spelling(code));
-        if (counts[code] > 0 && (gapOf(text) < leastGap || spec.categories.contains(text)))
-            texts[code] = std::move(text);
-    }
-    // Spreadsheets, R and Python each write truth values in a case of their own.
-    const auto isTruth = [](const QString& text) {
-        return text.compare(u"true", Qt::CaseInsensitive) == 0 || text.compare(u"false", Qt::CaseInsensitive) == 0;
-    };
-    for (QString& text : texts) {
-        if (isTruth(text))
-            text = *std::ranges::find_if(texts, [&](const QString& other) { return other.compare(text, Qt::CaseInsensitive) == 0; });
-    }
-    Categorised categorised = categorise(std::move(texts), spec.categories);
-    return Column::make(spec.name, {ColumnKind::Categorical, std::move(categorised.categories)},
-                        raw.take(std::move(categorised.codes)));
 }
 
 } // namespace
@@ -126,7 +102,8 @@ ColumnPtr ColumnTyper::asNumbers(ColumnSpec& spec, RawColumn& raw)
         const int first = numbers.odd.front();
         if (isDeclared)
             refuse(spec, raw, first, tr("a number"));
-        const qint64 oddRows = std::accumulate(numbers.odd.begin(), numbers.odd.end(), 0, [&](int sum, int code) { return sum + counts[code]; });
+        const qint64 oddRows = std::accumulate(numbers.odd.begin(), numbers.odd.end(), 0,
+                                               [&](int sum, int code) { return sum + counts[code]; });
         if (oddRows * (numbers.odd.size() <= MostOddWords ? 2 : 20) > raw.size())
             return nullptr;
         m_strays << fill(tr("%1 in %2, such as \"%3\" on line %4"), groupedNumber(oddRows), spec.name,
@@ -173,7 +150,8 @@ ColumnPtr ColumnTyper::asDates(const ColumnSpec& spec, RawColumn& raw)
         monthFirstFits &= !days || !std::isnan(days->monthFirst);
         orderMatters |= days && days->orderMatters;
     }
-    if ((!dayFirstFits && !monthFirstFits) || std::ranges::all_of(dayFirst, [&](double days) { return dayFirstFits && std::isnan(days); }))
+    if ((!dayFirstFits && !monthFirstFits) ||
+        std::ranges::all_of(dayFirst, [&](double days) { return dayFirstFits && std::isnan(days); }))
         return nullptr;
     const bool isAmbiguous = orderMatters && dayFirstFits && monthFirstFits;
     m_table.layout.hasAmbiguousDates |= isAmbiguous;
@@ -231,7 +209,7 @@ void ColumnTyper::add(ColumnSpec spec, RawColumn& raw)
         column = asNumbers(spec, raw);
     if (!column && spec.reading == Reading::Infer)
         column = asDates(spec, raw);
-    m_table.columns.push_back(column ? column : asFreeText(spec, raw));
+    m_table.columns.push_back(column ? column : textColumn(spec, raw));
     m_table.marks.push_back(spec.marks);
 }
 

@@ -164,10 +164,8 @@ int RawColumn::firstRowOf(int code) const
     return row;
 }
 
-void RawColumn::spellNumbers()
+void RawColumn::finishAsText()
 {
-    if (!std::exchange(m_holdsNumbers, false))
-        return;
     std::array<char, 32> text;
     for (double& cell : m_wide) {
         if (std::isnan(cell))
@@ -176,6 +174,8 @@ void RawColumn::spellNumbers()
             cell == std::trunc(cell) && std::abs(cell) < 1e20 ? std::chars_format::fixed : std::chars_format::general;
         cell = boxed(codeOf({text.data(), std::to_chars(text.data(), text.data() + text.size(), cell, format).ptr}));
     }
+    m_holdsNumbers = false;
+    m_slots = std::vector<std::uint64_t>();
 }
 
 CellStore RawColumn::take(std::vector<double> valueOfSpelling)

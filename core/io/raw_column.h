@@ -29,8 +29,8 @@ public:
     /// The rows that have each spelling.
     std::vector<int> counts() const;
     int firstRowOf(int code) const;
-    /// Gives every cell a spelling.
-    void spellNumbers();
+    /// Gives every cell a spelling. No cell can be added afterwards.
+    void finishAsText();
     /// Gives up the cells, with each spelling replaced by its value.
     CellStore take(std::vector<double> valueOfSpelling);
 

@@ -40,6 +40,11 @@ int stepAt(const NumberRange& range, double cell)
     return std::isnan(share) ? 0 : int(std::lround(std::clamp(share, 0.0, 1.0) * stepsOf(range)));
 }
 
+QString shownCell(const Column& column, double cell)
+{
+    return std::isnan(cell) || column.type().isDate ? column.textOf(cell) : roundedNumber(cell, 6);
+}
+
 /// Nothing while the text is no value yet.
 std::optional<double> typedCell(const Column& column, const QString& text)
 {
@@ -153,7 +158,7 @@ void RowForm::makeNumberControls(Field& field)
     field.edit->setFixedWidth(96);
     connect(field.slider, &QSlider::valueChanged, field.edit, [this, field, range](int step) {
         edit(field.feature, cellAt(range, step));
-        field.edit->setText(m_data->features[field.feature]->textOf(m_cells[field.feature]));
+        field.edit->setText(shownCell(*m_data->features[field.feature], m_cells[field.feature]));
     });
     connect(field.edit, &QLineEdit::textEdited, field.slider, [this, field, range](const QString& text) {
         if (const auto cell = typedCell(*m_data->features[field.feature], text)) {
@@ -176,7 +181,7 @@ void RowForm::showCell(const Field& field) const
         return field.box->setCurrentIndex(std::isnan(cell) ? 0 : int(cell) + 1);
     const QSignalBlocker quiet(field.slider);
     field.slider->setValue(stepAt(m_guides[field.feature].range, cell));
-    field.edit->setText(m_data->features[field.feature]->textOf(cell));
+    field.edit->setText(shownCell(*m_data->features[field.feature], cell));
     field.edit->setCursorPosition(0);
 }
 

@@ -105,6 +105,13 @@ void GridReader::chooseDecimal()
                             exactNumber(writtenNumber(cleanText(guess.ambiguous), guess.mark)->value)));
 }
 
+void GridReader::noteTitles(int count)
+{
+    if (count > 0)
+        m_builder.note(Notice::Level::Info, fill(tr("Skipped %1 above the table, which starts on line %2."),
+                                                 counted(count, tr("%1 title row"), tr("%1 title rows")), m_sample[count].line));
+}
+
 int GridReader::declareColumns()
 {
     FileLayout& layout = m_builder.table().layout;
@@ -112,6 +119,7 @@ int GridReader::declareColumns()
         layout.format = layout.format == Format::Workbook ? layout.format : Format::Orange;
         for (const ColumnSpec& spec : orange->columns)
             m_builder.addColumn(spec);
+        noteTitles(orange->titles);
         return orange->records;
     }
     if (layout.format == Format::Orange)
@@ -121,9 +129,7 @@ int GridReader::declareColumns()
     const Record& top = m_sample[grid.top];
     const auto body = std::span(m_sample).subspan(grid.top + grid.hasHeader + grid.hasUnitsRow);
     layout.hasHeader = grid.hasHeader;
-    if (grid.top > 0)
-        m_builder.note(Notice::Level::Info, fill(tr("Skipped %1 above the table, which starts on line %2."),
-                                                 counted(grid.top, tr("%1 title row"), tr("%1 title rows")), top.line));
+    noteTitles(grid.top);
     if (grid.headerIsDoubtful)
         m_builder.note(Notice::Level::Warning,
                        fill(tr("Line %1 was taken as the column names, though it holds numbers (--no-header changes that)."), top.line));

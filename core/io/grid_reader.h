@@ -24,6 +24,7 @@ private:
     /// Returns the number of the sample's records that are not data.
     int declareColumns();
     void chooseDecimal();
+    void noteTitles(int count);
     void addData(int line, Cells cells);
     void store(int line, Cells cells);
     bool mayBeFooter(Cells cells) const;

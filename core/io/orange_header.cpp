@@ -49,29 +49,45 @@ bool isFlagsRow(const Record& record)
     });
 }
 
+std::vector<ColumnSpec> columnsOf(const Record& names, const Record& types, const Record& flags)
+{
+    std::vector<ColumnSpec> columns;
+    for (std::size_t column = 0; column < names.cells.size(); ++column) {
+        ColumnSpec spec{cleanText(names.at(column))};
+        const std::string_view type = types.at(column);
+        if (wordsOf(type).size() > 1)
+            spec.categories = wordsOf(type);
+        spec.reading = readingNamed(type).value_or(spec.categories.isEmpty() ? Reading::Infer : Reading::Text);
+        spec.marks.isDeclared = spec.reading != Reading::Infer;
+        for (const QString& flag : wordsOf(flags.at(column)))
+            applyFlag(flag, spec.marks);
+        columns.push_back(std::move(spec));
+    }
+    return columns;
+}
+
+/// A row of type names above the flag "class" is evidence enough in any file, also below titles.
+bool areTypesAndFlags(const Record& types, const Record& flags)
+{
+    const auto isNamed = [](const std::string& cell) { return readingNamed(cell).has_value(); };
+    const bool areTypes = isTypesRow(types) || 2 * std::ranges::count_if(types.cells, isNamed) > types.filled();
+    return areTypes && std::ranges::any_of(types.cells, isNamed) && std::ranges::count(flags.cells, "class") > 0;
+}
+
 std::optional<OrangeHeader> threeRowHeader(const std::vector<Record>& sample, bool expected)
 {
-    if (sample.size() < 2 || !isTypesRow(sample[1]))
+    constexpr int MostTitles = 4;
+    for (int top = 0; top <= MostTitles && top + 2 < std::ssize(sample); ++top) {
+        if (areTypesAndFlags(sample[top + 1], sample[top + 2]))
+            return OrangeHeader{columnsOf(sample[top], sample[top + 1], sample[top + 2]), top + 3, top};
+    }
+    if (!expected || sample.size() < 2 || !isTypesRow(sample[1]))
         return std::nullopt;
     // An empty row of flags is no record.
     const bool flagsAreEmpty = sample.size() < 3 || sample[2].line > sample[1].line + 1;
-    const bool hasFlags = !flagsAreEmpty && isFlagsRow(sample[2]);
-    const bool namesClass = hasFlags && std::ranges::count(sample[2].cells, "class") > 0;
-    if (!(expected ? hasFlags || flagsAreEmpty : namesClass))
+    if (!flagsAreEmpty && !isFlagsRow(sample[2]))
         return std::nullopt;
-    OrangeHeader header{{}, hasFlags ? 3 : 2};
-    for (std::size_t column = 0; column < sample[0].cells.size(); ++column) {
-        ColumnSpec spec{cleanText(sample[0].at(column))};
-        const std::string_view type = sample[1].at(column);
-        spec.reading = readingNamed(type).value_or(type.empty() ? Reading::Infer : Reading::Text);
-        spec.marks.isDeclared = spec.reading != Reading::Infer;
-        if (!readingNamed(type))
-            spec.categories = wordsOf(type);
-        for (const QString& flag : hasFlags ? wordsOf(sample[2].at(column)) : QStringList())
-            applyFlag(flag, spec.marks);
-        header.columns.push_back(std::move(spec));
-    }
-    return header;
+    return OrangeHeader{columnsOf(sample[0], sample[1], flagsAreEmpty ? Record{} : sample[2]), flagsAreEmpty ? 2 : 3};
 }
 
 std::optional<OrangeHeader> oneRowHeader(const Record& names, bool expected)

@@ -7,7 +7,9 @@ namespace cawpe {
 
 struct OrangeHeader {
     std::vector<ColumnSpec> columns;
+    /// The number of records that it takes, with the titles above it.
     int records;
+    int titles = 0;
 };
 
 /// Orange's rows of names, types and flags, or its one row of names such as cD#kind, if the sample starts with them.

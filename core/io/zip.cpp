@@ -104,13 +104,17 @@ void ZipEntry::verify()
 
 ZipWriter::ZipWriter(QIODevice& device) : m_device(device), m_archive(archive_write_new(), archive_write_free)
 {
-    const auto writeBlock = [](archive*, void* target, const void* block, std::size_t size) -> la_ssize_t {
-        return static_cast<QIODevice*>(target)->write(static_cast<const char*>(block), qint64(size));
+    const auto writeBlock = [](archive*, void* self, const void* block, std::size_t size) -> la_ssize_t {
+        auto& writer = *static_cast<ZipWriter*>(self);
+        const qint64 written = writer.m_device.write(static_cast<const char*>(block), qint64(size));
+        if (written < 0 && writer.m_failure.isEmpty())
+            writer.m_failure = writer.m_device.errorString(); // The device forgets it at the next write.
+        return written;
     };
     archive_write_set_format_zip(m_archive.get());
     archive_write_zip_set_compression_store(m_archive.get());
     archive_write_set_bytes_in_last_block(m_archive.get(), 1);
-    check(archive_write_open(m_archive.get(), &device, nullptr, writeBlock, nullptr) == ARCHIVE_OK);
+    check(archive_write_open(m_archive.get(), this, nullptr, writeBlock, nullptr) == ARCHIVE_OK);
 }
 
 void ZipWriter::start(const QString& name, qint64 size)
@@ -136,7 +140,7 @@ void ZipWriter::finish()
 void ZipWriter::check(bool succeeded) const
 {
     if (!succeeded)
-        throw Error(m_device.errorString());
+        throw Error(m_failure);
 }
 
 } // namespace cawpe

@@ -185,6 +185,7 @@ private slots:
         add("zero.svm", "1 0:2\n2 1:3\n", "class#,f0#,f1#|1,2,0|2,0,3");
         add("orange.tab", "a\tb\tk\nc\td\tn very\\ big\n\tmeta\tclass\n1\t2\tvery big\n?\tNA\n",
             "a#,b,k|1,2,very big|,,");
+        add("titled.tab", "Survey\na\tk\nc\td\n\n\tclass\n1\t2\n", "a#,k|1,2");
         add("prefixes.tab", "C#a\tcD#k\n1\t2\n", "a#,k|1,2");
         add("two.ts", "#c\n@problemName p\n@classLabel true b a\n@data\n1,2:3,4:a\n5,?,7:8:b\n",
             "class,channel 1 t1#,channel 1 t2#,channel 1 t3#,channel 2 t1#,channel 2 t2#,channel 2 "

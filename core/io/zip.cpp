@@ -108,7 +108,7 @@ ZipWriter::ZipWriter(QIODevice& device) : m_device(device), m_archive(archive_wr
         auto& writer = *static_cast<ZipWriter*>(self);
         const qint64 written = writer.m_device.write(static_cast<const char*>(block), qint64(size));
         if (written < 0 && writer.m_failure.isEmpty())
-            writer.m_failure = writer.m_device.errorString(); // The device forgets it at the next write.
+            writer.m_failure = qt_error_string(errno); // After a partial write, QFile says only "Unknown error".
         return written;
     };
     archive_write_set_format_zip(m_archive.get());

@@ -46,6 +46,17 @@ QByteArray gzipped(const QByteArray& bytes)
            QByteArray(reinterpret_cast<const char*>(trailer.data()), 8);
 }
 
+/// Starts a table of cases, and returns the function that adds one.
+auto declareFiles()
+{
+    QTest::addColumn<QString>("name");
+    QTest::addColumn<QByteArray>("content");
+    QTest::addColumn<QString>("expected");
+    return [](const char* name, const QByteArray& content, const QString& expected) {
+        QTest::newRow(name) << QString(name) << content << expected;
+    };
+}
+
 QByteArray workbook()
 {
     const QMap<QString, QByteArray> parts{
@@ -153,12 +164,7 @@ private slots:
 
     void reads_data()
     {
-        QTest::addColumn<QString>("name");
-        QTest::addColumn<QString>("content");
-        QTest::addColumn<QString>("expected");
-        const auto add = [](const char* name, const QString& content, const QString& expected) {
-            QTest::newRow(name) << QString(name) << content << expected;
-        };
+        const auto add = declareFiles();
         add("numbers.data", "1,2,3\n4,5,6\n", "column 1#,column 2#,column 3#|1,2,3|4,5,6");
         add("words.data", "low a\nhigh a\nlow b\n", "column 1,column 2|low,a|high,a|low,b");
         add("words.csv", "size,kind\nlow,a\nlow,b\n", "size,kind|low,a|low,b");
@@ -196,23 +202,24 @@ private slots:
     void reads()
     {
         QFETCH(QString, name);
-        QFETCH(QString, content);
+        QFETCH(QByteArray, content);
         QFETCH(QString, expected);
-        QCOMPARE(dump(*read(content.toUtf8(), name)), expected);
-        QCOMPARE(dump(*read(gzipped(content.toUtf8()), name + ".gz")), expected);
+        QCOMPARE(dump(*read(content, name)), expected);
+        QCOMPARE(dump(*read(gzipped(content), name + ".gz")), expected);
     }
 
     void damagedTextIsReadOrRefused_data() { reads_data(); }
 
     void damagedTextIsReadOrRefused()
     {
-        QFETCH(QString, content);
+        QFETCH(QByteArray, content);
         const QString marks = ",;\t \n\n\"'{}:#%@?-.01e\\";
         Rng rng(Seed{1});
         for (int trial = 0; trial < 300; ++trial) {
             QString text = content;
             for (int edits = 1 + rng.below(4); edits > 0; --edits)
-                text.replace(rng.below(int(text.size())), rng.below(4), marks.mid(rng.below(int(marks.size())), rng.below(3)));
+                text.replace(rng.below(int(text.size())), rng.below(4),
+                             marks.mid(rng.below(int(marks.size())), rng.below(3)));
             try {
                 const TablePtr table = readPastedTable(text);
                 for (const ColumnPtr& column : table->columns)
@@ -227,12 +234,7 @@ private slots:
 
     void refuses_data()
     {
-        QTest::addColumn<QString>("name");
-        QTest::addColumn<QByteArray>("content");
-        QTest::addColumn<QString>("cause");
-        const auto add = [](const char* name, const QByteArray& content, const QString& cause) {
-            QTest::newRow(name) << QString(name) << content << cause;
-        };
+        const auto add = declareFiles();
         const QByteArray arff = "@relation r\n@attribute a numeric\n@attribute k {x,y}\n@data\n";
         add("empty.csv", " \n", "it is empty");
         add("short.csv", "a,b,c\n\"1\n\",2,3\n\n4,5\n6,7,8\n", "line 5 has 2 fields where the header has 3");
@@ -261,9 +263,9 @@ private slots:
     {
         QFETCH(QString, name);
         QFETCH(QByteArray, content);
-        QFETCH(QString, cause);
+        QFETCH(QString, expected);
         const QString message = refusalOf(content, name);
-        QVERIFY2(message.startsWith(name + ": ") && message.contains(cause), qPrintable(message.left(300)));
+        QVERIFY2(message.startsWith(name + ": ") && message.contains(expected), qPrintable(message.left(300)));
     }
 
     void refusesAHugeFileUnread()
@@ -300,12 +302,12 @@ private slots:
     }
 
     void tellsNumberedNamesFromARareFirstRow()
-        {
-            const QByteArray body = QByteArray("3.5,1.5,2.5,a\n2.5,1.5,7.5,b\n").repeated(20);
-            QCOMPARE(read("1.5,2.5,4.5,yew\n" + body)->rowCount(), 41);
-            QCOMPARE(read("2019,2020,2021,kind\n" + body)->rowCount(), 40);
-            QCOMPARE(read("0,1,2,3\n" + body)->rowCount(), 40);
-        }
+    {
+        const QByteArray body = QByteArray("3.5,1.5,2.5,a\n2.5,1.5,7.5,b\n").repeated(20);
+        QCOMPARE(read("1.5,2.5,4.5,yew\n" + body)->rowCount(), 41);
+        QCOMPARE(read("2019,2020,2021,kind\n" + body)->rowCount(), 40);
+        QCOMPARE(read("0,1,2,3\n" + body)->rowCount(), 40);
+    }
 
     void readsWorkbooks()
     {

@@ -43,15 +43,20 @@ std::vector<bool> selectedCells(const View& view, std::span<const int> decided)
 Cells marginCells(const Tally& tally, const QStringList& names)
 {
     const int classes = int(names.size());
-    const Ink blank = Ink{Ink::Muted}.faded(0);
+    // Where cells are too small for numbers, the margins are shaded.
+    const auto ink = [classes](double share) {
+        return Ink{Ink::Muted}.faded(classes > 24 && share > 0 ? float(share) : 0);
+    };
     // Among many classes a cell has no room for the sign.
     const auto text = [classes](double share) {
         return classes > 10 ? fixedNumber(100 * share, 0) : percent(share, 0);
     };
     Cells margins;
     for (int label = 0; label < classes; ++label) {
-        margins.cells.push_back({classes, label + 1, tally.recall(label), blank, text(tally.recall(label))});
-        margins.cells.push_back({label, 0, tally.precision(label), blank, text(tally.precision(label))});
+        margins.cells.push_back(
+            {classes, label + 1, tally.recall(label), ink(tally.recall(label)), text(tally.recall(label))});
+        margins.cells.push_back(
+            {label, 0, tally.precision(label), ink(tally.precision(label)), text(tally.precision(label))});
     }
     margins.tip = [tally, names](int i) {
         return i % 2 == 0 ? fill(tr("Recall: %1 of the rows that are %2 were found"), percent(tally.recall(i / 2)),

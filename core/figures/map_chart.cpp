@@ -7,6 +7,8 @@ namespace cawpe {
 namespace {
 
 constexpr int MostPointsInThumbnail = 400;
+constexpr int MostPointsInThumbnails = 1600;
+constexpr int MostThumbnailsWithWeights = 8;
 
 QString planeKey(const View& view)
 {
@@ -49,7 +51,8 @@ Points rowPoints(const View& view, const OutcomePtr& outcome, const MapPlane& pl
 {
     const Plan& plan = outcome->plan();
     const int rows = plan.data().rowCount();
-    const int stride = thumbnail ? 1 + rows / MostPointsInThumbnail : 1;
+    const int stride =
+        thumbnail ? 1 + rows / std::min(MostPointsInThumbnail, 1 + MostPointsInThumbnails / view.set.memberCount()) : 1;
     const float size = (thumbnail ? 0.55F : 1) * (rows > 5000 && !thumbnail ? 1.7F : 3.4F);
     const bool dims = !view.selection->isEmpty();
     std::vector<bool> seen(rows);
@@ -126,8 +129,8 @@ Chart mapChart(const View& view)
     const std::vector<double> weights = outcome->meanWeights();
     for (int j = 0; j < view.set.memberCount() && view.options.mapShowsMembers; ++j) {
         const Member& member = view.set.members[j];
-        const QString title =
-            view.blending.weighting() ? fill("%1 · %2", member.name, percent(weights[j], 0)) : member.name;
+        const bool showsWeight = view.blending.weighting() && view.set.memberCount() <= MostThumbnailsWithWeights;
+        const QString title = showsWeight ? fill("%1 · %2", member.name, percent(weights[j], 0)) : member.name;
         chart.panels.push_back(panelOf(title, grids[j].get(), member.predictions->testDecisions, true));
     }
     return chart;

@@ -25,7 +25,7 @@ ExploreMode::ExploreMode(Document& document)
     for (const PageSpec& spec : m_specs) {
         const int index = m_tabs->addTab(spec.title);
         new QShortcut(QKeySequence(Qt::ALT | Qt::Key(Qt::Key_1 + index)), this, this,
-                      [this, id = spec.id] { showPage(id); });
+                      [this, index] { showVisibleTab(index); });
     }
     // Beside the tabs and not in a banner, which would move the chart under the drag that brings it up.
     m_byHand = frame(row({new ElidedLabel(tr("Weights by hand: not an honest estimate")),
@@ -51,6 +51,14 @@ void ExploreMode::showPage(const QString& id)
         return;
     m_tabs->setCurrentIndex(index);
     showTab(index);
+}
+
+void ExploreMode::showVisibleTab(int place)
+{
+    for (int index = 0; index < m_tabs->count(); ++index) {
+        if (m_tabs->isTabVisible(index) && place-- == 0)
+            m_tabs->setCurrentIndex(index);
+    }
 }
 
 void ExploreMode::showTab(int index)

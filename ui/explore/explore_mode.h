@@ -14,6 +14,7 @@ public:
     void showPage(const QString& id);
 
 private:
+    void showVisibleTab(int place);
     void showTab(int index);
     void refresh();
 

@@ -69,7 +69,8 @@ void RecipeForm::addRows(const Recipe& recipe, const std::vector<Param>& params,
         editor->setObjectName(key);
         QLabel* name = label(param.label);
         name->setIndent(14 * int(prefix.count('.')));
-        name->setMinimumHeight(editor->sizeHint().height());
+        name->setAlignment(Qt::AlignTop);
+        name->setContentsMargins(0, param.kind == Param::Kind::Switch ? 0 : 5, 0, 0);
         QLabel* help = wrappedLabel(param.help, "quiet");
         help->setFixedWidth(300);
         m_form->addRow(name, column({editor, help}, 2));

@@ -2,6 +2,7 @@
 
 #include "core/support/files.h"
 #include "core/support/text.h"
+#include "ui/theme/theme.h"
 #include "ui/widgets/layout.h"
 
 #include <QDialog>
@@ -9,13 +10,45 @@
 #include <QListWidget>
 #include <QMessageBox>
 #include <QTextBrowser>
+#include <QTextTable>
 
 namespace cawpe {
 namespace {
 
 constexpr int PageWidth = 780;
 
+/// Qt sets Markdown tightly and gives it no style sheet.
+void loosen(QTextDocument& document, const QColor& rule)
+{
+    QTextCursor edit(&document);
+    edit.beginEditBlock();
+    for (QTextBlock block = document.begin(); block.isValid(); block = block.next()) {
+        QTextCursor cursor(block);
+        QTextBlockFormat format = block.blockFormat();
+        const bool tight = cursor.currentTable() || format.hasProperty(QTextFormat::BlockCodeFence);
+        format.setTopMargin(format.headingLevel() > 1 ? 20 : tight ? 0 : 8);
+        format.setBottomMargin(tight ? 0 : 8);
+        cursor.setBlockFormat(format);
+    }
+    for (QTextFrame* frame : document.rootFrame()->childFrames()) {
+        if (auto* table = qobject_cast<QTextTable*>(frame)) {
+            QTextTableFormat format = table->format();
+            format.setBorderCollapse(true);
+            format.setBorderBrush(rule);
+            format.setCellPadding(5);
+            table->setFormat(format);
+        }
+    }
+    edit.endEditBlock();
+}
+
 class ManualPage : public QTextBrowser {
+    void doSetSource(const QUrl& name, QTextDocument::ResourceType type) override
+    {
+        QTextBrowser::doSetSource(name, type);
+        loosen(*document(), screenStyle().gridColour());
+    }
+
     /// Screenshots are wider than the page.
     QVariant loadResource(int type, const QUrl& name) override
     {

@@ -75,8 +75,8 @@ public:
     Cost cost(const Shape& shape) const override
     {
         Cost total = BaseFitter::cost(*m_base, shape, m_options.rounds, 1);
-        // Fractional weights are slower than counts, and every round predicts the training rows.
-        total.seconds = 1.5 * total.seconds + 2e-9 * m_options.rounds * shape.rows * (shape.classes + 10);
+        // Every round also predicts the training rows.
+        total.seconds += 1e-9 * m_options.rounds * shape.rows * (shape.classes + 10);
         return total;
     }
 
@@ -133,7 +133,7 @@ LearnerSpec adaBoostSpec()
             tr("AdaBoost"),
             tr("Boosting"),
             tr("Fits one weak learner after another, each giving more weight to the rows that the last got wrong."),
-            {baseParam("stump"), roundsParam(100), variantParam()},
+            {baseParam("stump:classwise=on"), roundsParam(100), variantParam()},
             [](const Params& params) { return std::make_shared<const AdaBoostLearner>(params, 0); }};
 }
 

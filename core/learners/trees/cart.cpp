@@ -11,6 +11,34 @@ Criterion criterionOf(const Params& params)
     return params.text("criterion") == "gini" ? Criterion::Gini : Criterion::Entropy;
 }
 
+class StumpLearner final : public TreeLearner {
+public:
+    explicit StumpLearner(const Params& params)
+        : m_criterion(criterionOf(params)), m_isClasswise(params.isOn("classwise"))
+    {
+    }
+
+    ModelPtr grow(const RankedRows& data, std::vector<Case> cases, Seed seed,
+                  const std::stop_token& stop) const override
+    {
+        std::vector<bool> isPresent(data.classCount);
+        for (const Case& item : cases)
+            isPresent[item.label] = true;
+        return treeFor(int(std::ranges::count(isPresent, true))).grow(data, std::move(cases), seed, stop);
+    }
+
+    Cost growingCost(const Shape& shape) const override { return treeFor(int(shape.classes)).growingCost(shape); }
+
+private:
+    CartLearner treeFor(int classes) const
+    {
+        return CartLearner({m_criterion, {.leaves = m_isClasswise ? std::max(2, classes) : 2}});
+    }
+
+    Criterion m_criterion;
+    bool m_isClasswise;
+};
+
 } // namespace
 
 ModelPtr CartLearner::grow(const RankedRows& data, std::vector<Case> cases, Seed seed,
@@ -93,10 +121,10 @@ LearnerSpec stumpSpec()
             tr("Stump"),
             tr("Trees"),
             tr("A tree with one split: too weak alone, but the usual member of a boosted ensemble."),
-            {criterionParam(Criterion::Gini)},
-            [](const Params& params) {
-                return std::make_shared<const CartLearner>(ClassTreeOptions{criterionOf(params), {.depth = 1}});
-            }};
+            {criterionParam(Criterion::Gini),
+             Param::toggle("classwise", tr("A leaf for each class"), false,
+                           tr("With more than two classes, split on until there are as many leaves as classes."))},
+            construct<StumpLearner>};
 }
 
 } // namespace cawpe

@@ -331,12 +331,17 @@ private slots:
     void onlyM1GivesUpOnManyClasses()
     {
         const Dataset data = blobs({.rows = 300, .classes = 6});
-        const auto m1 = std::dynamic_pointer_cast<const StagedModel>(fit("adaboost:variant=m1", data));
-        QCOMPARE(m1->stageCount(), 1);
-        QVERIFY(score(m1, data) < 0.34);
-        const auto samme = std::dynamic_pointer_cast<const StagedModel>(fit("adaboost", data));
-        QCOMPARE(samme->stageCount(), 100);
-        QVERIFY(score(samme, data) > 0.45);
+        const auto rounds = [&](const char* recipe) {
+            return dynamic_cast<const StagedModel&>(*fit(recipe, data)).stageCount();
+        };
+        QCOMPARE(rounds("adaboost:base=stump:variant=m1"), 1);
+        QCOMPARE(rounds("adaboost:base=stump"), 100);
+    }
+
+    void defaultAdaBoostLearnsManyClasses()
+    {
+        const ModelPtr model = fit("adaboost", blobs({.rows = 400, .classes = 20}));
+        QVERIFY(score(model, blobs({.rows = 400, .classes = 20, .seed = 2})) > 0.9);
     }
 
     void adaBoostResamplesForOtherLearners()

@@ -52,7 +52,7 @@ private slots:
         expect("vehicle.csv", "cart:leaves=9", 604, 0.62144, 1e-5);
         expect("vehicle.csv", "cart:leaf=25", 641, 0.68362, 1e-5);
         expect("vehicle.csv", "gradient-boosting:rounds=10:leaf=10:bins=1000", 649, 0.51506, 1e-4);
-        expect("vehicle.csv", "adaboost:rounds=20", 488, 0.33941, 1e-5);
+        expect("vehicle.csv", "adaboost:base=stump:rounds=20", 488, 0.33941, 1e-5);
         expect("sonar.csv", "cart:depth=3", 184, 0.82206, 1e-5);
         expect("sonar.csv", "cart:depth=3:criterion=entropy", 176, 0.81377, 1e-5);
         expect("sonar.csv", "gradient-boosting:rounds=10:leaf=10", 199, 0.71656, 1e-5);

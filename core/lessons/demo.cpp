@@ -13,7 +13,7 @@ void Figure::hideWhatFollows()
         const auto middle = [](const Axis& axis) {
             return axis.categories.isEmpty() ? (axis.min + axis.max) / 2 : double(axis.categories.size() - 1) / 2;
         };
-        if (const Note note{middle(panel.x), middle(panel.y), tr("Predict first"), {Ink::Accent}};
+        if (const Note note{middle(panel.x), middle(panel.y), tr("Predict first"), {Ink::Accent}, Qt::AlignBottom};
             !std::isnan(note.x + note.y))
             panel.marks.emplace_back(note);
     }

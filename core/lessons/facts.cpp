@@ -29,8 +29,8 @@ void requireFact(const QString& name, const QStringList& facts)
 
 QString literal(QString text)
 {
-    static const QRegularExpression markup(R"([!-$&-+\-/:-@\[-`{-~])");
-    return text.simplified().replace(markup, R"(\\0)");
+    static const QRegularExpression markup(R"(([!-$&-+\-/:-@\[-`{-~]))");
+    return text.simplified().replace(markup, R"(\\1)");
 }
 
 } // namespace

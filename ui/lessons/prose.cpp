@@ -75,7 +75,8 @@ QString lessonStyleSheet(double scale)
     };
     return size("QLabel, QPushButton, QComboBox, QCheckBox", 13) + size("[role=quiet], [role=chip]", 12) +
            size("[role=section]", 11) + size("[role=title]", 16) + size("[role=figure]", 20) +
-           size("[prose=body]", 15) + size("[prose=small]", 14) + size("[prose=strong]", 15, "font-weight: 600;");
+           size("[prose=body]", 15) + size("[prose=small]", 14) + size("[prose=strong]", 15, "font-weight: 600;") +
+           size("[prose=task]", 14, "font-weight: 600;");
 }
 
 } // namespace cawpe::lessons

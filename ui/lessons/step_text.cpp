@@ -47,7 +47,7 @@ QWidget* StepText::buildPrediction()
 QWidget* StepText::buildTask(int task)
 {
     TaskRow made{.mark = label({}, "section"),
-                 .instruction = new Prose(m_oneBeat ? "strong" : "small"),
+                 .instruction = new Prose(m_oneBeat ? "strong" : "task"),
                  .solve = button(
                      tr("Show me"), [this, task] { m_session.solve(task); }, "flat"),
                  .feedback = new Prose(m_oneBeat ? "body" : "small")};
@@ -113,7 +113,7 @@ QString StepText::verdict(const Facts& facts) const
         return fill(tr("**✓ Yes.** %1."), said(right));
     if (given < 0)
         return fill(tr("**Answer:** %1."), said(right));
-    return fill(tr("You said “%1”. **The answer:** %2."), said(given), said(right));
+    return fill(tr("You said “%1”.\n\n**Answer:** %2."), said(given), said(right));
 }
 
 QWidget* StepText::focusOfAttention() const

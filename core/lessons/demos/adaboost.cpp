@@ -53,7 +53,7 @@ Boosting boost(const Stage& stage)
 Points weighted(const Rows& train, const Series& weights, const std::vector<bool>& ringed)
 {
     Points points = planePoints(train);
-    const double usual = train.size() > 60 ? 4 : 6;
+    const double usual = train.size() > 60 ? 4 : 7.5;
     for (int i = 0; i < train.size(); ++i) {
         points.points[i].size = float(std::clamp(usual * std::sqrt(weights[i] * train.size()), 1.2, 22.0));
         points.points[i].ringed = ringed[i];

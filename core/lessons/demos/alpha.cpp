@@ -8,7 +8,7 @@
 namespace cawpe::lessons {
 namespace {
 
-constexpr int Splits = 30;
+constexpr int Splits = 60;
 
 using Runs = std::vector<PredictionSet>;
 /// The accuracies that CAWPE is told, split by split.
@@ -120,6 +120,7 @@ Scene playAlphaCases(Stage& stage)
         Panel accuracies = weightsPanel(members.names, meanOver(runs, crossValidated(runs)),
                                         fill("%1: %2", runs.front().plan->data().name, cases[c][2].toLower()));
         accuracies.x.hidden = true;
+        accuracies.x.max = 1;
         accuracies.x.title = tr("Cross-validated accuracy");
         scene.figures[0].chart.panels.push_back(accuracies);
         scene.facts[cases[c][0]] = Fact::points(sweep.here);
@@ -128,6 +129,7 @@ Scene playAlphaCases(Stage& stage)
     for (const auto& one : cases)
         gains.chart.panels.push_back(
             {one[2], alphaAxis(), axisAround(tr("Points of accuracy"), Axis::Points, span), {Rule{false, 0}}});
+    gains.chart.panels[1].y.title = gains.chart.panels[2].y.title = QString();
     gains.hideWhatFollows();
     for (std::size_t c = 0; c < cases.size(); ++c) {
         Panel& panel = gains.chart.panels[c];
@@ -170,6 +172,7 @@ Scene playMemoriser(Stage& stage)
          .panels = {weightsPanel(withAccuracies(names, estimates), honest.weights, tr("Scored by cross-validation")),
                     weightsPanel(withAccuracies(names, meansOf(recalled)), fooled.weights,
                                  tr("Scored on its own training rows"))}}};
+    weights.chart.panels[0].x.max = weights.chart.panels[1].x.max = 1;
     weights.beforeAnswer = weights.chart;
     weights.beforeAnswer->panels.back().y.categories = names;
     weights.beforeAnswer->panels.back().marks = {Note{0.5, 1.5, "?", {Ink::Accent}}};

@@ -87,7 +87,7 @@ Scene playBagCurves(Stage& stage)
     constexpr int MostTrees = 40;
     const Series shares = evenSteps(0.1, 1, 0.1);
     const QString tree = contender("tree").recipe;
-    const Repeats repeats = stage.repeated(50, [&](int i) {
+    const Repeats repeats = stage.repeated(200, [&](int i) {
         const Trial trial(stage, i);
         Series scores = trial.accuracyByStage(*trial.fitCommittee(withBase(fill("bagging:size=%1", MostTrees), tree)),
                                               trial.test());
@@ -132,7 +132,7 @@ Scene playBagCurves(Stage& stage)
 Scene playStability(Stage& stage)
 {
     // Two values for each contender: its bag's disagreement, and the bag's gain.
-    const Repeats repeats = stage.repeated(30, [&](int i) {
+    const Repeats repeats = stage.repeated(60, [&](int i) {
         const Trial trial(stage, i);
         Series values;
         for (const Contender& one : contenders()) {
@@ -144,22 +144,28 @@ Scene playStability(Stage& stage)
     });
     const Series means = meansOf(repeats);
     Scene scene;
-    Panel unrest{.x = {tr("Rows on which two members disagree"), Axis::Percent, 0}};
-    Bars bars{.horizontal = true, .thickness = 0.45};
-    std::vector<Strip> gains;
+    QStringList names;
+    Bars unrest{.horizontal = true, .thickness = 0.45};
+    Bars gains = unrest;
+    Series span{0, 0.04};
     for (const Contender& one : contenders()) {
-        const int j = int(gains.size());
+        const int j = int(names.size());
         const double disagreement = means[std::size_t(j) * 2];
-        unrest.y.categories << one.name;
-        bars.bars.push_back({double(j), 0, disagreement, Ink::member(j), percent(disagreement, 0)});
-        gains.push_back({one.name, Ink::member(j), columnOf(repeats, 2 * j + 1)});
-        scene.facts[one.id] = Fact::points(mean(gains.back().values));
+        const double gain = span.emplace_back(means[std::size_t(j) * 2 + 1]);
+        names << one.name;
+        unrest.bars.push_back({double(j), 0, disagreement, Ink::member(j), percent(disagreement, 0)});
+        gains.bars.push_back({double(j), 0, gain, Ink::member(j), signedPoints(gain)});
+        scene.facts[one.id] = Fact::points(gain);
     }
-    unrest.marks = {bars};
-    const QString subtitle = overSplits(stage, repeats.size());
-    scene.figures = {{{tr("How unstable is it?"), subtitle, {unrest}}},
-                     stripFigure({tr("What does bagging gain?"), subtitle}, gains, 0,
-                                 {tr("Points of accuracy over one model"), Axis::Points})};
+    const auto figure = [&](const QString& title, const Axis& x, const Mark& mark) {
+        return Figure{{title, overSplits(stage, repeats.size()), {{{}, x, {.categories = names}, {mark}}}}};
+    };
+    scene.figures = {
+        figure(tr("How unstable is it?"), {tr("Rows on which two members disagree"), Axis::Percent, 0}, unrest),
+        figure(tr("What does bagging gain?"), axisAround(tr("Points of accuracy over one model"), Axis::Points, span),
+               Rule{true, 0})};
+    scene.figures.back().hideWhatFollows();
+    scene.figures.back().panel().marks.emplace_back(gains);
     return scene;
 }
 

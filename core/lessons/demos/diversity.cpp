@@ -99,7 +99,7 @@ Scene playAmbiguity(Stage& stage)
 {
     constexpr int Members = 10;
     const Series shares = evenSteps(0.1, 1, 0.1);
-    const Repeats repeats = stage.repeated(20, [&](int i) {
+    const Repeats repeats = stage.repeated(60, [&](int i) {
         const Trial trial(stage, i);
         Series errors(2 * shares.size());
         for (std::size_t k = 0; k < shares.size(); ++k) {

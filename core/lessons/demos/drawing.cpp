@@ -75,11 +75,16 @@ QStringList numerals(int count)
 void markPoint(Panel& panel, double x, double y, const QString& label, Ink ink)
 {
     panel.marks.emplace_back(Points{.points = {{float(x), float(y), ink, 6.5, -1, true}}});
-    const double across = (x - panel.x.min) / (panel.x.max - panel.x.min);
-    const double up = (y - panel.y.min) / (panel.y.max - panel.y.min);
-    const Qt::Alignment side =
-        (up > 0.88 ? Qt::AlignBottom : Qt::AlignTop) | (across > 0.8 ? Qt::AlignLeft : Qt::AlignRight);
-    panel.marks.emplace_back(Note{x, y, label, {Ink::Strong}, side});
+    const double height = panel.y.max - panel.y.min;
+    // Curves here mostly rise and then level off, so the room is above on the left, or else below on the right.
+    const bool fitsLeft = x - panel.x.min > 0.18 * (panel.x.max - panel.x.min);
+    const bool isBelow = y > panel.y.max - 0.08 * height || (!fitsLeft && y > panel.y.min + 0.08 * height);
+    panel.marks.emplace_back(
+        Note{x,
+             y + (isBelow ? -0.02 : 0.02) * height,
+             label,
+             {Ink::Strong},
+             (isBelow ? Qt::AlignBottom : Qt::AlignTop) | (fitsLeft ? Qt::AlignLeft : Qt::AlignRight)});
 }
 
 Rule handleAt(double x, const QString& label)
@@ -115,10 +120,14 @@ Figure stripFigure(Chart chart, const std::vector<Strip>& strips, int shownBefor
         const double middle = mean(strip.values);
         Points dots;
         for (const double value : strip.values)
-            dots.points.push_back({float(value), float(row + jitter.uniform(-0.09, 0.09)), strip.ink.faded(0.3F), 3});
+            dots.points.push_back(
+                {float(value), float(row + jitter.uniform(-0.09, 0.09)), strip.ink.faded(0.4F), 3.2F});
         dots.points.push_back({float(middle), float(row), strip.ink, 7, -1, true});
-        const Note label{
-            middle, row - 0.12, isGain ? signedPoints(middle) : percent(middle), {Ink::Strong}, Qt::AlignTop};
+        const Note label{middle,
+                         row - std::min(0.2, 0.03 * double(strips.size()) + 0.06),
+                         isGain ? signedPoints(middle) : percent(middle),
+                         {Ink::Strong},
+                         Qt::AlignTop};
         figure.panel().marks.insert(figure.panel().marks.end(), {dots, label});
         std::vector<Mark>& before = figure.beforeAnswer->panels.front().marks;
         if (row < shownBeforeAnswer)

@@ -35,7 +35,7 @@ Chart judgesChart(const Committee& committee, int trees, int rows)
 
 Scene playOutOfBag(Stage& stage)
 {
-    const Repeats repeats = stage.repeated(50, [&](int i) {
+    const Repeats repeats = stage.repeated(120, [&](int i) {
         const Trial trial(stage, i);
         const auto committee = trial.fitCommittee(forest());
         Series scores = trial.accuracyByStage(*committee, trial.test());
@@ -92,7 +92,7 @@ Series importanceOf(Stage& stage, int copied, int copies)
             rises, [](double rise) { return std::isnan(rise); }, 0);
         return rises;
     };
-    return meansOf(stage.repeated(20, measure, fill("%1 of %2", copies, copied)));
+    return meansOf(stage.repeated(40, measure, fill("%1 of %2", copies, copied)));
 }
 
 Scene playImportance(Stage& stage)

@@ -5,6 +5,7 @@ namespace cawpe::lessons {
 namespace {
 
 constexpr int TrainRows = 80;
+constexpr int MostRoundsShown = 40;
 
 /// Gradient boosting under squared loss, with everything that it passes through. Index 0 is before the first round.
 struct Descent {
@@ -41,31 +42,38 @@ Line stalks(const Series& x, const Series& from, const Series& to, const QString
     return line;
 }
 
+Chart guessChart(const CurveSample& sample, const Descent& descent, int round)
+{
+    Panel panel = curvePanel();
+    panel.marks = {stalks(sample.x, descent.guesses[round], sample.y, tr("Residuals")), sample.points({Ink::Strong}),
+                   curveLine({.name = tr("The guess"), .ink = {Ink::Accent}, .width = 3}, descent.fits[round])};
+    return {round == 0 ? tr("The first guess is the mean")
+                       : fill(tr("The guess after %1"), counted(round, tr("%1 tree"), tr("%1 trees"))),
+            {},
+            {panel}};
+}
+
+Chart residualChart(CurveSample sample, const Descent& descent, int round)
+{
+    addScaled(sample.y, descent.guesses[round], -1);
+    Panel panel = curvePanel();
+    panel.y.title = tr("Residual");
+    panel.marks = {stalks(sample.x, Series(TrainRows), sample.y, {}), sample.points({Ink::Bad}),
+                   curveLine({.name = fill(tr("Tree %1, fitted to it"), round + 1), .ink = Ink::member(2), .width = 3},
+                             descent.trees[round])};
+    return {tr("What is left over"), {}, {panel}};
+}
+
 Scene playResiduals(Stage& stage)
 {
-    constexpr int MostRounds = 60;
     const int round = stage.integer("round");
     const CurveSample sample(TrainRows, 0.18, stage.seed());
-    const auto descent = stage.kept("descent", [&] { return Descent(sample, MostRounds + 1, stage); });
-
-    Panel fit = curvePanel();
-    fit.marks = {stalks(sample.x, descent->guesses[round], sample.y, tr("Residuals")), sample.points({Ink::Strong}),
-                 curveLine({.name = tr("The guess"), .ink = {Ink::Accent}, .width = 3}, descent->fits[round])};
-    CurveSample residuals = sample;
-    addScaled(residuals.y, descent->guesses[round], -1);
-    Panel left = curvePanel();
-    left.y.title = tr("Residual");
-    left.marks = {stalks(sample.x, Series(TrainRows), residuals.y, {}), residuals.points({Ink::Bad}),
-                  curveLine({.name = tr("The next tree"), .ink = Ink::member(2), .width = 3}, descent->trees[round])};
-
-    const auto remaining = [&](int after) {
-        return Fact::share(
-            meanSquaredGap(descent->guesses[after], sample.y) / meanSquaredGap(descent->guesses[0], sample.y), 0);
-    };
-    const QString title = round == 0 ? tr("The first guess is the mean")
-                                     : fill(tr("The guess after %1"), counted(round, tr("%1 tree"), tr("%1 trees")));
-    return {{{{title, {}, {fit}}}, {{tr("What is left over"), {}, {left}}}},
-            {{"left", remaining(round)}, {"after_thirty", remaining(30)}}};
+    const auto descent = stage.kept("descent", [&] { return Descent(sample, MostRoundsShown + 1, stage); });
+    const double left =
+        meanSquaredGap(descent->guesses[round], sample.y) / meanSquaredGap(descent->guesses[0], sample.y);
+    return {{{guessChart(sample, *descent, round), guessChart(sample, *descent, 0)},
+             {residualChart(sample, *descent, round), residualChart(sample, *descent, 0)}},
+            {{"left", Fact::share(left, 0)}}};
 }
 
 Scene playLearningRate(Stage& stage)
@@ -75,7 +83,7 @@ Scene playLearningRate(Stage& stage)
     const auto sampleOf = [&](int i) { return CurveSample(TrainRows, noise, stage.seed().child(i)); };
     Repeats onTrain;
     Repeats onFresh;
-    for (const auto& [train, fresh] : stage.repeated(20, [&](int i) {
+    for (const auto& [train, fresh] : stage.repeated(40, [&](int i) {
              const CurveSample sample = sampleOf(i);
              const Descent descent(sample, Rounds, stage);
              std::pair<Series, Series> errors;
@@ -134,10 +142,11 @@ Control depthControl()
 Demo residualsDemo()
 {
     return {"residuals",
-            {Control::whole("round", tr("Round"), 0, 0, 60, tr("How many trees have been added.")).withoutRefit(),
+            {Control::whole("round", tr("Round"), 0, 0, MostRoundsShown, tr("How many trees have been added."))
+                 .withoutRefit(),
              rateControl(0.3), depthControl()},
             {"fit", "residuals"},
-            {"left", "after_thirty"},
+            {"left"},
             playResiduals};
 }
 

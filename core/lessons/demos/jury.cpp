@@ -38,7 +38,7 @@ struct Jury {
     }
 };
 
-Figure votesFigure(const Jury& jury, int voters, Seed seed)
+Chart votesChart(const Jury& jury, int voters, Seed seed)
 {
     Series shares;
     for (int question = 0; question < Questions; ++question) {
@@ -48,18 +48,17 @@ Figure votesFigure(const Jury& jury, int voters, Seed seed)
             right += int(rng.uniform() < jury.nextIsRight(voted, right));
         shares.push_back(double(right) / voters);
     }
-    Figure figure{
-        {.title = fill(tr("%1 questions put to %2"), Questions, counted(voters, tr("%1 voter"), tr("%1 voters"))),
-         .panels = {{.x = {tr("Question"), Axis::Integer, 0.3, Questions + 0.7},
-                     .y = shareAxis(tr("Voters who are right"))}},
-         .legend = {{tr("The majority is right"), {Ink::Good}}, {tr("It is not"), {Ink::Bad}}}}};
-    const Rule half{false, 0.5, {Ink::Strong}};
-    figure.panel().marks = {half};
-    figure.hideWhatFollows();
-    figure.panel().marks = {majorityBars(shares, Ink{Ink::Good}.faded(0.75F), {Ink::Bad}), half};
-    figure.chart.subtitle = fill(tr("The majority gets %1 of them right"),
-                                 std::ranges::count_if(shares, [](double share) { return share > 0.5; }));
-    return figure;
+    const Panel panel{
+        .x = {tr("Question"), Axis::Integer, 0.3, Questions + 0.7},
+        .y = shareAxis(tr("Voters who are right")),
+        .marks = {majorityBars(shares, Ink{Ink::Good}.faded(0.75F), {Ink::Bad}), Rule{false, 0.5, {Ink::Strong}}}};
+    const QString who = jury.correlation > 0 ? counted(voters, tr("%1 voter"), tr("%1 voters who think alike"))
+                                             : counted(voters, tr("%1 voter"), tr("%1 independent voters"));
+    return {
+        fill(tr("%1 questions, %2"), Questions, who),
+        fill(tr("%1 are answered rightly"), std::ranges::count_if(shares, [](double share) { return share > 0.5; })),
+        {panel},
+        {{tr("The majority is right"), {Ink::Good}}, {tr("It is not"), {Ink::Bad}}}};
 }
 
 Line curveOf(const Series& majorities, Line line)
@@ -99,7 +98,8 @@ Scene playJury(Stage& stage)
     int worth = 1;
     while (worth < voters && std::abs(independent[worth - 1] - 0.5) < std::abs(majority - 0.5) - 1e-9)
         worth += 2;
-    return {{votesFigure(jury, voters, stage.seed()), curve},
+    const Chart baseline = votesChart({jury.competence, 0}, jury.correlation > 0 ? voters : 1, stage.seed());
+    return {{{votesChart(jury, voters, stage.seed()), baseline}, curve},
             {{"majority", Fact::share(majority)},
              {"independent", Fact::share(independent[voters - 1])},
              {"crowd", Fact::share(majorities.back())},

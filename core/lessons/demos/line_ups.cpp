@@ -49,7 +49,10 @@ Panel weightsPanel(const QStringList& names, const Series& weights, const QStrin
     Bars bars{.horizontal = true};
     for (int j = 0; j < names.size(); ++j)
         bars.bars.push_back({double(j), 0, weights[j], Ink::member(j), percent(weights[j], 0)});
-    return {title, {tr("Weight"), Axis::Percent, 0, 1}, {.categories = names}, {bars}};
+    return {title,
+            {tr("Weight"), Axis::Percent, 0, std::ranges::max(weights) < 0.45 ? 0.5 : 1},
+            {.categories = names},
+            {bars}};
 }
 
 Series accuracyByAlpha(const Ballots& test, const Series& accuracies, const Series& alphas)

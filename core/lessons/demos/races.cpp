@@ -102,10 +102,12 @@ Scene playSeven(Stage& stage)
     const Matrix variety = meanOf(heats, &Heat::variety);
     const Matrix bagVariety = meanOf(heats, &Heat::bagVariety);
     const double darkest = std::max({0.2F, std::ranges::max(variety.values()), std::ranges::max(bagVariety.values())});
+    QStringList trees;
+    for (const QString& number : numerals(count))
+        trees << fill(tr("Bagged tree %1"), number);
     Figure maps{{tr("On what share of the test rows does each pair differ?"),
                  subtitle,
-                 {disagreementPanel(variety, members.names, darkest),
-                  disagreementPanel(bagVariety, numerals(count), darkest)}}};
+                 {disagreementPanel(variety, members.names, darkest), disagreementPanel(bagVariety, trees, darkest)}}};
     maps.chart.panels[0].title = fill(tr("Seven learners · %1"), percent(meanDisagreement(variety), 0));
     maps.chart.panels[1].title = tr("Seven bagged trees");
     maps.chart.panels[0].square = maps.chart.panels[1].square = true;

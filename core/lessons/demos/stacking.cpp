@@ -9,7 +9,7 @@
 namespace cawpe::lessons {
 namespace {
 
-constexpr int Splits = 20;
+constexpr int Splits = 30;
 constexpr auto PlainStack = "stack-logistic:inputs=probabilities";
 
 double combined(const PredictionSet& set, const QString& combiner, const Stage& stage)
@@ -183,7 +183,7 @@ Demo stackingDemo()
 Demo randomSvmsDemo()
 {
     return {"random-svms",
-            {dataControl("wine")},
+            {dataControl("circles")},
             {"scores"},
             {"lone", "seven", "twenty", "lone_worst", "lone_best", "seven_worst", "gain"},
             playRandomSvms};

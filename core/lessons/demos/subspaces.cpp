@@ -122,23 +122,39 @@ Scene playSubspaces(Stage& stage)
 {
     constexpr int Members = 20;
     const Contender& learner = contender(stage.word("learner"));
-    const Repeats repeats = stage.repeated(40, [&](int i) {
+    // The bag's accuracy at each size, then the subspaces', then the lone model's.
+    const Repeats repeats = stage.repeated(60, [&](int i) {
         const Trial trial(stage, i);
-        return Series{trial.accuracyOf(learner.recipe),
-                      trial.accuracyOf(withBase(fill("bagging:size=%1", Members), learner.recipe)),
-                      trial.accuracyOf(subspaceRecipe(stage, Members, learner.recipe))};
+        Series scores;
+        for (const QString& recipe : {withBase(fill("bagging:size=%1", Members), learner.recipe),
+                                      subspaceRecipe(stage, Members, learner.recipe)})
+            std::ranges::copy(trial.accuracyByStage(*trial.fitCommittee(recipe), trial.test()),
+                              std::back_inserter(scores));
+        scores.push_back(trial.accuracyOf(learner.recipe));
+        return scores;
     });
-    const Series bagged = gainsOf(repeats, 1, 0);
-    const Series narrowed = gainsOf(repeats, 2, 0);
-    const double alone = mean(columnOf(repeats, 0));
-    return {
-        {stripFigure({fill(tr("%1 alone scores %2. What do %3 members gain?"), learner.name, percent(alone), Members),
-                      overSplits(stage, repeats.size())},
-                     {{tr("Bagging"), Ink::member(0), bagged}, {tr("Random subspaces"), Ink::member(1), narrowed}}, 0,
-                     {tr("Points of accuracy over one model"), Axis::Points})},
-        {{"alone", Fact::share(alone)},
-         {"bag_gain", Fact::points(mean(bagged))},
-         {"subspace_gain", Fact::points(mean(narrowed))}}};
+    const Series means = meansOf(repeats);
+    const QString subtitle = overSplits(stage, repeats.size());
+    Figure curves{{fill(tr("%1, as members join"), learner.name),
+                   subtitle,
+                   {{{},
+                     {tr("Members"), Axis::Integer, 0, Members + 1},
+                     accuracyAxis(means),
+                     {Rule{false, means.back(), {Ink::Strong}, tr("One model")}}}}}};
+    curves.hideWhatFollows();
+    const auto middle = means.begin() + Members;
+    curves.panel().marks.insert(
+        curves.panel().marks.end(),
+        {countedLine({.name = tr("Bagging"), .ink = Ink::member(0), .width = 3}, {means.begin(), middle}),
+         countedLine({.name = tr("Subspaces"), .ink = Ink::member(1), .width = 3}, {middle, means.end() - 1})});
+    const Series bagged = gainsOf(repeats, Members - 1, 2 * Members);
+    const Series narrowed = gainsOf(repeats, 2 * Members - 1, 2 * Members);
+    return {{curves, stripFigure({fill(tr("What do %1 members gain?"), Members), subtitle},
+                                 {{tr("Bagging"), Ink::member(0), bagged}, {tr("Subspaces"), Ink::member(1), narrowed}},
+                                 0, {tr("Points of accuracy over one model"), Axis::Points})},
+            {{"alone", Fact::share(means.back())},
+             {"bag_gain", Fact::points(mean(bagged))},
+             {"subspace_gain", Fact::points(mean(narrowed))}}};
 }
 
 Control columnShareControl()
@@ -162,7 +178,7 @@ Demo subspacesDemo()
 {
     return {"subspaces",
             {learnerControl("neighbour"), columnShareControl(), dataControl("glass")},
-            {"gains"},
+            {"curves", "gains"},
             {"alone", "bag_gain", "subspace_gain"},
             playSubspaces};
 }

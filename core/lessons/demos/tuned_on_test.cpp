@@ -6,7 +6,7 @@
 namespace cawpe::lessons {
 namespace {
 
-constexpr int Attempts = 40;
+constexpr int Attempts = 80;
 constexpr int TrainRows = 120;
 constexpr int MostTestRows = 1000;
 constexpr int FreshRows = 1000;

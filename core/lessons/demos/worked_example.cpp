@@ -48,7 +48,8 @@ Panel memberPanel(const QString& title, const Series& values, const std::functio
     Points grips;
     for (int j = 0; j < Members; ++j) {
         panel.y.categories << fill(tr("Member %1"), j + 1);
-        bars.bars.push_back({double(j), 0, values[j], inkOf(j), "  " + percent(values[j], 0)});
+        bars.bars.push_back(
+            {double(j), 0, values[j], inkOf(j), QString(hasGrips ? 2 : 0, QChar::Nbsp) + percent(values[j], 0)});
         grips.points.push_back({float(values[j]), float(j), inkOf(j), 7, -1, true});
     }
     panel.marks = {bars};
@@ -97,16 +98,22 @@ Scene playWorkedExample(Stage& stage)
     Figure verdicts{
         {.title = tr("What does the committee say?"), .panels = {{.x = shareAxis(tr("Support for class A"))}}}};
     Bars bars{.horizontal = true, .thickness = 0.6};
+    std::vector<Mark> labels;
     for (const auto& [id, name, chance] : rules) {
         verdicts.panel().y.categories << name;
         const QString label = fill(chance >= 0.5 ? tr("%1: says A, right") : tr("%1: says B, wrong"), percent(chance));
-        bars.bars.push_back({double(bars.bars.size()), 0, chance, inkOfVerdict(chance), label});
+        const auto place = double(bars.bars.size());
+        bars.bars.push_back({place, 0, chance, inkOfVerdict(chance)});
+        labels.emplace_back(Note{std::max(0.5, chance) + 0.005, place, label, {Ink::Strong}, Qt::AlignRight});
         scene.facts[id] = Fact::share(chance);
     }
+    verdicts.panel().x.max = 1.3; // Room for the verdict past a full bar.
+    verdicts.panel().x.ticks = {{0, "0"}, {0.25, "25%"}, {0.5, "50%"}, {0.75, "75%"}, {1, "100%"}};
     const Rule half{true, 0.5, {Ink::Strong}};
     verdicts.panel().marks = {half};
     verdicts.hideWhatFollows();
     verdicts.panel().marks = {bars, half};
+    std::ranges::copy(labels, std::back_inserter(verdicts.panel().marks));
     scene.figures.push_back(verdicts);
 
     const Series weights = cawpeWeights(committee.accuracies, alpha);

@@ -24,7 +24,8 @@ void writeLesson(const Arguments& arguments)
         exportChart(chart, folder, name, formats, settings);
     const QString notes = QDir(folder).filePath(lesson.id + "-notes.md");
     saveAtomically(notes, handout.notes.toUtf8());
-    print(fill(tr("Wrote %1 and %2\n"), counted(std::ssize(handout.figures), tr("%1 figure"), tr("%1 figures")), notes));
+    print(
+        fill(tr("Wrote %1 and %2\n"), counted(std::ssize(handout.figures), tr("%1 figure"), tr("%1 figures")), notes));
 }
 
 } // namespace

@@ -42,7 +42,7 @@ void removeWords(Panel& panel)
 Chart cover(const Cue& cue, int figure, const std::stop_token& stop)
 {
     Memo memo;
-    Chart chart{.panels = play(cue, memo, QDeadlineTimer(0), stop).figures[figure].chart.panels};
+    Chart chart{.panels = play(cue, memo, QDeadlineTimer(60), stop).figures[figure].chart.panels};
     chart.panels.resize(std::min<std::size_t>(chart.panels.size(), 2));
     std::ranges::for_each(chart.panels, removeWords);
     return chart;

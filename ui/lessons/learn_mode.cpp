@@ -16,9 +16,9 @@
 namespace cawpe::lessons {
 
 LearnMode::LearnMode(Document& document)
-    : m_session(document.session().pool()), m_reader(document.session().pool()), m_watcher(new QFileSystemWatcher(this)),
-      m_contents(new ContentsView(document.session().pool())), m_banner(new Banner),
-      m_sandbox(new SandboxView(document, contentsButton()))
+    : m_session(document.session().pool()), m_reader(document.session().pool()),
+      m_watcher(new QFileSystemWatcher(this)), m_contents(new ContentsView(document.session().pool())),
+      m_banner(new Banner), m_sandbox(new SandboxView(document, contentsButton()))
 {
     QPushButton* lecture = button(tr("Lecture"), [this] { LessonView::lecture(m_session, this); });
     lecture->setObjectName("start-lecture");

@@ -47,6 +47,8 @@ LessonView::LessonView(LessonSession& session, QWidget* leading, QWidget* traili
     setLayout(column({header, {m_body, 1}}, 0));
     setFocusPolicy(Qt::ClickFocus);
     setStyleSheet(lessonStyleSheet(m_scale));
+    if (isLecture())
+        m_scroll->setStyleSheet(lessonStyleSheet(1.08 * m_scale));
     addKeys();
     connect(&session, &LessonSession::changed, this, &LessonView::refresh);
 }

@@ -24,8 +24,9 @@ constexpr std::size_t MostUndone = 100;
 } // namespace
 
 SandboxView::SandboxView(Document& document, QWidget* leading)
-    : m_player(document.session().pool()), m_canvas(new ChartCard("sandbox-ensemble")), m_members(new ChartCard("sandbox-members")),
-      m_weights(new ChartCard("sandbox-weights")), m_brushes(new QButtonGroup(this)),
+    : m_player(document.session().pool()), m_canvas(new ChartCard("sandbox-ensemble")),
+      m_members(new ChartCard("sandbox-members")), m_weights(new ChartCard("sandbox-weights")),
+      m_brushes(new QButtonGroup(this)),
       m_explore(button(
           tr("Open in Explore"), [this, &document] { document.openDataset(*m_sandbox.dataset()); }, "primary")),
       m_count(wrappedLabel({}, "quiet"))

@@ -9,10 +9,24 @@ constexpr int PatienceMilliseconds = 250;
 
 } // namespace
 
+ScenePlayer::ScenePlayer(JobPool& pool) : m_runner(pool)
+{
+    m_expiry.setSingleShot(true);
+    m_expiry.setInterval(2 * PatienceMilliseconds);
+    m_expiry.callOnTimeout(this, [this] {
+        if (!m_scene || isCurrent())
+            return;
+        m_scene.reset();
+        emit changed();
+    });
+}
+
 void ScenePlayer::show(const Cue& cue)
 {
     if (cue == m_wanted)
         return;
+    if (isCurrent())
+        m_expiry.start();
     m_wanted = cue;
     m_error.clear();
     if (!isBusy() || !m_firstPass.isValid() || m_firstPass.hasExpired(PatienceMilliseconds))
@@ -43,6 +57,7 @@ void ScenePlayer::startPass()
         [this, cue](Scene scene) {
             m_played = cue;
             m_scene = std::move(scene);
+            m_expiry.start();
             if (!isCurrent() || m_scene->progress < 1)
                 startPass();
             emit changed();

@@ -11,13 +11,13 @@ namespace cawpe::lessons {
 class ScenePlayer : public QObject {
     Q_OBJECT
 public:
-    explicit ScenePlayer(JobPool& pool) : m_runner(pool) {}
+    explicit ScenePlayer(JobPool& pool);
 
     void show(const Cue& cue);
     /// Stops, and forgets the scene.
     void clear();
 
-    /// Null until a first one comes. It answers an earlier cue unless isCurrent().
+    /// Null until one comes. For half a second it may still answer an earlier cue, so that a drag does not flicker.
     const Scene* scene() const { return m_scene ? &*m_scene : nullptr; }
     bool isCurrent() const { return m_scene && m_played == m_wanted; }
     bool isBusy() const { return m_runner.isRunning(); }
@@ -38,6 +38,7 @@ private:
     QString m_error;
     /// Valid while a cue's first pass runs.
     QElapsedTimer m_firstPass;
+    QTimer m_expiry;
 };
 
 } // namespace cawpe::lessons

@@ -32,9 +32,9 @@ QWidget* StepText::buildPrediction()
     }
     m_skip = button(
         tr("Just show me"), [this] { m_session.answer(-1); }, "flat");
-    m_verdict = new Prose("small");
+    m_verdict = new Prose(m_oneBeat ? "body" : "small");
     m_verdict->setObjectName("verdict");
-    m_explanation = new Prose("small");
+    m_explanation = new Prose(m_oneBeat ? "body" : "small");
     m_return = button(
         tr("Back to this picture and its explanation"), [this] { m_session.returnToQuestion(); }, "flat");
     box->addWidget(m_skip, 0, Qt::AlignRight);

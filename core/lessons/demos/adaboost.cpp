@@ -19,7 +19,7 @@ struct Boosting {
     Series testErrors;
 };
 
-Boosting boost(const Stage& stage)
+Boosting boost(const Stage& stage, double flipped)
 {
     const auto draw = [&](int rows, const char* name) {
         return generateSpots({stage.word("shape"), rows, stage.number("noise")}, stage.seed().named(name));
@@ -28,7 +28,7 @@ Boosting boost(const Stage& stage)
     const int classes = spots.back().label + 1;
     Rng(stage.seed()).shuffle(spots);
     std::vector<bool> isFlipped(spots.size());
-    for (int i = 0; i < std::lround(stage.number("flipped") * double(spots.size())); ++i) {
+    for (int i = 0; i < std::lround(flipped * double(spots.size())); ++i) {
         spots[i].label = (spots[i].label + 1) % classes;
         isFlipped[i] = true;
     }
@@ -83,7 +83,7 @@ Figure errorsFigure(const Boosting& run, int round)
 
 Scene playAdaBoost(Stage& stage)
 {
-    const auto run = stage.kept("run", [&] { return boost(stage); });
+    const auto run = stage.kept("run", [&] { return boost(stage, stage.number("flipped")); });
     const int kept = int(run->rounds.size());
     const int round = std::min(stage.integer("round"), kept);
     const BoostRound& current = run->rounds[round - 1];
@@ -127,7 +127,13 @@ Scene playAdaBoost(Stage& stage)
         plane(fill(tr("The weights in round %1"), round), flippedNote,
               {ballot, weighted(train, weights, run->isFlipped)}),
         plane(tr("The weights in round 1"), flippedNote, {weighted(train, run->weights.front(), run->isFlipped)})};
-    return {{stump, next, vote, flipped, errorsFigure(*run, round)},
+    Figure errors = errorsFigure(*run, round);
+    if (stage.number("flipped") > 0) {
+        const auto clean = stage.kept("clean", [&] { return boost(stage, 0).testErrors; });
+        errors.panel().marks.emplace_back(
+            countedLine({.name = tr("With right labels"), .ink = {Ink::Good}, .dashed = true}, *clean));
+    }
+    return {{stump, next, vote, flipped, errors},
             {{"error", Fact::share(current.error, 0)},
              {"say", Fact::number(current.say, 2)},
              {"missed_next", Fact::share(weightOf(nextWeights, isMissed), 0)},

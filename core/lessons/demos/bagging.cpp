@@ -14,6 +14,12 @@ std::vector<int> drawCounts(const Committee& bag, int member, int rows)
     return counts;
 }
 
+Ink inkOfDraws(int count)
+{
+    return count == 0 ? Ink::member(1).faded(0.45F)
+                      : Ink{Ink::Accent}.faded(std::min(1.0F, 0.2F + 0.27F * float(count)));
+}
+
 Scene playBootstrap(Stage& stage)
 {
     constexpr int Bags = 8;
@@ -25,20 +31,28 @@ Scene playBootstrap(Stage& stage)
                    {},
                    {{.x = {.title = tr("Training row"), .categories = numerals(rows)},
                      .y = {.categories = {tr("Training set")}}}},
-                   {{tr("In the bag"), Ink{Ink::Accent}.faded(0.6F)}, {tr("Missed"), Ink::member(1).faded(0.45F)}}}};
+                   {{tr("In the bag"), inkOfDraws(1)}, {tr("Missed"), inkOfDraws(0)}}}};
     Cells cells;
     for (int row = 0; row < rows; ++row)
         cells.cells.push_back({row, 0, 1, Ink{Ink::Muted}.faded(0.35F), "1"});
     for (int member = 1; member <= Bags; ++member)
         figure.panel().y.categories << fill(tr("Bag %1"), member);
-    figure.panel().marks = {cells};
+    Cells firstDraws = cells;
+    std::vector<int> soFar = bag->drawnRows(0);
+    soFar.resize(std::min<std::size_t>(soFar.size(), 5));
+    for (const int row : soFar) {
+        const auto count = std::ranges::count(soFar, row);
+        firstDraws.cells.push_back({row, 1, double(count), inkOfDraws(int(count)), QString::number(count)});
+    }
+    figure.panel().marks = {firstDraws};
     figure.hideWhatFollows();
+    figure.beforeAnswer->subtitle =
+        fill(tr("The first bag, after %1"), counted(std::ssize(soFar), tr("%1 draw"), tr("%1 draws")));
     for (int member = 0; member < Bags; ++member) {
         const std::vector<int> counts = drawCounts(*bag, member, rows);
         for (int row = 0; row < rows; ++row) {
-            const Ink drawn = Ink{Ink::Accent}.faded(std::min(1.0F, 0.2F + 0.27F * float(counts[row])));
-            cells.cells.push_back({row, member + 1, double(counts[row]),
-                                   counts[row] > 0 ? drawn : Ink::member(1).faded(0.45F),
+
+            cells.cells.push_back({row, member + 1, double(counts[row]), inkOfDraws(counts[row]),
                                    counts[row] > 0 ? QString::number(counts[row]) : QString()});
         }
         figure.panel().y.categories[member + 1] =

@@ -74,17 +74,22 @@ QStringList numerals(int count)
 
 void markPoint(Panel& panel, double x, double y, const QString& label, Ink ink)
 {
-    panel.marks.emplace_back(Points{.points = {{float(x), float(y), ink, 6.5, -1, true}}});
+    const double width = panel.x.max - panel.x.min;
     const double height = panel.y.max - panel.y.min;
-    // Curves here mostly rise and then level off, so the room is above on the left, or else below on the right.
-    const bool fitsLeft = x - panel.x.min > 0.18 * (panel.x.max - panel.x.min);
-    const bool isBelow = y > panel.y.max - 0.08 * height || (!fitsLeft && y > panel.y.min + 0.08 * height);
-    panel.marks.emplace_back(
-        Note{x,
-             y + (isBelow ? -0.02 : 0.02) * height,
-             label,
-             {Ink::Strong},
-             (isBelow ? Qt::AlignBottom : Qt::AlignTop) | (fitsLeft ? Qt::AlignLeft : Qt::AlignRight)});
+    // The label goes on whichever side the last curve leaves free.
+    const bool isLeft = x - panel.x.min > 0.18 * width;
+    const double beside = x + (isLeft ? -0.12 : 0.12) * width;
+    bool isBelow = false;
+    if (const auto* curve = panel.marks.empty() ? nullptr : std::get_if<Line>(&panel.marks.back())) {
+        const auto nearest = std::ranges::min_element(curve->x, {}, [&](double at) { return std::abs(at - beside); });
+        isBelow = curve->y[nearest - curve->x.begin()] > y + 0.01 * height;
+    }
+    const Note note{x,
+                    y + (isBelow ? -0.015 : 0.015) * height,
+                    label,
+                    {Ink::Strong},
+                    (isBelow ? Qt::AlignBottom : Qt::AlignTop) | (isLeft ? Qt::AlignLeft : Qt::AlignRight)};
+    panel.marks.insert(panel.marks.end(), {Points{.points = {{float(x), float(y), ink, 6.5, -1, true}}}, note});
 }
 
 Rule handleAt(double x, const QString& label)
@@ -128,10 +133,13 @@ Figure stripFigure(Chart chart, const std::vector<Strip>& strips, int shownBefor
                          isGain ? signedPoints(middle) : percent(middle),
                          {Ink::Strong},
                          Qt::AlignTop};
-        figure.panel().marks.insert(figure.panel().marks.end(), {dots, label});
+        std::vector<Mark> marks{dots, label};
+        if (isGain)
+            marks.insert(marks.begin(), Line{.ink = strip.ink, .x = {0, middle}, .y = Series(2, row), .width = 5});
+        std::ranges::copy(marks, std::back_inserter(figure.panel().marks));
         std::vector<Mark>& before = figure.beforeAnswer->panels.front().marks;
         if (row < shownBeforeAnswer)
-            before.insert(before.end(), {dots, label});
+            std::ranges::copy(marks, std::back_inserter(before));
         else
             before.emplace_back(Note{(frame.x.min + frame.x.max) / 2, double(row), "?", {Ink::Accent}});
     }

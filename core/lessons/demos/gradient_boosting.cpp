@@ -73,7 +73,7 @@ Scene playResiduals(Stage& stage)
         meanSquaredGap(descent->guesses[round], sample.y) / meanSquaredGap(descent->guesses[0], sample.y);
     return {{{guessChart(sample, *descent, round), guessChart(sample, *descent, 0)},
              {residualChart(sample, *descent, round), residualChart(sample, *descent, 0)}},
-            {{"left", Fact::share(left, 0)}}};
+            {{"left", Fact::share(left)}}};
 }
 
 Scene playLearningRate(Stage& stage)

@@ -42,16 +42,21 @@ Chart votesChart(const Jury& jury, int voters, Seed seed)
 {
     Series shares;
     for (int question = 0; question < Questions; ++question) {
-        Rng rng(seed.child(question));
+        Rng rng(seed.named("questions").child(question));
         int right = 0;
         for (int voted = 0; voted < voters; ++voted)
             right += int(rng.uniform() < jury.nextIsRight(voted, right));
         shares.push_back(double(right) / voters);
     }
-    const Panel panel{
-        .x = {tr("Question"), Axis::Integer, 0.3, Questions + 0.7},
-        .y = shareAxis(tr("Voters who are right")),
-        .marks = {majorityBars(shares, Ink{Ink::Good}.faded(0.75F), {Ink::Bad}), Rule{false, 0.5, {Ink::Strong}}}};
+    Bars lost{.thickness = 0.78}; // Else a question that nobody gets right would leave no mark.
+    for (int question = 0; question < Questions; ++question) {
+        if (shares[question] <= 0.5)
+            lost.bars.push_back({question + 1.0, shares[question], 1, Ink{Ink::Bad}.faded(0.16F)});
+    }
+    const Panel panel{.x = {tr("Question"), Axis::Integer, 0.3, Questions + 0.7},
+                      .y = shareAxis(tr("Voters who are right")),
+                      .marks = {lost, majorityBars(shares, Ink{Ink::Good}.faded(0.75F), {Ink::Bad}),
+                                Rule{false, 0.5, {Ink::Strong}}}};
     const QString who = jury.correlation > 0 ? counted(voters, tr("%1 voter"), tr("%1 voters who think alike"))
                                              : counted(voters, tr("%1 voter"), tr("%1 independent voters"));
     return {

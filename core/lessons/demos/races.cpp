@@ -118,7 +118,10 @@ Scene playSeven(Stage& stage)
     const Series means = meansOf(repeats);
     const Series alone(means.begin(), means.begin() + count);
     const int best = placeOfMost(alone);
-    return {{stripFigure({tr("Does the vote beat its members?"), subtitle}, strips, count), maps},
+    Figure scores = stripFigure({tr("Does the vote beat its members?"), subtitle}, strips, count);
+    scores.panel().marks.insert(scores.panel().marks.begin(), Rule{true, mean(alone), {Ink::Strong}});
+    scores.chart.legend.push_back({tr("The average member"), {Ink::Strong}, LegendEntry::Dashes});
+    return {{scores, maps},
             {{"vote", Fact::share(means[count])},
              {"bag", Fact::share(means[count + 1])},
              {"typical", Fact::share(mean(alone))},

@@ -115,6 +115,7 @@ Scene playMemberViews(Stage& stage)
         if (bagged)
             scene.figures.front().chart = tablesChart(stage, *committee);
     }
+    figure.beforeAnswer->panels.back() = figure.chart.panels.back();
     return scene;
 }
 

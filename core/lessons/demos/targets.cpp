@@ -67,17 +67,22 @@ std::pair<Chart, Chart> range(int members, Seed seed, Facts& facts)
     Chart targets{.title = members == 1 ? tr("Four archers, one arrow a shot")
                                         : fill(tr("Four archers, each shot the average of %1 arrows"), members)};
     Panel errors{.y = {.title = tr("Mean squared distance from the bullseye"), .min = 0, .max = 0.45}};
+    Bars single{tr("With one arrow")};
     Bars bias{tr("Bias²")};
     Bars variance{tr("Variance")};
     for (const Archer& archer : archers) {
         const Volley volley = shoot(archer, members, {Ink::Accent}, seed);
         const QString letter = QChar('A' + int(targets.panels.size()));
         targets.panels.push_back(targetPanel(fill("%1. %2", letter, archer.name)));
-        if (members > 1)
-            targets.panels.back().marks.emplace_back(shoot(archer, 1, Ink{Ink::Muted}.faded(0.3F), seed).shots);
+        const auto place = double(errors.x.categories.size());
+        if (members > 1) {
+            const Ink ghost = Ink{Ink::Muted}.faded(0.3F);
+            const Volley alone = shoot(archer, 1, ghost, seed);
+            targets.panels.back().marks.emplace_back(alone.shots);
+            single.bars.push_back({place, 0, alone.squaredBias + alone.variance, ghost});
+        }
         targets.panels.back().marks.emplace_back(volley.shots);
 
-        const auto place = double(errors.x.categories.size());
         const double error = volley.squaredBias + volley.variance;
         errors.x.categories << letter;
         bias.bars.push_back({place, 0, volley.squaredBias, Ink::member(1)});
@@ -85,6 +90,8 @@ std::pair<Chart, Chart> range(int members, Seed seed, Facts& facts)
         facts[archer.id] = Fact::number(error, 2);
     }
     errors.marks = {bias, variance};
+    if (members > 1)
+        errors.marks.insert(errors.marks.begin(), single);
     return {targets, {.title = tr("What makes up the error?"), .panels = {errors}}};
 }
 

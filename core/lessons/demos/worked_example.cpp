@@ -42,19 +42,17 @@ Ink inkOfVerdict(double chanceOfA)
 Panel memberPanel(const QString& title, const Series& values, const std::function<Ink(int)>& inkOf, bool hasGrips)
 {
     Panel panel{.title = title, .x = shareAxis({})};
-    panel.x.max = 1.2; // Room for a label past a full bar.
+    panel.x.max = 1.35; // Room for a label past a full bar.
     panel.x.ticks = {{0, "0"}, {0.5, "50%"}, {1, "100%"}};
-    Bars bars{.horizontal = true, .thickness = 0.5};
-    Points grips;
     for (int j = 0; j < Members; ++j) {
         panel.y.categories << fill(tr("Member %1"), j + 1);
-        bars.bars.push_back(
-            {double(j), 0, values[j], inkOf(j), QString(hasGrips ? 2 : 0, QChar::Nbsp) + percent(values[j], 0)});
-        grips.points.push_back({float(values[j]), float(j), inkOf(j), 7, -1, true});
+        panel.marks.emplace_back(
+            Bars{.bars = {{double(j), 0, values[j], inkOf(j)}}, .horizontal = true, .thickness = 0.5});
+        if (hasGrips)
+            panel.marks.emplace_back(Points{.points = {{float(values[j]), float(j), inkOf(j), 6, -1, true}}});
+        panel.marks.emplace_back(
+            Note{values[j] + (hasGrips ? 0.06 : 0), double(j), percent(values[j], 0), {Ink::Strong}, Qt::AlignRight});
     }
-    panel.marks = {bars};
-    if (hasGrips)
-        panel.marks.emplace_back(grips);
     return panel;
 }
 
@@ -72,6 +70,9 @@ Figure membersFigure(const Committee& committee, double alpha)
                         [](int) { return Ink{Ink::Strong}; }, false)},
          .legend = {{tr("Says A"), Ink::ofClass(0)}, {tr("Says B"), Ink::ofClass(1)}}}};
     figure.panel().marks.insert(figure.panel().marks.begin(), Rule{true, 0.5});
+    figure.stretch = 6;
+    figure.beforeAnswer = figure.chart;
+    figure.beforeAnswer->panels.back().marks = {Note{0.5, 2, "?", {Ink::Accent}}};
     figure.drag = [](Touch touch) -> QMap<QString, double> {
         if (touch.panel > 1)
             return {};
@@ -107,13 +108,14 @@ Scene playWorkedExample(Stage& stage)
         labels.emplace_back(Note{std::max(0.5, chance) + 0.005, place, label, {Ink::Strong}, Qt::AlignRight});
         scene.facts[id] = Fact::share(chance);
     }
-    verdicts.panel().x.max = 1.3; // Room for the verdict past a full bar.
+    verdicts.panel().x.max = 1.4; // Room for the verdict past a full bar.
     verdicts.panel().x.ticks = {{0, "0"}, {0.25, "25%"}, {0.5, "50%"}, {0.75, "75%"}, {1, "100%"}};
     const Rule half{true, 0.5, {Ink::Strong}};
     verdicts.panel().marks = {half};
     verdicts.hideWhatFollows();
     verdicts.panel().marks = {bars, half};
     std::ranges::copy(labels, std::back_inserter(verdicts.panel().marks));
+    verdicts.stretch = 5;
     scene.figures.push_back(verdicts);
 
     const Series weights = cawpeWeights(committee.accuracies, alpha);

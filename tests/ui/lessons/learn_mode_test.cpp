@@ -102,7 +102,8 @@ private slots:
         room.press("committee");
         room.press("start-lecture");
         const QPointer<QWidget> screen = room.named("lecture");
-        QVERIFY(QTest::qWaitForWindowActive(screen) && screen->isFullScreen());
+        QTRY_COMPARE(QApplication::activeWindow(), screen.data());
+        QVERIFY(screen->isFullScreen());
         const auto key = [&](Qt::Key pressed, int times = 1) {
             while (times-- > 0)
                 QTest::keyClick(screen, pressed);

@@ -11,10 +11,10 @@ std::any Memo::find(const QString& key)
     return entry ? entry->first : std::any();
 }
 
-void Memo::keep(const QString& key, std::any value, DatasetPtr source)
+void Memo::keep(const QString& key, std::any value, DatasetPtr source, Bulk bulk)
 {
     const std::scoped_lock lock(m_mutex);
-    m_entries.insert(key, new std::pair(std::move(value), std::move(source)));
+    m_entries.insert(key, new std::pair(std::move(value), std::move(source)), int(bulk));
 }
 
 Scene play(const Cue& cue, Memo& memo, QDeadlineTimer deadline, const std::stop_token& stop)
@@ -36,8 +36,9 @@ Stage::Stage(const Cue& cue, Memo& memo, QDeadlineTimer deadline, std::stop_toke
 
 DatasetPtr Stage::data()
 {
-    return *kept("data",
-                 [&] { return m_cue.ownData ? lessonSized(*m_cue.ownData) : lessonData(word("data"), seed()); });
+    return *kept(
+        "data", [&] { return m_cue.ownData ? lessonSized(*m_cue.ownData) : lessonData(word("data"), seed()); },
+        Bulk::Small);
 }
 
 QString Stage::keyFor(const QString& name) const

@@ -13,17 +13,20 @@
 
 namespace cawpe::lessons {
 
+/// What an entry counts against a Memo's room: a few megabytes, or one split's worth.
+enum class Bulk { Large = 10, Small = 1 };
+
 /// Recent fits, so that refining a scene or moving a slider back repeats no work. Safe to share between threads.
 class Memo {
 public:
     /// Empty if the key is not kept.
     std::any find(const QString& key);
     /// `source` is held with the value, so that its address in the key cannot be reused.
-    void keep(const QString& key, std::any value, DatasetPtr source);
+    void keep(const QString& key, std::any value, DatasetPtr source, Bulk bulk);
 
 private:
     std::mutex m_mutex;
-    QCache<QString, std::pair<std::any, DatasetPtr>> m_entries{200};
+    QCache<QString, std::pair<std::any, DatasetPtr>> m_entries{160};
 };
 
 /// All that decides a scene.
@@ -64,14 +67,14 @@ public:
 
     /// make(), or what it gave when the controls that refit last stood as they do now.
     template <typename Make>
-    auto kept(const QString& name, Make make)
+    auto kept(const QString& name, Make make, Bulk bulk = Bulk::Large)
     {
         using Value = std::shared_ptr<const decltype(make())>;
         const QString key = keyFor(name);
         if (const std::any found = m_memo.find(key); found.has_value())
             return std::any_cast<Value>(found);
         const Value value = std::make_shared<decltype(make())>(make());
-        m_memo.keep(key, value, m_cue.ownData);
+        m_memo.keep(key, value, m_cue.ownData, bulk);
         return value;
     }
 
@@ -88,7 +91,7 @@ public:
             throwIfStopped(m_stop);
             values.push_back(make(int(values.size())));
         }
-        m_memo.keep(key, values, m_cue.ownData);
+        m_memo.keep(key, values, m_cue.ownData, Bulk::Large);
         m_progress *= double(values.size()) / count;
         return values;
     }

@@ -92,16 +92,22 @@ Scene playAlpha(Stage& stage)
 
 Scene playAlphaCases(Stage& stage)
 {
-    const std::vector<std::array<QString, 3>> cases{{"unequal", "spirals", tr("Unequal members")},
-                                                    {"equal", "glass", tr("Equals that differ")},
-                                                    {"alike", "blobs", tr("Members that agree")}};
+    struct Situation {
+        QString fact;
+        QString data;
+        QString title;
+    };
+    const std::vector<Situation> cases{{"unequal", "spirals", tr("Unequal members")},
+                                       {"equal", "glass", tr("Equals that differ")},
+                                       {"alike", "blobs", tr("Members that agree")}};
     const LineUp& members = lineUp("five");
     const auto repeats = stage.repeated(Splits, [&](int i) {
         Runs ofCases;
-        for (const auto& [id, data, title] : cases)
-            ofCases.push_back(
-                Trial(stage, *stage.kept(id, [&, name = data] { return lessonData(name, stage.seed()); }), i)
-                    .run(members.recipes));
+        for (const Situation& one : cases) {
+            const auto data = stage.kept(
+                one.data, [&] { return lessonData(one.data, stage.seed()); }, Bulk::Small);
+            ofCases.push_back(Trial(stage, *data, i).run(members.recipes));
+        }
         return ofCases;
     });
     const double alpha = stage.number("alpha");
@@ -118,17 +124,17 @@ Scene playAlphaCases(Stage& stage)
         sweep.here -= average;
         span.insert(span.end(), sweep.curve.begin(), sweep.curve.end());
         Panel accuracies = weightsPanel(members.names, meanOver(runs, crossValidated(runs)),
-                                        fill("%1: %2", runs.front().plan->data().name, cases[c][2].toLower()));
+                                        fill("%1: %2", runs.front().plan->data().name, cases[c].title.toLower()));
         accuracies.x.hidden = true;
         accuracies.x.max = 1;
         accuracies.x.title = tr("Cross-validated accuracy");
         scene.figures[0].chart.panels.push_back(accuracies);
-        scene.facts[cases[c][0]] = Fact::points(sweep.here);
+        scene.facts[cases[c].fact] = Fact::points(sweep.here);
     }
     Figure& gains = scene.figures[1];
     for (const auto& one : cases)
         gains.chart.panels.push_back(
-            {one[2], alphaAxis(), axisAround(tr("Points of accuracy"), Axis::Points, span), {Rule{false, 0}}});
+            {one.title, alphaAxis(), axisAround(tr("Points of accuracy"), Axis::Points, span), {Rule{false, 0}}});
     gains.chart.panels[1].y.title = gains.chart.panels[2].y.title = QString();
     gains.hideWhatFollows();
     for (std::size_t c = 0; c < cases.size(); ++c) {

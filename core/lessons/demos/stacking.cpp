@@ -64,7 +64,8 @@ Scene playStacking(Stage& stage)
 {
     const LineUp& members = lineUp("five");
     const auto run = [&](int i) {
-        return stage.kept(fill("run %1", i), [&] { return Trial(stage, i).run(members.recipes); });
+        return stage.kept(
+            fill("run %1", i), [&] { return Trial(stage, i).run(members.recipes); }, Bulk::Small);
     };
     const QString stack = fill("stack-logistic:inputs=%1:features=%2:layers=%3", stage.word("inputs"),
                                stage.word("features"), stage.word("layers"));
@@ -119,7 +120,10 @@ Scene playPortfolio(Stage& stage)
     const QStringList datasets{"wine", "sonar", "glass", "vehicle", "breast-cancer", "spirals", "overlap"};
     const LineUp& members = lineUp("five");
     const int columns = members.size() + 1;
-    const auto data = [&](const QString& id) { return *stage.kept(id, [&] { return lessonData(id, stage.seed()); }); };
+    const auto data = [&](const QString& id) {
+        return *stage.kept(
+            id, [&] { return lessonData(id, stage.seed()); }, Bulk::Small);
+    };
     const Repeats repeats = stage.repeated(10, [&](int i) {
         Series scores;
         for (const QString& id : datasets) {

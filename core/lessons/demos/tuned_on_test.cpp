@@ -60,7 +60,8 @@ Scene playTunedOnTest(Stage& stage)
 {
     const int rows = stage.integer("rows");
     const auto attempt = [&](int i) {
-        const auto set = stage.kept(fill("attempt %1", i), [&] { return runAttempt(stage, i); });
+        const auto set = stage.kept(
+            fill("attempt %1", i), [&] { return runAttempt(stage, i); }, Bulk::Small);
         return tune(*set, rows, stage.word("search") == "members");
     };
     const Repeats gains = stage.repeated(Attempts, attempt, stage.word("rows") + stage.word("search"));

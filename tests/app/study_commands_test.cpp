@@ -57,9 +57,8 @@ private slots:
         makeFolder(m_scratch.path(Awkward + "/data"));
         m_scratch.writeCsv(Awkward + "/data/-" + Awkward + ".csv", blobs({.rows = 48, .separation = 1.5}));
         m_scratch.writeCsv(Awkward + "/data/plain.csv", blobs({.rows = 60, .separation = 1, .seed = 2}));
-        m_study =
-            m_scratch.write(Awkward + "/s.study",
-                            R"({"datasets": "data", "members": ["c45", "knn:k=3", "logistic"], "resamples": 4})");
+        m_study = m_scratch.write(Awkward + "/s.study",
+                                  R"({"datasets": "data", "members": ["c45", "knn:k=3", "logistic"], "resamples": 4})");
         m_local = m_scratch.path(Awkward + "/s-results");
         QCOMPARE(runCawpe({"study", "status", m_study, "--json"}).json()["waiting"], 24);
         QCOMPARE(runCawpe({"study", "run", m_study}).status, 0);

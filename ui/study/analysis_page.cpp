@@ -120,8 +120,9 @@ void AnalysisPage::refresh()
     std::vector<int> chosen;
     for (const QComboBox* box : m_choosers)
         chosen.push_back(box->currentIndex());
-    m_grid->build(
-        [build = m_view.build, analysis, metric = m_session.metric(), chosen] { return build(*analysis, metric, chosen); });
+    m_grid->build([build = m_view.build, analysis, metric = m_session.metric(), chosen] {
+        return build(*analysis, metric, chosen);
+    });
 }
 
 bool AnalysisPage::fillChoosers(const Analysis& analysis)

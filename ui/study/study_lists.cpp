@@ -171,16 +171,18 @@ QWidget* datasetList(StudySession& session)
     });
     QObject::connect(list, &EntryList::editRequested, list, [&session, list](int index) {
         bool accepted = false;
-        const QString target = QInputDialog::getText(list, tr("Target"), tr("The column to predict, or blank to find it"),
-                                                     {}, session.study().datasets[index].target, &accepted);
+        const QString target =
+            QInputDialog::getText(list, tr("Target"), tr("The column to predict, or blank to find it"), {},
+                                  session.study().datasets[index].target, &accepted);
         if (accepted)
             session.edit([&](Study& study) { study.datasets[index].target = target; });
     });
     follow(session, list, [&session, list] {
         Entries entries;
         for (const DatasetEntry& dataset : session.study().datasets)
-            entries.push_back({dataset.path == ":/datasets" ? tr("The bundled data") : QFileInfo(dataset.path).fileName(),
-                               dataset.path, true});
+            entries.push_back(
+                {dataset.path == ":/datasets" ? tr("The bundled data") : QFileInfo(dataset.path).fileName(),
+                 dataset.path, true});
         list->setEntries(entries);
     });
     return list;
@@ -211,7 +213,9 @@ QWidget* ensembleLists(StudySession& session)
 QWidget* rivalList(StudySession& session)
 {
     const auto members = [&session] { return withPresetsSpelledOut(session.study().members); };
-    const auto store = [&session](const QStringList& texts) { session.edit([&](Study& study) { study.members = texts; }); };
+    const auto store = [&session](const QStringList& texts) {
+        session.edit([&](Study& study) { study.members = texts; });
+    };
     auto* list = new EntryList(tr("Rivals"), [members, store](QMenu& menu) {
         addLearnerChoices(menu, [members, store](const QString& id) { store(members() << id); });
     });
@@ -224,8 +228,9 @@ QWidget* rivalList(StudySession& session)
                 session.edit([&](Study& study) { study.imported << folder; });
         });
     });
-    QObject::connect(imported, &EntryList::removeRequested, imported,
-                     [&session](int index) { session.edit([index](Study& study) { study.imported.removeAt(index); }); });
+    QObject::connect(imported, &EntryList::removeRequested, imported, [&session](int index) {
+        session.edit([index](Study& study) { study.imported.removeAt(index); });
+    });
     follow(session, list, [&session, list, imported, members] {
         list->setEntries(recipeEntries(learnerSpecs(), members()));
         Entries folders;

@@ -132,7 +132,8 @@ private slots:
         const std::vector<Line> lines = marksOf<Line>(panel);
         QCOMPARE(std::ranges::count_if(lines, [](const Line& line) { return line.width > 4; }), 3);
         for (const double rank : comparison.meanRanks)
-            QVERIFY(std::ranges::any_of(lines, [=](const Line& line) { return line.x.size() == 3 && line.x[0] == rank; }));
+            QVERIFY(
+                std::ranges::any_of(lines, [=](const Line& line) { return line.x.size() == 3 && line.x[0] == rank; }));
     }
 
     void histogramSharesTies()

@@ -113,7 +113,8 @@ private slots:
     void archiveFoldersKeepTheirSplit()
     {
         makeFolder(m_scratch->path("data/Wave"));
-        m_scratch->write("data/Wave/Wave_TRAIN.tsv", "1\t0.1\t0.2\t0.1\n2\t0.9\t0.8\t0.7\n1\t0.2\t0.3\t0.2\n2\t0.7\t0.6\t0.9\n");
+        m_scratch->write("data/Wave/Wave_TRAIN.tsv",
+                         "1\t0.1\t0.2\t0.1\n2\t0.9\t0.8\t0.7\n1\t0.2\t0.3\t0.2\n2\t0.7\t0.6\t0.9\n");
         m_scratch->write("data/Wave/Wave_TEST.tsv", "2\t0.8\t0.8\t0.6\n1\t0.1\t0.3\t0.3\n");
         m_study.except = QStringList{"a", "b"};
         QCOMPARE(run().counts().done, 9);
@@ -124,11 +125,13 @@ private slots:
 
     void scoresEqualThoseOfOneEvaluation()
     {
-        m_study.combiners << "es" << "cawpe-randtie";
+        m_study.combiners << "es"
+                          << "cawpe-randtie";
         const Analysis analysis = analyse(run(), m_pool);
         const DatasetPtr data = loadDataset({m_scratch->path("data/a.csv")}, {}).data;
         const PredictionSet set = evaluate(data, "c45,knn,logistic", {Protocol::Kind::Resamples, 3}, 5);
-        QVERIFY(readFilePair(m_study.results + "/knn", "a", 2).train.probabilities == set.members[1].predictions->train[2]);
+        QVERIFY(readFilePair(m_study.results + "/knn", "a", 2).train.probabilities ==
+                set.members[1].predictions->train[2]);
         for (const QString& combiner : std::as_const(m_study.combiners)) {
             for (const Metric metric : AllMetrics)
                 QCOMPARE(analysis.table({analysis.ensembles[0].byCombiner[combiner]}, metric).columns[0].scores[0],
@@ -241,7 +244,8 @@ private slots:
         QStringList ids;
         for (const Dossier::Section& section : studyDossier(analysis, m_study, {Metric::Auc, Metric::Nll}).sections) {
             for (const Exhibit& exhibit : section.exhibits) {
-                QVERIFY2(exhibit.chart ? !exhibit.chart->panels.empty() : !exhibit.table->rows.empty(), qPrintable(exhibit.id));
+                QVERIFY2(exhibit.chart ? !exhibit.chart->panels.empty() : !exhibit.table->rows.empty(),
+                         qPrintable(exhibit.id));
                 ids << exhibit.id;
             }
         }

@@ -18,7 +18,7 @@ Scene playFiveMethods(Stage& stage)
         {"bagging", tr("Bagging"), withBase("bagging:size=" + size, tree)},
         {"subspaces", tr("Random subspaces"), withBase("random-subspace:size=" + size, tree)},
         {"forest", tr("Random forest"), "random-forest:trees=" + size},
-        {"adaboost", tr("AdaBoost"), "adaboost:rounds=" + size},
+        {"adaboost", tr("AdaBoost"), "adaboost:base=stump:rounds=" + size},
         {"boosting", tr("Gradient boosting"), "gradient-boosting:rounds=" + size}};
     const Repeats repeats = stage.repeated(Splits, [&](int i) {
         const Trial trial(stage, i);

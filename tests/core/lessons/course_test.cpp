@@ -52,7 +52,7 @@ private slots:
         const std::vector<std::pair<const char*, QString>> expected{{"committee", "33"},
                                                                     {"bias-variance", "12-"},
                                                                     {"bagging", "2121"},
-                                                                    {"diversity", "313"},
+                                                                    {"diversity", "213"},
                                                                     {"subspaces", "-22"},
                                                                     {"forests", "31"},
                                                                     {"adaboost", "233"},

@@ -47,8 +47,6 @@ LessonView::LessonView(LessonSession& session, QWidget* leading, QWidget* traili
     setLayout(column({header, {m_body, 1}}, 0));
     setFocusPolicy(Qt::ClickFocus);
     setStyleSheet(lessonStyleSheet(m_scale));
-    if (isLecture())
-        m_scroll->setStyleSheet(lessonStyleSheet(1.08 * m_scale));
     addKeys();
     connect(&session, &LessonSession::changed, this, &LessonView::refresh);
 }
@@ -98,7 +96,7 @@ void LessonView::rebuild()
     retire(m_scroll->takeWidget());
     retire(m_stage);
     m_scroll->setWidget(m_text = new StepText(m_session, isLecture()));
-    m_body->addWidget(m_stage = new StepStage(m_session, isLecture() ? 0.95 * m_scale : 1.08), 1);
+    m_body->addWidget(m_stage = new StepStage(m_session, isLecture() ? 0.95 * m_scale : 1), 1);
     m_attention = nullptr;
 
     while (m_steps->count() > 0)
@@ -132,7 +130,10 @@ void LessonView::refresh()
 
 void LessonView::resizeEvent(QResizeEvent*)
 {
-    m_side->setFixedWidth(isLecture() ? int(0.33 * width()) : std::clamp(int(0.31 * width()), 340, 520));
+    m_side->setFixedWidth(isLecture() ? int(0.33 * width()) : std::clamp(int(0.31 * width()), 340, 560));
+    const QString reading = lessonStyleSheet(isLecture() ? 1.08 * m_scale : width() >= 1700 ? 1.2 : 1);
+    if (m_scroll->styleSheet() != reading)
+        m_scroll->setStyleSheet(reading);
 }
 
 } // namespace cawpe::lessons

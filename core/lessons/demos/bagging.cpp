@@ -85,7 +85,7 @@ Scene playBagRegions(Stage& stage)
     }
     const double together = trial.accuracyOf(trial.predict(*bag));
     Figure average{
-        {fill(tr("The average of %1"), bag->stageCount()), tr("Paler where the members disagree"), {planePanel()}}};
+        {fill(tr("The average of %1"), bag->stageCount()), tr("Fainter where the members disagree"), {planePanel()}}};
     average.panel().marks = {planePoints(train)};
     average.beforeAnswer = average.chart;
     average.panel().title = fill(tr("The bag · %1"), percent(together, 0));

@@ -52,8 +52,9 @@ Scene playVoteEntropy(Stage& stage)
     for (const double entropy : entropyOfEach(*bag, Rows(grid), stage.stop()))
         doubt.strength.push_back(float(entropy / std::log2(grid.classCount())));
     doubt.inkOf.resize(doubt.strength.size());
-    Chart map{
-        tr("Where do the trees disagree?"), tr("The darker, the higher the entropy of their votes"), {planePanel()}};
+    Chart map{tr("Where do the trees disagree?"),
+              tr("The stronger the shade, the higher the entropy of their votes"),
+              {planePanel()}};
     map.panels.front().marks = {doubt, planePoints(trial.train())};
 
     const Series entropies = entropyOfEach(*bag, trial.test(), stage.stop());

@@ -115,25 +115,23 @@ Figure stripFigure(Chart chart, const std::vector<Strip>& strips, int shownBefor
     if (isGain)
         frame.marks = {Rule{true, 0}};
     chart.panels = {frame};
-    chart.legend = {{tr("One repeat"), Ink{Ink::Muted}.faded(0.5F), LegendEntry::Dot},
-                    {tr("Mean"), {Ink::Strong}, LegendEntry::Dot}};
 
     Figure figure{chart, chart};
     Rng jitter(Seed{1});
     for (int row = 0; row < std::ssize(strips); ++row) {
         const Strip& strip = strips[row];
         const double middle = mean(strip.values);
-        Points dots;
+        Points dots{tr("One repeat")};
         for (const double value : strip.values)
             dots.points.push_back(
                 {float(value), float(row + jitter.uniform(-0.09, 0.09)), strip.ink.faded(0.4F), 3.2F});
-        dots.points.push_back({float(middle), float(row), strip.ink, 7, -1, true});
+        const Points centre{tr("Mean"), {{float(middle), float(row), strip.ink, 7, -1, true}}};
         const Note label{middle,
                          row - std::min(0.2, 0.03 * double(strips.size()) + 0.06),
                          isGain ? signedPoints(middle) : percent(middle),
                          {Ink::Strong},
                          Qt::AlignTop};
-        std::vector<Mark> marks{dots, label};
+        std::vector<Mark> marks{dots, centre, label};
         if (isGain)
             marks.insert(marks.begin(), Line{.ink = strip.ink, .x = {0, middle}, .y = Series(2, row), .width = 5});
         std::ranges::copy(marks, std::back_inserter(figure.panel().marks));

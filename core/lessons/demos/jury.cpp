@@ -48,10 +48,10 @@ Chart votesChart(const Jury& jury, int voters, Seed seed)
             right += int(rng.uniform() < jury.nextIsRight(voted, right));
         shares.push_back(double(right) / voters);
     }
-    Bars lost{.thickness = 0.78}; // Else a question that nobody gets right would leave no mark.
+    Points lost; // A question that nobody gets right has no column to colour.
     for (int question = 0; question < Questions; ++question) {
-        if (shares[question] <= 0.5)
-            lost.bars.push_back({question + 1.0, shares[question], 1, Ink{Ink::Bad}.faded(0.16F)});
+        if (shares[question] == 0)
+            lost.points.push_back({float(question + 1), 0, {Ink::Bad}, 4});
     }
     const Panel panel{.x = {tr("Question"), Axis::Integer, 0.3, Questions + 0.7},
                       .y = shareAxis(tr("Voters who are right")),

@@ -1,6 +1,7 @@
 #include "core/learners/trees/c45_tree.h"
 
 #include "core/learners/trees/c45_split.h"
+#include "core/learners/trees/tree.h"
 #include "core/learners/trees/tree_learner.h"
 
 #include <boost/math/distributions/normal.hpp>
@@ -159,9 +160,9 @@ private:
         if (m_drafts[node].childCount == 0)
             return {node, cases};
         const auto branchOf = branchFinder(node);
-        const std::span<Case> known = std::ranges::partition(cases, [&](const Case& c) { return branchOf(c) < 0; });
+        const auto known = cases.subspan(partitionLeft(cases, [&](const Case& item) { return branchOf(item) >= 0; }));
         if (m_drafts[node].childCount == 2)
-            std::ranges::partition(known, [&](const Case& item) { return branchOf(item) == 0; });
+            partitionLeft(known, [&](const Case& item) { return branchOf(item) == 1; });
         else
             std::ranges::sort(known, {}, branchOf);
         return {node, cases, cases, cases.size() - known.size(), weightOf(known)};
@@ -188,8 +189,9 @@ private:
         if (visit.taken == 0)
             return;
         if (visit.missing > 0) {
-            const auto isKnown = [branchOf = branchFinder(visit.node)](const Case& c) { return branchOf(c) >= 0; };
-            for (Case& item : std::ranges::partition(visit.rest.first(visit.taken), isKnown))
+            const auto isMissing = [branchOf = branchFinder(visit.node)](const Case& c) { return branchOf(c) < 0; };
+            const std::span<Case> taken = visit.rest.first(visit.taken);
+            for (Case& item : taken.subspan(partitionLeft(taken, isMissing)))
                 item.weight /= visit.part;
         }
         visit.rest = visit.rest.subspan(visit.taken - visit.missing);

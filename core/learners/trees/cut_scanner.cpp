@@ -156,7 +156,7 @@ public:
     {
         const int alsoLeft = missingGoLeft ? m_missingRank : -1;
         const auto weightOnLeft = [&](std::size_t i) {
-            return m_weights[i] * ((m_ranks[i] <= rank) | (m_ranks[i] == alsoLeft));
+            return m_weights[i] * (int(m_ranks[i] <= rank) + int(m_ranks[i] == alsoLeft));
         };
         Weight* left = leftWeights();
         if (m_classes == 2) {

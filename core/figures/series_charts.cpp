@@ -20,7 +20,7 @@ void requireSeries(const View& view)
 
 Axis timeAxis(const QString& title, int length)
 {
-    return {.title = title, .format = Axis::Integer, .min = 1, .max = double(std::max(length, 2))};
+    return {.title = title, .format = Axis::Integer, .min = 0, .max = double(std::max(length, 2))};
 }
 
 /// Time is counted from 1.
@@ -65,6 +65,15 @@ void shareValueAxis(std::vector<Panel>& panels)
     }
 }
 
+/// Past one row of panels, repeated axis titles would take the room that the lines need.
+void dropCrowdedAxisTitles(std::vector<Panel>& panels)
+{
+    if (panels.size() <= 3)
+        return;
+    for (Panel& panel : panels)
+        panel.x.title = panel.y.title = QString();
+}
+
 struct ClassProfile {
     std::vector<int> rows;
     std::vector<double> mean;
@@ -94,9 +103,10 @@ void addSample(Panel& panel, const Dataset& data, const std::vector<int>& rows, 
 Panel classPanel(const View& view, int label, const ClassProfile& profile)
 {
     const Dataset& data = *view.data;
-    Panel panel{.title = fill("%1 · %2", data.classes[label], groupedNumber(std::ssize(profile.rows))),
-                .x = timeAxis(tr("Time"), data.featureCount()),
-                .y = {.title = tr("Value")}};
+    Panel panel{
+        .title = fill("%1 · %2", data.classes[label], counted(std::ssize(profile.rows), tr("%1 row"), tr("%1 rows"))),
+        .x = timeAxis(tr("Time"), data.featureCount()),
+        .y = {.title = tr("Value")}};
     addSample(panel, data, profile.rows, Ink::ofClass(label).faded(0.22F));
     std::vector<int> selected = profile.rows;
     std::erase_if(selected, [&](int row) { return !view.selection->has(row); });
@@ -126,12 +136,14 @@ Chart byClassChart(const View& view)
                           [data = view.data](const Progress&) { return classProfiles(*data); });
     if (data.classCount() > MostClassPanels)
         return classMeansChart(data, *profiles);
-    Chart chart{.subtitle = fill(tr("Each class's mean in bold, over up to %1 of its series"), MostLinesAClass)};
+    Chart chart{.subtitle = fill(tr("Value against time: each class's mean in bold, over up to %1 of its series"),
+                                 MostLinesAClass)};
     for (int label = 0; label < data.classCount(); ++label) {
         if (!(*profiles)[label].rows.empty())
             chart.panels.push_back(classPanel(view, label, (*profiles)[label]));
     }
     shareValueAxis(chart.panels);
+    dropCrowdedAxisTitles(chart.panels);
     if (!view.selection->isEmpty())
         chart.legend.push_back({tr("Selected rows"), Ink{Ink::Strong}.faded(0.6F), LegendEntry::Stroke});
     return chart;
@@ -182,7 +194,7 @@ Chart nearestChart(const View& view)
                      fill(pattern, rowName(data, of), data.classes[data.labels[of]]));
     };
     const Line upper = seriesLine(row, alignment->points, tr("%1, truly %2"));
-    Line lower = seriesLine(alignment->neighbourRow, alignment->neighbourPoints, tr("%1, %2 (below)"));
+    Line lower = seriesLine(alignment->neighbourRow, alignment->neighbourPoints, tr("%1, truly %2 (below)"));
     double overlap = 0;
     for (std::size_t t = 0; t < lower.y.size(); ++t)
         overlap = std::max(overlap, lower.y[t] - upper.y[t]);
@@ -245,7 +257,7 @@ Chart shapeletsChart(const View& view)
                                 .marks = {lineOf(shapelet.matchPoints, {Ink::Muted}, 1.2),
                                           lineOf(shapelet.points, Ink::ofClass(label), 2.4, shapelet.matchStart)}});
     }
-    shareValueAxis(chart.panels);
+    dropCrowdedAxisTitles(chart.panels);
     return chart;
 }
 

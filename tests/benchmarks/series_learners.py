@@ -4,7 +4,7 @@
     series_learners.py FOLDER/NAME... [--program PATH] [--learners ID,...]
 
 It needs a Python with aeon. Times are CPU seconds to fit and predict, the best of two runs: for cawpe, `evaluate` less
-`inspect`, which only reads the files; for aeon, its calls after Numba has compiled them. aeon's DTW is given a window
+`inspect`, which reads the training file; for aeon, its calls once Numba has compiled them. aeon's DTW is given a window
 of 10%, while cawpe's also has to choose one.
 """
 import argparse
@@ -68,7 +68,7 @@ def timed(*words: str | Path) -> tuple[float, Any]:
 def run_cawpe(program: str, learner: str, folder: Path) -> tuple[float, float]:
     files: list[str | Path] = [part(folder, "TRAIN"), "--test", part(folder, "TEST")]
     evaluations = [timed(program, "evaluate", *files, "--members", learner, "--threads", "1") for _ in range(REPEATS)]
-    reading = min(timed(program, "inspect", *files)[0] for _ in range(REPEATS))
+    reading = min(timed(program, "inspect", files[0])[0] for _ in range(REPEATS))
     return min(seconds for seconds, _ in evaluations) - reading, evaluations[0][1]["members"][learner]["accuracy"]
 
 

@@ -62,10 +62,11 @@ void dropWeakMembers(std::vector<BossMember>& members)
 }
 
 /// Each row is answered by the members and word lengths that the other rows' results select.
-Matrix heldOutVotes(const std::vector<Trials>& members, const SeriesSet& train)
+Matrix heldOutVotes(const std::vector<Trials>& members, const SeriesSet& train, const std::stop_token& stop)
 {
     Matrix votes(train.size(), train.classes);
     for (int row = 0; row < train.size(); ++row) {
+        throwIfStopped(stop);
         double top = 0;
         for (const Trials& trials : members)
             top = std::max(top, trials.accuracy(trials.best(row), row));
@@ -86,7 +87,7 @@ public:
     {
         const double members = 2.0 * windowCount(shape.rows, int(shape.features));
         const double points = members * shape.rows * shape.features;
-        return {points * 6e-8 + members * shape.rows * shape.rows * 2e-8, 8 * points};
+        return {points * 6e-8 + members * shape.rows * shape.rows * 4e-9, 8 * points};
     }
 
 private:
@@ -116,7 +117,7 @@ private:
                 dropWeakMembers(members);
             }
         }
-        return {std::make_shared<BossModel>(std::move(members), train), heldOutVotes(trials, train)};
+        return {std::make_shared<BossModel>(std::move(members), train), heldOutVotes(trials, train, stop)};
     }
 
     double m_points;

@@ -166,7 +166,7 @@ double pairsMeasured(double rows)
 Cost elasticCost(const Shape& shape, double length, double measures)
 {
     const double tuned = std::min<double>(shape.rows, MostTuningRows);
-    return {measures * pairsMeasured(shape.rows) * (length * length / CellsASecond + 2e-7),
+    return {measures * pairsMeasured(shape.rows) * (length * length / CellsASecond + 1e-7),
             16 * shape.rows * shape.features + 12 * tuned * tuned + 800 * shape.rows};
 }
 
@@ -177,7 +177,7 @@ public:
     {
     }
 
-    Cost cost(const Shape& shape) const override { return elasticCost(shape, shape.features, 1); }
+    Cost cost(const Shape& shape) const override { return elasticCost(shape, shape.features, 0.5); }
 
 private:
     SeriesFit fitSeries(const SeriesSet& train, Seed seed, const std::stop_token& stop) const override
@@ -198,7 +198,7 @@ public:
 
     Cost cost(const Shape& shape) const override
     {
-        return elasticCost(shape, affordableLength(shape.rows, int(shape.features)), 14);
+        return elasticCost(shape, affordableLength(shape.rows, int(shape.features)), 18);
     }
 
 private:

@@ -78,6 +78,7 @@ public:
         m_queue.flush();
         std::size_t longest = 0;
         for (int query = 0; query < m_queries.rows(); ++query) {
+            throwIfStopped(m_stop);
             std::erase_if(m_candidates[query], [&](const Neighbour& other) { return !mayWin(query, other.row); });
             std::sort(m_candidates[query].begin(), m_candidates[query].end());
             longest = std::max(longest, m_candidates[query].size());

@@ -58,7 +58,7 @@ private slots:
     void eachClassShowsItsMean()
     {
         openBumps();
-        QCOMPARE(m_bench->chart("series-by-class").panels.at(1).title, QString("down · 6"));
+        QCOMPARE(m_bench->chart("series-by-class").panels.at(1).title, QString("down · 6 rows"));
         const Line mean = lineOf("series-by-class", 1, -1);
         for (int t = 0; t < 20; ++t)
             QVERIFY(near(mean.y[t], t >= 4 && t <= 14 && t % 2 == 0 ? -1 : 0));

@@ -28,7 +28,8 @@ std::vector<int> labelledRows(const Dataset& data, std::vector<Notice>& notices)
     std::vector<int> rows = indices(data.rowCount());
     const auto dropped = qint64(std::erase_if(rows, [&](int row) { return data.labels[row] < 0; }));
     if (dropped > 0)
-        notices.push_back({Warning, fill(tr("Left out %1 of %2 with no value for %3."), rowsText(dropped), data.name, data.target)});
+        notices.push_back(
+            {Warning, fill(tr("Left out %1 of %2 with no value for %3."), rowsText(dropped), data.name, data.target)});
     return rows;
 }
 
@@ -36,26 +37,33 @@ std::vector<int> labelledRows(const Dataset& data, std::vector<Notice>& notices)
 {
     QStringList others = prepared.targetCandidates;
     others.removeOne(prepared.target);
-    throw InputError(cause + ' ' + (others.isEmpty() ? tr("Choose another column as the target.")
-                                                     : fill(tr("Choose another column as the target: %1 would do."), listed(others))));
+    throw InputError(cause + ' ' +
+                     (others.isEmpty()
+                          ? tr("Choose another column as the target.")
+                          : fill(tr("Choose another column as the target: %1 would do."), listed(others))));
 }
 
 void noteClassSpellings(const Table& table, int target, Prepared& prepared)
 {
     if (const QStringList same = table.marksOf(target).sameNumber; !same.isEmpty())
-        prepared.notices.push_back({Info, fill(tr("Labels that spell the same number are one class, as %1 are."), listed(same))});
+        prepared.notices.push_back(
+            {Info, fill(tr("Labels that spell the same number are one class, as %1 are."), listed(same))});
     QStringList words;
-    std::ranges::copy_if(prepared.classes, std::back_inserter(words), [](const QString& name) { return gapOf(name) == Gap::Usually; });
+    std::ranges::copy_if(prepared.classes, std::back_inserter(words),
+                         [](const QString& name) { return gapOf(name) == Gap::Usually; });
     if (!words.isEmpty() && !table.marksOf(target).isDeclared)
-        prepared.notices.push_back({Info, fill(tr("In the target, %1 was read as a class, not as a missing value."), listed(words))});
+        prepared.notices.push_back(
+            {Info, fill(tr("In the target, %1 was read as a class, not as a missing value."), listed(words))});
 }
 
 /// Every row of the table, with the label -1 where it has no class.
 Dataset labelled(const Table& table, const Roles& roles, int target, Prepared& prepared)
 {
     ColumnPtr& cells = prepared.columns[target].cells;
-    const bool isInsistedOn = roles.kinds.contains(prepared.target) ? cells->isCategorical()
-                                                                    : table.marksOf(target).isTarget && table.seriesChannels > 0 && cells->name() == "class";
+    const bool isInsistedOn =
+        roles.kinds.contains(prepared.target)
+            ? cells->isCategorical()
+            : table.marksOf(target).isTarget && table.seriesChannels > 0 && cells->name() == "class";
     if (const QString cause = whyNotClasses(*cells, isInsistedOn); !cause.isEmpty())
         refuseTarget(cause, prepared);
     cells = asCategorical(cells);
@@ -85,21 +93,28 @@ void checkTrainable(const Dataset& data, const Prepared& prepared)
     if (data.classCount() == 1)
         refuseTarget(fill(tr("The target %1 has only one class, %2."), data.target, data.classes[0]), prepared);
     if (data.featureCount() == 0)
-        throw InputError(fill(prepared.columns.size() == 1 ? tr("%1 has only one column, so there is nothing to predict it from. Is the separator right?")
-                                                           : tr("Every column of %1 but the target is left out, so there is nothing to predict it from."), data.name));
+        throw InputError(
+            fill(prepared.columns.size() == 1
+                     ? tr("%1 has only one column, so there is nothing to predict it from. Is the separator right?")
+                     : tr("Every column of %1 but the target is left out, so there is nothing to predict it from."),
+                 data.name));
 }
 
 void makeSeries(Dataset& data, int channels, Prepared& prepared)
 {
     const auto text = std::ranges::find_if(data.features, &Column::isCategorical);
     if (text != data.features.end())
-        throw InputError(fill(tr("The rows cannot be series, because %1 is not numeric. Leave it out."), (*text)->name()));
+        throw InputError(
+            fill(tr("The rows cannot be series, because %1 is not numeric. Leave it out."), (*text)->name()));
     if (data.featureCount() % channels != 0)
         throw InputError(tr("The channels of the series must keep the same number of time points."));
     data.isSeries = true;
     prepared.notices.push_back(
-        channels == 1 ? Notice{Info, fill(tr("Each row is a series of %1 points."), groupedNumber(data.featureCount()))}
-                      : Notice{Warning, fill(tr("The series have %1 channels, which were joined end to end into one series of %2 points."), channels, groupedNumber(data.featureCount()))});
+        channels == 1
+            ? Notice{Info, fill(tr("Each row is a series of %1 points."), groupedNumber(data.featureCount()))}
+            : Notice{Warning,
+                     fill(tr("The series have %1 channels, which were joined end to end into one series of %2 points."),
+                          channels, groupedNumber(data.featureCount()))});
     data.features = completeSeries(data.features, channels, prepared.namesWith(Role::Feature), prepared.notices);
 }
 
@@ -119,10 +134,14 @@ void handleDuplicates(Dataset& data, const Roles& roles, Prepared& prepared)
         std::vector<int> kept;
         std::ranges::set_difference(indices(data.rowCount()), repeats, std::back_inserter(kept));
         keepRows(data, kept, prepared);
-        prepared.notices.push_back({Info, fill(tr("Left out %1."), counted(count, tr("%1 duplicated row"), tr("%1 duplicated rows")))});
+        prepared.notices.push_back(
+            {Info, fill(tr("Left out %1."), counted(count, tr("%1 duplicated row"), tr("%1 duplicated rows")))});
     } else if (count >= 3 && 20 * count >= data.rowCount()) {
-        prepared.notices.push_back({Warning, fill(tr("%1 (%2) duplicate an earlier row. If they are copies, a test row may have been seen in training, which flatters the scores."),
-                                                  rowsText(count), percent(double(count) / data.rowCount(), 0)), Notice::Fix::DropDuplicates});
+        prepared.notices.push_back({Warning,
+                                    fill(tr("%1 (%2) duplicate an earlier row. If they are copies, a test row may have "
+                                            "been seen in training, which flatters the scores."),
+                                         rowsText(count), percent(double(count) / data.rowCount(), 0)),
+                                    Notice::Fix::DropDuplicates});
     }
 }
 
@@ -130,7 +149,8 @@ void takeSample(Dataset& data, int size, Prepared& prepared)
 {
     const int all = data.rowCount();
     keepRows(data, stratifiedSample(Rows(data), size, Seed{}.named("sample")), prepared);
-    prepared.notices.push_back({Info, fill(tr("A stratified sample of %1 stands in for all %2."), rowsText(data.rowCount()), groupedNumber(all))});
+    prepared.notices.push_back({Info, fill(tr("A stratified sample of %1 stands in for all %2."),
+                                           rowsText(data.rowCount()), groupedNumber(all))});
 }
 
 void addTestRows(Dataset& data, const Table& table, const Table& test, std::vector<Notice>& notices)
@@ -141,9 +161,11 @@ void addTestRows(Dataset& data, const Table& table, const Table& test, std::vect
     notices.insert(notices.end(), matched.notices.begin(), matched.notices.end());
     const std::vector<int> rows = labelledRows(matched.data, notices);
     if (rows.empty())
-        throw InputError(fill(tr("%1 has no row with a value for %2, so nothing can be tested on it."), test.name, data.target));
+        throw InputError(
+            fill(tr("%1 has no row with a value for %2, so nothing can be tested on it."), test.name, data.target));
     if (matched.data.classCount() > MostClasses)
-        throw InputError(fill(tr("With %1, there are more than the limit of %2 classes."), test.name, groupedNumber(MostClasses)));
+        throw InputError(
+            fill(tr("With %1, there are more than the limit of %2 classes."), test.name, groupedNumber(MostClasses)));
     data = withTestRows(data, withRows(matched.data, rows));
 }
 
@@ -163,7 +185,9 @@ Dataset build(const Table& table, const Roles& roles, const Table* test, Prepare
     if (test)
         addTestRows(data, table, *test, prepared.notices);
     else if (data.rowCount() > MostRowsToCrossValidate)
-        prepared.notices.push_back({Info, fill(tr("Above %1 rows, the default test is one 50/50 resample instead of cross-validation."), groupedNumber(MostRowsToCrossValidate))});
+        prepared.notices.push_back(
+            {Info, fill(tr("Above %1 rows, the default test is one 50/50 resample instead of cross-validation."),
+                        groupedNumber(MostRowsToCrossValidate))});
     prepared.classes = data.classes;
     return data;
 }

@@ -17,7 +17,8 @@ int closeGaps(std::vector<double>& series)
         if (std::isnan(series[time]))
             continue;
         for (int gap = known + 1; gap < time; ++gap, ++bridged)
-            series[gap] = known < 0 ? series[time] : std::lerp(series[known], series[time], double(gap - known) / (time - known));
+            series[gap] =
+                known < 0 ? series[time] : std::lerp(series[known], series[time], double(gap - known) / (time - known));
         known = time;
     }
     return bridged;
@@ -44,7 +45,8 @@ std::vector<ColumnPtr> completeSeries(const std::vector<ColumnPtr>& timePoints, 
 {
     const int given = int(timePoints.size()) / channels;
     const int length = int(names.size()) / channels;
-    if (given == length && std::ranges::all_of(timePoints, [](const ColumnPtr& column) { return missingCount(*column) == 0; }))
+    if (given == length &&
+        std::ranges::all_of(timePoints, [](const ColumnPtr& column) { return missingCount(*column) == 0; }))
         return timePoints;
 
     const int rows = timePoints.front()->size();
@@ -63,11 +65,13 @@ std::vector<ColumnPtr> completeSeries(const std::vector<ColumnPtr>& timePoints, 
         }
     }
     if (stretched > 0)
-        notices.push_back({Notice::Level::Warning, fill(tr("The series have unequal lengths: %1 stretched to %2 points."),
-                                                        counted(stretched, tr("%1 was"), tr("%1 were")), length)});
+        notices.push_back(
+            {Notice::Level::Warning, fill(tr("The series have unequal lengths: %1 stretched to %2 points."),
+                                          counted(stretched, tr("%1 was"), tr("%1 were")), length)});
     if (bridged > 0)
-        notices.push_back({Notice::Level::Warning, fill(tr("The series have gaps: %1 filled in from the neighbouring points."),
-                                                        counted(bridged, tr("%1 value was"), tr("%1 values were")))});
+        notices.push_back(
+            {Notice::Level::Warning, fill(tr("The series have gaps: %1 filled in from the neighbouring points."),
+                                          counted(bridged, tr("%1 value was"), tr("%1 values were")))});
     std::vector<ColumnPtr> columns;
     for (int feature = 0; feature < names.size(); ++feature)
         columns.push_back(Column::numeric(names[feature], std::move(values[feature])));

@@ -34,7 +34,9 @@ public:
         m_isQuoted = m_rest.starts_with('\'') || m_rest.starts_with('"');
         if (m_isQuoted)
             return readQuoted();
-        const auto endsWord = [&](char letter) { return isSeparator(letter) || letter == '{' || letter == '}' || letter == '%'; };
+        const auto endsWord = [&](char letter) {
+            return isSeparator(letter) || letter == '{' || letter == '}' || letter == '%';
+        };
         const bool isBrace = m_rest.starts_with('{') || m_rest.starts_with('}');
         m_word = m_rest.substr(0, isBrace ? 1 : std::ranges::find_if(m_rest, endsWord) - m_rest.begin());
         m_rest.remove_prefix(m_word.size());
@@ -130,7 +132,8 @@ void readDenseRow(Words& words, TableBuilder& builder)
             builder.addSparse(count, words.cell());
     }
     if (count != builder.columnCount())
-        refuseLine(words.line(), fill(tr("has %1 where the header declares %2."), counted(count, tr("%1 value"), tr("%1 values")), builder.columnCount()));
+        refuseLine(words.line(), fill(tr("has %1 where the header declares %2."),
+                                      counted(count, tr("%1 value"), tr("%1 values")), builder.columnCount()));
 }
 
 void readSparseRow(Words& words, TableBuilder& builder)
@@ -141,7 +144,8 @@ void readSparseRow(Words& words, TableBuilder& builder)
             refuseLine(words.line(), tr("does not close its brace."));
         const double index = plainNumber(words.cell()).value_or(-1);
         if (index <= previous || index >= builder.columnCount() || index != std::floor(index))
-            refuseLine(words.line(), fill(tr("has the index \"%1\". Indices must rise, from 0 to %2."), words.take(), builder.columnCount() - 1));
+            refuseLine(words.line(), fill(tr("has the index \"%1\". Indices must rise, from 0 to %2."), words.take(),
+                                          builder.columnCount() - 1));
         words.advance();
         if (words.atEnd() || words.at("}"))
             refuseLine(words.line(), fill(tr("has no value for the index %1."), int(index)));

@@ -76,7 +76,8 @@ std::optional<DateReadings> readDate(const QString& text)
     } else if (second[0].isLetter() || (mark == '.' && third.size() == 4)) {
         days.dayFirst = daysOf(yearOf(third), middleMonth, first.toInt());
     } else if (mark != ' ' && (third.size() == 4 || (mark == '/' && third.size() == 2))) {
-        days = {daysOf(yearOf(third), middleMonth, first.toInt()), daysOf(yearOf(third), first.toInt(), middleMonth), true};
+        days = {daysOf(yearOf(third), middleMonth, first.toInt()), daysOf(yearOf(third), first.toInt(), middleMonth),
+                true};
     }
     if (!days.orderMatters)
         days.monthFirst = days.dayFirst;

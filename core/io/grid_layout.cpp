@@ -103,7 +103,8 @@ Verdict judgeTop(Records records)
         return body.empty() && hasValues(top) ? Verdict::Data : Verdict::Header;
     const auto topAlone = [&](auto isSo) { return body.size() >= 5 && isSo(top) && std::ranges::none_of(body, isSo); };
     const bool countsFromZero = valueColumns >= 3 && numbersIn(top).size() >= 3 && numbersIn(top).front() == 0;
-    const bool namesAreNumbers = (topAlone(isScale) && (valueColumns >= 5 || novel > 0 || countsFromZero)) || (topAlone(isOrdered) && novel > 0);
+    const bool namesAreNumbers =
+        (topAlone(isScale) && (valueColumns >= 5 || novel > 0 || countsFromZero)) || (topAlone(isOrdered) && novel > 0);
     return namesAreNumbers ? Verdict::DoubtfulHeader : Verdict::Data;
 }
 
@@ -161,7 +162,9 @@ int titleCount(Records sample, const ReadOptions& options)
     while (top < last && isSparse(sample[top]))
         ++top;
     // Without a header below it, a row with a number is data, and one with several words is a header that does not fit.
-    const auto isNoTitle = [](const Record& record) { return !record.at(0).starts_with('#') && (hasValues(record) || record.filled() > 1); };
+    const auto isNoTitle = [](const Record& record) {
+        return !record.at(0).starts_with('#') && (hasValues(record) || record.filled() > 1);
+    };
     if (top > 0 && !options.header.value_or(judgeTop(sample.subspan(top)) != Verdict::Data))
         return int(std::ranges::find_if(sample.first(top), isNoTitle) - sample.begin());
     const bool groupsTheNames = top + 1 < last && !hasValues(sample[top]) &&

@@ -45,10 +45,10 @@ bool isTotalsWord(std::string_view cell)
     if (cell.back() == ':')
         cell.remove_suffix(1);
     return std::ranges::any_of(std::array{"total", "totals", "sum", "grand total"}, [&](const char* word) {
-        return QLatin1String(cell.data(), qsizetype(cell.size())).compare(QLatin1String(word), Qt::CaseInsensitive) == 0;
+        return QLatin1String(cell.data(), qsizetype(cell.size())).compare(QLatin1String(word), Qt::CaseInsensitive) ==
+               0;
     });
 }
-
 
 std::size_t usualWidth(std::span<const Record> records)
 {
@@ -62,7 +62,9 @@ std::size_t usualWidth(std::span<const Record> records)
 /// R writes no name for the column of row names.
 bool lacksNameOfRowNames(const Record& header, std::span<const Record> body)
 {
-    return body.size() > 1 && std::ranges::all_of(body, [&](const Record& record) { return record.cells.size() == header.cells.size() + 1; }) &&
+    return body.size() > 1 &&
+           std::ranges::all_of(body,
+                               [&](const Record& record) { return record.cells.size() == header.cells.size() + 1; }) &&
            std::ranges::any_of(body, [](const Record& record) { return !record.cells.back().empty(); });
 }
 
@@ -98,24 +100,28 @@ void GridReader::chooseDecimal()
     const DecimalGuess guess = guessDecimal(m_sample, layout.separator);
     layout.decimal = guess.mark;
     if (!guess.ambiguous.empty())
-        m_builder.note(Notice::Level::Warning,
-                       fill(tr("The mark in %1 on line %2 could be a decimal mark or separate thousands. It was read as "
-                               "%3 (--decimal changes that)."),
-                            fromUtf8(guess.ambiguous), guess.line,
-                            exactNumber(writtenNumber(cleanText(guess.ambiguous), guess.mark)->value)));
+        m_builder.note(
+            Notice::Level::Warning,
+            fill(tr("The mark in %1 on line %2 could be a decimal mark or separate thousands. It was read as "
+                    "%3 (--decimal changes that)."),
+                 fromUtf8(guess.ambiguous), guess.line,
+                 exactNumber(writtenNumber(cleanText(guess.ambiguous), guess.mark)->value)));
 }
 
 void GridReader::noteTitles(int count)
 {
     if (count > 0)
-        m_builder.note(Notice::Level::Info, fill(tr("Skipped %1 above the table, which starts on line %2."),
-                                                 counted(count, tr("%1 title row"), tr("%1 title rows")), m_sample[count].line));
+        m_builder.note(Notice::Level::Info,
+                       fill(tr("Skipped %1 above the table, which starts on line %2."),
+                            counted(count, tr("%1 title row"), tr("%1 title rows")), m_sample[count].line));
 }
 
 int GridReader::declareColumns()
 {
     FileLayout& layout = m_builder.table().layout;
-    if (const auto orange = m_builder.options().header == false ? std::nullopt : readOrangeHeader(m_sample, layout.format == Format::Orange)) {
+    if (const auto orange = m_builder.options().header == false
+                                ? std::nullopt
+                                : readOrangeHeader(m_sample, layout.format == Format::Orange)) {
         layout.format = layout.format == Format::Workbook ? layout.format : Format::Orange;
         for (const ColumnSpec& spec : orange->columns)
             m_builder.addColumn(spec);
@@ -131,10 +137,13 @@ int GridReader::declareColumns()
     layout.hasHeader = grid.hasHeader;
     noteTitles(grid.top);
     if (grid.headerIsDoubtful)
-        m_builder.note(Notice::Level::Warning,
-                       fill(tr("Line %1 was taken as the column names, though it holds numbers (--no-header changes that)."), top.line));
+        m_builder.note(
+            Notice::Level::Warning,
+            fill(tr("Line %1 was taken as the column names, though it holds numbers (--no-header changes that)."),
+                 top.line));
     if (grid.hasUnitsRow)
-        m_builder.note(Notice::Level::Warning, fill(tr("Skipped line %1, which looks like a row of units."), m_sample[grid.top + 1].line));
+        m_builder.note(Notice::Level::Warning,
+                       fill(tr("Skipped line %1, which looks like a row of units."), m_sample[grid.top + 1].line));
 
     std::vector<std::string> names = grid.hasHeader ? top.cells : std::vector<std::string>(usualWidth(body));
     if (grid.hasHeader) {
@@ -143,7 +152,8 @@ int GridReader::declareColumns()
             names[0].erase(0, 2);
         if (!rowsMayBeShort() && lacksNameOfRowNames(top, body)) {
             names.emplace(names.begin());
-            m_builder.note(Notice::Level::Info, tr("The header is one name short, so the first column was taken as the one with no name."));
+            m_builder.note(Notice::Level::Info,
+                           tr("The header is one name short, so the first column was taken as the one with no name."));
         }
         while (names.back().empty() && names.size() > usualWidth(body) && names.size() > 1)
             names.pop_back();
@@ -181,7 +191,8 @@ bool GridReader::mayBeFooter(Cells cells) const
 
 void GridReader::addData(int line, Cells cells)
 {
-    const bool isComment = cells[0].starts_with('#') && int(cells.size()) < m_builder.columnCount() && !rowsMayBeShort();
+    const bool isComment =
+        cells[0].starts_with('#') && int(cells.size()) < m_builder.columnCount() && !rowsMayBeShort();
     if (isComment || (m_header.size() > 1 && std::ranges::equal(cells, m_header)))
         return m_skippedLines.push_back(line);
     if (m_footer.size() < MostFooterRecords && mayBeFooter(cells))
@@ -208,15 +219,18 @@ void GridReader::store(int line, Cells cells)
 Table GridReader::finish()
 {
     if (!m_started && m_sample.empty())
-        throw InputError(m_builder.options().firstLine > 0 ? tr("it has nothing from the given first line on.") : tr("it is empty."));
+        throw InputError(m_builder.options().firstLine > 0 ? tr("it has nothing from the given first line on.")
+                                                           : tr("it is empty."));
     if (!m_started)
         start();
     if (!m_skippedLines.empty())
-        m_builder.note(Notice::Level::Info, fill(tr("Skipped comments or repeats of the header, on %1."), linesText(m_skippedLines)));
+        m_builder.note(Notice::Level::Info,
+                       fill(tr("Skipped comments or repeats of the header, on %1."), linesText(m_skippedLines)));
     if (!m_footer.empty()) {
         std::vector<int> lines(m_footer.size());
         std::ranges::transform(m_footer, lines.begin(), &Record::line);
-        m_builder.note(Notice::Level::Warning, fill(tr("Skipped totals or notes below the table, on %1."), linesText(lines)));
+        m_builder.note(Notice::Level::Warning,
+                       fill(tr("Skipped totals or notes below the table, on %1."), linesText(lines)));
     }
     return m_builder.finish();
 }

@@ -39,7 +39,10 @@ std::optional<Entry> entryOf(std::string_view word)
 
 ColumnSpec featureSpec(int index)
 {
-    return {.name = fill("f%1", index), .reading = ColumnSpec::Reading::Numbers, .marks = {.isDeclared = true}, .omitted = "0"};
+    return {.name = fill("f%1", index),
+            .reading = ColumnSpec::Reading::Numbers,
+            .marks = {.isDeclared = true},
+            .omitted = "0"};
 }
 
 void readEntries(std::string_view rest, int line, TableBuilder& builder)
@@ -55,7 +58,8 @@ void readEntries(std::string_view rest, int line, TableBuilder& builder)
         if (entry->index <= previous)
             refuseLine(line, fill(tr("has the index %1 after %2, but indices must rise."), entry->index, previous));
         if (entry->index >= MostColumns)
-            refuseLine(line, fill(tr("has the index %1, past the limit of %2 columns."), entry->index, groupedNumber(MostColumns)));
+            refuseLine(line, fill(tr("has the index %1, past the limit of %2 columns."), entry->index,
+                                  groupedNumber(MostColumns)));
         while (builder.columnCount() <= entry->index + 1)
             builder.addColumn(featureSpec(builder.columnCount() - 1));
         builder.addSparse(int(entry->index) + 1, entry->value);
@@ -90,7 +94,8 @@ Table readLibsvm(TextStream& text, TableBuilder& builder)
         if (label.find(',') != label.npos)
             refuseLine(text.line(), tr("has several labels, and multi-label data is not supported."));
         if (!plainNumber(label))
-            refuseLine(text.line(), fill(tr("starts with \"%1\" where LIBSVM data needs a number as its label."), fromUtf8(label).left(40)));
+            refuseLine(text.line(), fill(tr("starts with \"%1\" where LIBSVM data needs a number as its label."),
+                                         fromUtf8(label).left(40)));
         builder.startRow(text.line());
         builder.add(0, label);
         readEntries(rest, text.line(), builder);

@@ -37,7 +37,9 @@ bool applyFlag(const QString& flag, ColumnMarks& marks)
 bool isTypesRow(const Record& record)
 {
     const auto isNamed = [](const std::string& cell) { return readingNamed(cell).has_value(); };
-    const auto isType = [&](const std::string& cell) { return cell.empty() || isNamed(cell) || wordsOf(cell).size() > 1; };
+    const auto isType = [&](const std::string& cell) {
+        return cell.empty() || isNamed(cell) || wordsOf(cell).size() > 1;
+    };
     return std::ranges::all_of(record.cells, isType);
 }
 

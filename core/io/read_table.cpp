@@ -23,10 +23,24 @@ void refuseForeignFormats(const QByteArray& start, const QString& suffix)
 {
     static constexpr std::pair<const char*, const char*> signatures[] = {
         {"\xd0\xcf\x11\xe0", "an .xls or password-protected workbook"},
-        {"PAR1\x15", "Parquet"}, {"ARROW1", "Arrow"}, {"\x89HDF", "HDF5"}, {"SQLite format", "SQLite"},
-        {"MATLAB 5", "MATLAB"}, {"\x93NUMPY", "NumPy"}, {"$FL2", "SPSS"}, {"<stata_dta>", "Stata"},
-        {"%PDF-", "PDF"}, {"\x89PNG", "PNG"}, {"\xff\xd8\xff", "JPEG"}, {"BZh91AY", "bzip2"}, {"\xfd" "7zXZ", "xz"},
-        {"<?xml", "XML"}, {"<!DOCTYPE", "HTML"}, {"<html", "HTML"}};
+        {"PAR1\x15", "Parquet"},
+        {"ARROW1", "Arrow"},
+        {"\x89HDF", "HDF5"},
+        {"SQLite format", "SQLite"},
+        {"MATLAB 5", "MATLAB"},
+        {"\x93NUMPY", "NumPy"},
+        {"$FL2", "SPSS"},
+        {"<stata_dta>", "Stata"},
+        {"%PDF-", "PDF"},
+        {"\x89PNG", "PNG"},
+        {"\xff\xd8\xff", "JPEG"},
+        {"BZh91AY", "bzip2"},
+        {"\xfd"
+         "7zXZ",
+         "xz"},
+        {"<?xml", "XML"},
+        {"<!DOCTYPE", "HTML"},
+        {"<html", "HTML"}};
     QString kind = suffix == "json" || suffix == "jsonl" ? "JSON" : "";
     for (const auto& [signature, name] : signatures) {
         if (start.startsWith(signature))
@@ -87,7 +101,8 @@ void markArchiveSeries(Table& table, const QFileInfo& file)
     if (table.seriesChannels > 0 || table.columnCount() < 3 || !(base.endsWith("_TRAIN") || base.endsWith("_TEST")))
         return;
     const auto areNumbers = [&](int first, int end) {
-        return std::none_of(table.columns.begin() + first, table.columns.begin() + end, std::mem_fn(&Column::isCategorical));
+        return std::none_of(table.columns.begin() + first, table.columns.begin() + end,
+                            std::mem_fn(&Column::isCategorical));
     };
     if (table.layout.format == Format::Arff && table.columns[0]->name() == "att1")
         table.seriesChannels = areNumbers(0, table.columnCount() - 1);

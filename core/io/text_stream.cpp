@@ -108,9 +108,10 @@ bool TextStream::readMore()
     const QString text = m_decoder->decode(bytes);
     if (m_decoder->hasError() || (isFirst && text.count(QChar::Null) > text.size() / 4)) {
         append(text.left(std::max<qsizetype>(0, text.indexOf(QChar::ReplacementCharacter))).toUtf8());
-        throw EncodingError(fill(tr("line %1 is not %2 text. Choose the file's encoding, such as windows-1252 (--encoding)."),
-                                        m_line + 1 + std::ranges::count(m_text, '\n'), m_encoding),
-                            tellingLines(bytes));
+        throw EncodingError(
+            fill(tr("line %1 is not %2 text. Choose the file's encoding, such as windows-1252 (--encoding)."),
+                 m_line + 1 + std::ranges::count(m_text, '\n'), m_encoding),
+            tellingLines(bytes));
     }
     append(m_toUtf8.encode(text));
     return true;
@@ -151,7 +152,8 @@ std::optional<std::string_view> TextStream::next()
     while (end == m_text.npos) {
         const std::size_t searched = m_text.size() - m_position;
         if (searched > MostBytesInRow)
-            throw InputError(fill(tr("line %1 is longer than the limit of %2 MB."), m_line + 1, MostBytesInRow / Megabyte));
+            throw InputError(
+                fill(tr("line %1 is longer than the limit of %2 MB."), m_line + 1, MostBytesInRow / Megabyte));
         if (!readMore())
             return std::nullopt;
         end = m_text.find('\n', searched);

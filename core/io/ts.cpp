@@ -58,7 +58,8 @@ public:
         if (channels.empty())
             refuseLine(line, tr("has no colon between its series and its label."));
         if (int(channels.size()) != m_channels)
-            refuseLine(line, fill(tr("has %1 where the first series has %2."), counted(qint64(channels.size()), tr("%1 channel"), tr("%1 channels")), m_channels));
+            refuseLine(line, fill(tr("has %1 where the first series has %2."),
+                                  counted(qint64(channels.size()), tr("%1 channel"), tr("%1 channels")), m_channels));
         for (int channel = 0; channel < m_channels; ++channel) {
             int time = 0;
             for (const std::string_view cell : split(channels[channel], ',')) {

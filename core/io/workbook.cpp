@@ -70,7 +70,8 @@ public:
         : m_device(device), m_progress(std::move(progress)), m_sizes(zipContents(device))
     {
         if (!m_sizes.contains("xl/workbook.xml"))
-            throw InputError(tr("it is a zip archive, but no .xlsx workbook. Unpack it, or save the sheet as .xlsx or CSV."));
+            throw InputError(
+                tr("it is a zip archive, but no .xlsx workbook. Unpack it, or save the sheet as .xlsx or CSV."));
         readIndex();
         readStyles();
         visit("xl/sharedStrings.xml", [this](QXmlStreamReader& xml) {
@@ -195,7 +196,10 @@ private:
             return text == u"1" ? "TRUE" : "FALSE";
         const double serial = isDate && (type.isEmpty() || type == u"n") ? text.toDouble() : 0;
         if (serial > 0 && serial < 3e6)
-            return m_dayZero.startOfDay(Qt::UTC).addSecs(std::llround(serial * 86400)).toString(Qt::ISODate).toStdString();
+            return m_dayZero.startOfDay(Qt::UTC)
+                .addSecs(std::llround(serial * 86400))
+                .toString(Qt::ISODate)
+                .toStdString();
         return text.toStdString();
     }
 

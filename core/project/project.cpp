@@ -26,7 +26,9 @@ TablePtr rereadTable(const Source& source, const ReadOptions& options, const Pro
     if (source.path.isEmpty())
         throw InputError(tr("This data was generated, so there is no file to read in another way."));
     if (!QFileInfo::exists(source.path))
-        throw InputError(fill(tr("Reading the data in another way needs the original file, and %1 is no longer there. The data is kept as it was."), source.path));
+        throw InputError(fill(tr("Reading the data in another way needs the original file, and %1 is no longer there. "
+                                 "The data is kept as it was."),
+                              source.path));
     return readTable(source.path, options, progress);
 }
 

@@ -24,9 +24,14 @@ private slots:
     {
         QByteArray rows = "row,x,soil,k\n";
         for (int row = 0; row < 30; ++row)
-            rows += QString("%1,%2,%3,%4\n").arg(row + 1).arg(row + (row < 10 ? 0.5 : 100.5)).arg(row % 2 ? "clay" : "sand", row < 10 ? "=1+1" : "-1").toUtf8();
+            rows += QString("%1,%2,%3,%4\n")
+                        .arg(row + 1)
+                        .arg(row + (row < 10 ? 0.5 : 100.5))
+                        .arg(row % 2 ? "clay" : "sand", row < 10 ? "=1+1" : "-1")
+                        .toUtf8();
         m_train = m_scratch.write("train.csv", rows);
-        const auto result = runCawpe({"evaluate", m_train, "--members", "c45,stump", "--save", m_project, "--predictions", m_scratch.path("held-out.csv")});
+        const auto result = runCawpe({"evaluate", m_train, "--members", "c45,stump", "--save", m_project,
+                                      "--predictions", m_scratch.path("held-out.csv")});
         QVERIFY2(result.status == 0, qPrintable(result.err));
     }
 
@@ -35,7 +40,8 @@ private slots:
         const QJsonObject json = runCawpe({"inspect", m_train, "--json"}).json();
         QVERIFY(json["rows"] == 30 && json["features"] == 2 && json["missing"] == 0 && json["target"] == "k");
         QCOMPARE(json["ignored"], QJsonValue(QJsonArray{"row"}));
-        QVERIFY(runCawpe({"inspect", m_train}).out.contains("Left out as a row number: row. To change that: --use row"));
+        QVERIFY(
+            runCawpe({"inspect", m_train}).out.contains("Left out as a row number: row. To change that: --use row"));
         QCOMPARE(runCawpe({"inspect", m_train, "--target", "x"}).status, 0);
         QCOMPARE(runCawpe({"evaluate", m_train, "--target", "x"}).status, 2);
         QCOMPARE(runCawpe({"inspect", m_train, "--ignore", "nope"}).status, 2);
@@ -44,8 +50,9 @@ private slots:
     void commandWordsReproduceTheChoices()
     {
         const QString path = m_scratch.write("odd.txt", "skip\na,b:c\\d:e:f\n1,5:7:1:u\n2,5:7:2:v\n2,5:7:2:v\n");
-        const QStringList words = commandWords({.separator = ':', .decimal = ',', .encoding = "latin1", .header = true, .firstLine = 2, .dayFirst = false},
-                                               {.target = "e", .ignore = {"a,b", "c\\d"}, .kinds = {{"f", ColumnKind::Numeric}}, .dropDuplicates = true});
+        const QStringList words = commandWords(
+            {.separator = ':', .decimal = ',', .encoding = "latin1", .header = true, .firstLine = 2, .dayFirst = false},
+            {.target = "e", .ignore = {"a,b", "c\\d"}, .kinds = {{"f", ColumnKind::Numeric}}, .dropDuplicates = true});
         const QJsonObject json = runCawpe(QStringList{"inspect", path, "--json"} + words).json();
         QVERIFY(json["rows"] == 2 && json["target"] == "e" && json["missing"] == 2);
         QCOMPARE(json["ignored"], QJsonValue(QJsonArray{"a,b", "c\\d"}));

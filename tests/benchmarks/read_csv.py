@@ -3,7 +3,8 @@
 
     read_csv.py [--program PATH] [--megabytes N] [--kinds KIND,...]
 
-It needs a Python with pandas. Times are CPU seconds: the whole cawpe process, but only the call of read_csv.
+It needs a Python with pandas. Times are the least CPU seconds of three runs: the whole cawpe process, but only the call
+of read_csv.
 """
 import argparse
 import os
@@ -16,6 +17,7 @@ from pathlib import Path
 
 Cell = Callable[[random.Random], str]
 
+RUNS = 3
 WORDS = ["oak", "pine", "silver birch", "yew", "ash", "sweet chestnut", "elm", "larch"]
 PANDAS = ("import sys, time, pandas; start = time.process_time(); pandas.read_csv(sys.argv[1]);"
           "print(time.process_time() - start)")
@@ -93,8 +95,8 @@ def main() -> None:
         for kind in arguments.kinds.split(","):
             path = Path(folder) / "table.csv"
             write_file(path, kind, arguments.megabytes * 1_000_000)
-            seconds, peak = run_cawpe(arguments.program, path)
-            pandas = float(subprocess.check_output([sys.executable, "-c", PANDAS, path]))
+            seconds, peak = min(run_cawpe(arguments.program, path) for _ in range(RUNS))
+            pandas = min(float(subprocess.check_output([sys.executable, "-c", PANDAS, path])) for _ in range(RUNS))
             print(f"| {kind} | {seconds:.2f} | {pandas:.2f} | {pandas / seconds:.1f} "
                   f"| {peak / path.stat().st_size:.1f} |", flush=True)
 

@@ -141,7 +141,7 @@ private:
     /// Learning takes a number of steps more than of epochs, and a narrow or deep net takes more than a wide one.
     int epochCount(double rows, double weights) const
     {
-        const double visits = m_layers * (std::min(4e4, 2e10 / weights) + 2e8 / (weights + 300));
+        const double visits = m_layers * (std::min(4e4, 4e9 / weights) + 2e8 / (weights + 300));
         return m_epochs > 0 ? m_epochs : int(std::clamp(visits / rows, 20.0 * m_layers, 200.0));
     }
 

@@ -45,9 +45,11 @@ public:
     {
         const double pairRows = 2 * shape.rows / std::max(shape.classes, 2.0);
         const double steps = std::clamp(std::sqrt(m_cost), 1.0, 30.0);
-        const double seconds = shape.rows * shape.rows * (3e-10 * steps + 3e-11 * shape.inputs) +
+        const double kernelBytes = 4 * pairRows * pairRows;
+        const double timesComputed = kernelBytes > KernelCacheBytes ? 4 * steps : 1;
+        const double seconds = shape.rows * shape.rows * (8e-10 * steps + 3e-11 * shape.inputs * timesComputed) +
                                1e-7 * steps * shape.rows * shape.classes;
-        return withEncoding(shape, {seconds + pairSeconds(shape), std::min(4 * pairRows * pairRows, KernelCacheBytes) +
+        return withEncoding(shape, {seconds + pairSeconds(shape), std::min(kernelBytes, KernelCacheBytes) +
                                                                       8 * shape.rows * (shape.inputs + shape.classes)});
     }
 

@@ -178,7 +178,8 @@ Chart testedGainsChart(const std::vector<TestedGain>& gains, const QString& xTit
 {
     std::vector<int> order = indices(int(gains.size()));
     std::ranges::stable_sort(order, std::greater(), [&](int i) { return gains[i].gain; });
-    const bool anyTested = std::ranges::any_of(gains, [](const TestedGain& one) { return !std::isnan(one.p); });
+    const auto untested = std::ranges::count_if(gains, [](const TestedGain& one) { return std::isnan(one.p); });
+    const bool anyTested = untested < std::ssize(gains);
     Bars bars{.thickness = 0.8};
     Record verdicts;
     for (const int i : order) {
@@ -199,7 +200,7 @@ Chart testedGainsChart(const std::vector<TestedGain>& gains, const QString& xTit
                     .marks = {bars, Rule{.vertical = false, .value = 0, .dashed = false}}}}};
     if (anyTested)
         chart.legend = {{fill(tr("Significantly better (%1)"), verdicts.wins), {Ink::Good}},
-                        {fill(tr("Neither (%1)"), verdicts.ties), {Ink::Muted}},
+                        {untested > 0 ? fill(tr("Neither (%1) or untested (%2)"), verdicts.ties - untested, untested) : fill(tr("Neither (%1)"), verdicts.ties), {Ink::Muted}},
                         {fill(tr("Significantly worse (%1)"), verdicts.losses), {Ink::Bad}}};
     return chart;
 }

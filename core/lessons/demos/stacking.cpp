@@ -33,7 +33,7 @@ Chart tableChart(const PredictionSet& set, QStringList names, bool asLabels)
     const Ballots ballots = set.trainBallots(0);
     std::vector<int> rows = indices(ballots.rows.size());
     Rng(Seed{}).shuffle(rows);
-    std::ranges::stable_partition(rows, [&](int row) {
+    std::stable_partition(rows.begin(), rows.end(), [&](int row) {
         return std::ranges::any_of(ballots.members,
                                    [&](MatrixView p) { return argMax(p.row(row)) != ballots.rows.label(row); });
     });

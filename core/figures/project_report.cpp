@@ -76,7 +76,8 @@ QString methodsParagraph(const Experiment& experiment, const View& view)
                                percent(accuracy(plan.caseLabels(), outcome->bestDecided)), signedPoints(gain.value),
                                signedPoints(gain.low), signedPoints(gain.high), percent(commonestClassAccuracy(plan)))};
     if (experiment.tunedOnTest)
-        sentences << tr("Alpha or the members were chosen after seeing test scores, which flatters those scores.");
+        sentences << tr(
+            "Alpha, the members or the combiner were chosen after seeing test scores, which flatters those scores.");
     sentences << fill(tr("The analysis used CAWPE Workbench %1."), CAWPE_VERSION);
     return sentences.join(' ');
 }

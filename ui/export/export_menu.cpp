@@ -33,6 +33,11 @@ ExportMenu::ExportMenu(Document& document, QWidget* window)
     });
     addAction(tr("Copy as c&ommand"), this,
               [this, &session] { copyText([&] { return evaluateCommandLine(session.project()); }); });
+    // All but the first item are about what is open in Explore.
+    connect(this, &QMenu::aboutToShow, this, [this] {
+        for (QAction* action : actions().mid(1))
+            action->setEnabled(m_window->findChild<QWidget*>("explore")->isVisible());
+    });
 }
 
 void ExportMenu::exportShownChart()

@@ -103,6 +103,7 @@ void Session::setCombiner(const Recipe& combiner)
 {
     Settings next = settings();
     next.experiment.combiner = combiner;
+    next.experiment.tunedOnTest |= next != settings() && !view().set.members.empty();
     change(next, tr("change of combiner"));
 }
 

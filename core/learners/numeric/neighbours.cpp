@@ -32,8 +32,9 @@ public:
         for (int i = 0; i < found; ++i)
             nearest[i] = {distances[m_positions[i]], m_positions[i]};
         // So many are mostly ties at the bound, which need no order.
-        const auto ties = std::ranges::partition(nearest, [&](Neighbour one) { return one.distance < bound; });
-        std::ranges::sort(nearest.begin(), ties.begin(), {}, &Neighbour::distance);
+        const auto ties =
+            std::partition(nearest.begin(), nearest.end(), [&](Neighbour one) { return one.distance < bound; });
+        std::ranges::sort(nearest.begin(), ties, {}, &Neighbour::distance);
         return nearest;
     }
 

@@ -15,9 +15,9 @@ RankCurve::RankCurve(std::vector<double> values)
         const double knot = values[piece * (std::ssize(values) - 1) / Pieces];
         if (!m_knots.empty() && knot == m_knots.back())
             continue;
-        const auto ties = std::ranges::equal_range(values, knot);
+        const auto [first, last] = std::equal_range(values.begin(), values.end(), knot);
         m_knots.push_back(knot);
-        m_ranks.push_back(double(ties.begin() - values.begin()) + double(ties.size() + 1) / 2);
+        m_ranks.push_back(double(first - values.begin()) + double(last - first + 1) / 2);
     }
 }
 

@@ -18,7 +18,7 @@ const std::vector<Example>& examples()
          uci("Sejnowski and Gorman")},
         {"credit-g.arff", tr("German credit"), tr("Mixed columns and unequal classes: try the threshold."),
          uci("Hofmann")},
-        {"penguins.csv", tr("Palmer penguins"), tr("Easy classes, with gaps, that make a clear map."),
+        {"penguins.csv", tr("Palmer penguins"), tr("Easy classes that make a clear map."),
          tr("Gorman and Palmer Station LTER; Horst, Hill and Gorman, CC0")},
         {"glass.csv", tr("Glass fragments"), tr("Rare classes, and members that err on different rows."),
          uci("German")},

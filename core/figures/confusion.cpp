@@ -43,9 +43,9 @@ std::vector<bool> selectedCells(const View& view, std::span<const int> decided)
 Cells marginCells(const Tally& tally, const QStringList& names)
 {
     const int classes = int(names.size());
-    // Where cells are too small for numbers, the margins are shaded.
+    // Where cells may be too small for numbers, the margins are shaded.
     const auto ink = [classes](double share) {
-        return Ink{Ink::Muted}.faded(classes > 24 && share > 0 ? float(share) : 0);
+        return Ink{Ink::Muted}.faded(classes > 10 && share > 0 ? float(0.6 * share) : 0);
     };
     // Among many classes a cell has no room for the sign.
     const auto text = [classes](double share) {

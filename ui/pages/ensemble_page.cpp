@@ -14,8 +14,9 @@
 namespace cawpe {
 namespace {
 
-/// From this height the score table fits below all four charts. In less, it takes the place of the lower two.
-constexpr int RoomyHeight = 820;
+/// From this height of the window the score table fits below all four charts. In less, it takes the place of the lower
+/// two.
+constexpr int RoomyHeight = 930;
 
 } // namespace
 
@@ -95,9 +96,14 @@ ChartCard* EnsemblePage::probabilitiesCard()
     return card;
 }
 
+bool EnsemblePage::isRoomy() const
+{
+    return window()->height() >= RoomyHeight;
+}
+
 void EnsemblePage::showScores(bool shown)
 {
-    const bool roomy = height() >= RoomyHeight;
+    const bool roomy = isRoomy();
     m_scoresToggle->setChecked(shown);
     m_scores->setVisible(shown);
     m_lowerCharts->setVisible(!shown || roomy);
@@ -106,7 +112,7 @@ void EnsemblePage::showScores(bool shown)
 
 void EnsemblePage::resizeEvent(QResizeEvent*)
 {
-    showScores(m_userChoseScores ? m_scoresToggle->isChecked() : height() >= RoomyHeight);
+    showScores(m_userChoseScores ? m_scoresToggle->isChecked() : isRoomy());
 }
 
 void EnsemblePage::refresh(const View& view)

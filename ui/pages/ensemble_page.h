@@ -18,6 +18,7 @@ private:
     ChartCard* alphaCard();
     ChartCard* confusionCard();
     ChartCard* probabilitiesCard();
+    bool isRoomy() const;
     void showScores(bool shown);
     void refresh(const View& view) override;
     void resizeEvent(QResizeEvent* event) override;

@@ -9,6 +9,22 @@
 #include <QPushButton>
 
 namespace cawpe {
+namespace {
+
+/// Rather than squeeze many named rows until they cannot be read, the card grows and the page scrolls.
+void showWithRoom(ChartCard& card, Chart chart)
+{
+    constexpr int RowPixels = 13;
+    constexpr int Tallest = 520;
+    if (!chart.panels.empty()) {
+        const Panel& panel = chart.panels.front();
+        const int frame = panel.x.categories.size() > 6 ? 130 : 70;
+        card.view()->setMinimumHeight(std::clamp(frame + RowPixels * int(panel.y.categories.size()), 120, Tallest));
+    }
+    card.setChart(std::move(chart));
+}
+
+} // namespace
 
 Page::Page(Document& document) : m_document(document)
 {
@@ -74,7 +90,7 @@ void Page::follow()
             bound.card->setChart({.title = bound.spec->title,
                                   .message = tr("This fits every member again, so it waits until you ask.")});
         else if (bound.card->isVisibleTo(this))
-            bound.card->setChart(buildChart(*bound.spec, view));
+            showWithRoom(*bound.card, buildChart(*bound.spec, view));
     }
 }
 

@@ -49,7 +49,7 @@ private:
         // Without a branch, which cells of varying length would mispredict.
         for (std::size_t at = 0; at < line.size(); ++at) {
             ends[count] = std::uint32_t(at);
-            count += (line[at] == first) | (line[at] == second);
+            count += int(line[at] == first) | int(line[at] == second);
         }
         ends[count++] = std::uint32_t(line.size());
         takeCells(line, count);

@@ -43,6 +43,8 @@ void SidePanel::refresh()
     const Example* example = exampleAt(session.settings().source.path);
     const TablePtr& table = session.settings().source.table;
     m_name->setText(example && m_document.projectPath().isEmpty() ? example->name : m_document.name());
+    if (m_name->text().isEmpty())
+        m_name->setText(tr("Nothing is open"));
     if (session.prepared().dataset)
         m_summary->setText(dataSummary(*session.prepared().dataset));
     else

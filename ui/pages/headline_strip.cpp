@@ -20,6 +20,7 @@ HeadlineStrip::HeadlineStrip()
     }
     setLayout(tiles);
     m_tiles.front().value->setObjectName("headline");
+    m_tiles.front().label->setText(tr("Ensemble"));
     m_tiles.back().box->hide();
 }
 
@@ -27,7 +28,8 @@ void HeadlineStrip::setHeadlines(const std::vector<Headline>& headlines)
 {
     for (std::size_t i = 0; i < m_tiles.size(); ++i) {
         const Tile& tile = m_tiles[i];
-        const Headline headline = i < headlines.size() ? headlines[i] : Headline{tile.label->text(), "–"};
+        const Headline headline =
+            i < headlines.size() ? headlines[i] : Headline{tile.label->text(), tile.label->text().isEmpty() ? "" : "–"};
         if (!headlines.empty())
             tile.box->setVisible(i < headlines.size());
         tile.label->setText(headline.label);

@@ -11,17 +11,14 @@
 namespace cawpe {
 namespace {
 
-/// Rather than squeeze many named rows until they cannot be read, the card grows and the page scrolls.
-void showWithRoom(ChartCard& card, Chart chart)
+/// The height in which a chart's named rows can be read, within reason.
+int legibleHeight(const Chart& chart)
 {
     constexpr int RowPixels = 13;
     constexpr int Tallest = 520;
-    if (!chart.panels.empty()) {
-        const Panel& panel = chart.panels.front();
-        const int frame = panel.x.categories.size() > 6 ? 130 : 70;
-        card.view()->setMinimumHeight(std::clamp(frame + RowPixels * int(panel.y.categories.size()), 120, Tallest));
-    }
-    card.setChart(std::move(chart));
+    const Panel& panel = chart.panels.front();
+    const int frame = panel.x.categories.size() > 6 ? 130 : 70;
+    return std::min(frame + RowPixels * int(panel.y.categories.size()), Tallest);
 }
 
 } // namespace
@@ -82,7 +79,7 @@ void Page::follow()
         return;
     const View view = session().view();
     refresh(view);
-    for (const BoundCard& bound : m_cards) {
+    for (BoundCard& bound : m_cards) {
         const bool unasked = bound.askButton && bound.askedUnder != view.planKey;
         if (bound.askButton)
             bound.askButton->setVisible(unasked);
@@ -90,8 +87,21 @@ void Page::follow()
             bound.card->setChart({.title = bound.spec->title,
                                   .message = tr("This fits every member again, so it waits until you ask.")});
         else if (bound.card->isVisibleTo(this))
-            showWithRoom(*bound.card, buildChart(*bound.spec, view));
+            bound.card->setChart(buildChart(*bound.spec, view));
+        if (const Chart& chart = bound.card->view()->chart(); !chart.panels.empty())
+            bound.legibleHeight = legibleHeight(chart);
     }
+    makeRoom();
+}
+
+void Page::makeRoom()
+{
+    // A card with many rows grows and the page scrolls, without squeezing the other cards flat.
+    constexpr int Usual = 230;
+    const bool scrolls =
+        std::ranges::any_of(m_cards, [](const BoundCard& bound) { return bound.legibleHeight > Usual + 50; });
+    for (const BoundCard& bound : m_cards)
+        bound.card->view()->setMinimumHeight(std::max(bound.legibleHeight, scrolls ? Usual : 120));
 }
 
 void Page::showEvent(QShowEvent*)

@@ -40,8 +40,10 @@ private:
         QPushButton* askButton = nullptr;
         /// The View::planKey under which a costly chart was asked for.
         QString askedUnder;
+        int legibleHeight = 0;
     };
 
+    void makeRoom();
     void showEvent(QShowEvent* event) override;
 
     Document& m_document;

@@ -58,7 +58,8 @@ void TableCard::setTable(TextTable table, std::vector<Ink> inks, QStringList tip
         return;
     for (int column = 0; column < m_model->columnCount(); ++column) {
         m_view->resizeColumnToContents(column);
-        m_view->setColumnWidth(column, std::min(m_view->columnWidth(column) + 14, 360));
+        const int widest = column + 1 == m_model->columnCount() ? 110 : 360; // The last one stretches.
+        m_view->setColumnWidth(column, std::min(m_view->columnWidth(column) + 14, widest));
     }
 }
 

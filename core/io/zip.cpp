@@ -105,11 +105,7 @@ void ZipEntry::verify()
 ZipWriter::ZipWriter(QIODevice& device) : m_device(device), m_archive(archive_write_new(), archive_write_free)
 {
     const auto writeBlock = [](archive*, void* self, const void* block, std::size_t size) -> la_ssize_t {
-        auto& writer = *static_cast<ZipWriter*>(self);
-        const qint64 written = writer.m_device.write(static_cast<const char*>(block), qint64(size));
-        if (written < 0 && writer.m_failure.isEmpty())
-            writer.m_failure = qt_error_string(errno); // After a partial write, QFile says only "Unknown error".
-        return written;
+        return static_cast<ZipWriter*>(self)->m_device.write(static_cast<const char*>(block), qint64(size));
     };
     archive_write_set_format_zip(m_archive.get());
     archive_write_zip_set_compression_store(m_archive.get());
@@ -140,7 +136,7 @@ void ZipWriter::finish()
 void ZipWriter::check(bool succeeded) const
 {
     if (!succeeded)
-        throw Error(m_failure);
+        throw Error(m_device.errorString());
 }
 
 } // namespace cawpe

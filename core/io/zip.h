@@ -48,7 +48,6 @@ private:
     void check(bool succeeded) const;
 
     QIODevice& m_device;
-    QString m_failure;
     std::shared_ptr<archive> m_archive;
 };
 

@@ -200,7 +200,9 @@ Chart testedGainsChart(const std::vector<TestedGain>& gains, const QString& xTit
                     .marks = {bars, Rule{.vertical = false, .value = 0, .dashed = false}}}}};
     if (anyTested)
         chart.legend = {{fill(tr("Significantly better (%1)"), verdicts.wins), {Ink::Good}},
-                        {untested > 0 ? fill(tr("Neither (%1) or untested (%2)"), verdicts.ties - untested, untested) : fill(tr("Neither (%1)"), verdicts.ties), {Ink::Muted}},
+                        {untested > 0 ? fill(tr("Neither (%1) or untested (%2)"), verdicts.ties - untested, untested)
+                                      : fill(tr("Neither (%1)"), verdicts.ties),
+                         {Ink::Muted}},
                         {fill(tr("Significantly worse (%1)"), verdicts.losses), {Ink::Bad}}};
     return chart;
 }

@@ -6,18 +6,50 @@
 #include <QDir>
 #include <QSaveFile>
 
+#include <cerrno>
+
 namespace cawpe {
+namespace {
+
+/// When the disk fills during a large write, Qt 6.4 returns the shorter count, records no error, and commits.
+class CheckedFile : public QSaveFile {
+public:
+    using QSaveFile::QSaveFile;
+
+    /// Why a write fell short. Empty if none has.
+    QString shortfall;
+
+private:
+    qint64 writeData(const char* data, qint64 size) override
+    {
+        const qint64 written = QSaveFile::writeData(data, size);
+        if (written != size && shortfall.isEmpty())
+            shortfall = qt_error_string(errno);
+        return written;
+    }
+};
+
+} // namespace
 
 void saveAtomically(const QString& path, const std::function<void(QIODevice&)>& write)
 {
-    QSaveFile file(path);
-    if (file.open(QIODevice::WriteOnly)) {
+    CheckedFile file(path);
+    const auto failure = [&](const QString& cause) {
+        return Error(fill(tr("%1 could not be written: %2"), path, cause));
+    };
+    if (!file.open(QIODevice::WriteOnly))
+        throw failure(file.errorString());
+    try {
         write(file);
-        // In Qt 6.4, commit() overlooks a failure to write the last buffer.
-        if (file.flush() && file.commit())
-            return;
+    } catch (const Error&) {
+        if (file.shortfall.isEmpty())
+            throw;
     }
-    throw Error(fill(tr("%1 could not be written: %2"), path, file.errorString()));
+    // commit() would overlook a failure to write the last buffer, too.
+    if (!file.shortfall.isEmpty() || !file.flush())
+        throw failure(file.shortfall.isEmpty() ? qt_error_string(errno) : file.shortfall);
+    if (!file.commit())
+        throw failure(file.errorString());
 }
 
 void saveAtomically(const QString& path, const QByteArray& content)

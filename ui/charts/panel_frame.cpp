@@ -64,7 +64,8 @@ double PanelFrame::leftMargin()
 
 double PanelFrame::rightMargin(double plotWidth) const
 {
-    double margin = m_plot.x.ticks.empty() ? 0 : 16;
+    double margin =
+        m_plot.x.ticks.empty() ? 0 : std::max(16.0, m_pen.width(m_plot.x.ticks.back().label, Text::Small) / 2 + 1);
     for (const Mark& mark : m_panel.marks) {
         const auto* bars = std::get_if<Bars>(&mark);
         if (!bars || !bars->horizontal)

@@ -117,10 +117,11 @@ void Session::follow(const Settings& before)
         m_options = {.metric = m_options.metric, .feature = m_options.feature};
     if (settings().source.table != before.source.table)
         m_prepared = {};
-    if (!settings().hasSamePlan(before) && !hasForeignMembers())
+    if (!settings().hasSamePlan(before) && !hasForeignMembers()) {
         prepareData();
-    else if (!sameMembers)
+    } else if (!sameMembers) {
         fitMembers();
+    }
     emit changed();
 }
 

@@ -9,7 +9,9 @@
 #include <QProcess>
 #include <QTest>
 
+#include <csignal>
 #include <latch>
+#include <sys/resource.h>
 
 using namespace cawpe;
 using namespace cawpe::test;
@@ -159,6 +161,29 @@ private slots:
                                  }));
         QCOMPARE(readWholeFile(path), "old");
         QVERIFY_THROWS_EXCEPTION(Error, saveAtomically(scratch.path("no/folder.txt"), "new"));
+    }
+
+    void fullDiskLeavesTheOldFile()
+    {
+        const Scratch scratch;
+        const QString path = scratch.write("kept.txt", "old");
+        // A limit on the size of files fails a write part way, as a full disk does.
+        rlimit usual{};
+        getrlimit(RLIMIT_FSIZE, &usual);
+        const rlimit small{1000, usual.rlim_max};
+        std::signal(SIGXFSZ, SIG_IGN);
+        QStringList causes;
+        setrlimit(RLIMIT_FSIZE, &small);
+        for (const int size : {2000, 200000}) { // Qt buffers the one and not the other.
+            try {
+                saveAtomically(path, QByteArray(size, 'x'));
+            } catch (const Error& error) {
+                causes << error.message().section(": ", -1);
+            }
+        }
+        setrlimit(RLIMIT_FSIZE, &usual);
+        QCOMPARE(causes, QStringList(2, qt_error_string(EFBIG)));
+        QCOMPARE(readWholeFile(path), "old");
     }
 };
 

@@ -116,9 +116,14 @@ void PanelFrame::paintNames() const
         m_pen.write(m_pen.elided(m_panel.x.title, Text::Small, room), {area.center().x(), area.bottom() + m_bottom},
                     Qt::AlignTop, Text::Small, quiet);
     }
-    if (hasTitle(m_panel.y))
-        m_pen.writeTurned(m_pen.elided(m_panel.y.title, Text::Small, area.height() + 20),
-                          {area.left() - m_left, area.center().y()}, 90, Qt::AlignBottom, Text::Small, quiet);
+    if (hasTitle(m_panel.y)) {
+        const double room = area.height() + 20;
+        // A unit in brackets goes before the name is cut.
+        const QString title =
+            m_pen.width(m_panel.y.title, Text::Small) > room ? m_panel.y.title.section(" (", 0, 0) : m_panel.y.title;
+        m_pen.writeTurned(m_pen.elided(title, Text::Small, room), {area.left() - m_left, area.center().y()}, 90,
+                          Qt::AlignBottom, Text::Small, quiet);
+    }
     if (!m_panel.y.hidden)
         paintRowNames();
     if (!m_panel.x.hidden)

@@ -23,7 +23,8 @@ add_compile_definitions(QT_NO_FOREACH QT_NO_CAST_TO_ASCII EIGEN_DONT_PARALLELIZE
 
 set(CAWPE_SANITIZE "" CACHE STRING "Sanitizers to build with, as -fsanitize takes them")
 if(CAWPE_SANITIZE)
-    add_compile_options(-fsanitize=${CAWPE_SANITIZE} -fno-sanitize-recover=all -g1)
+    add_compile_options(-fsanitize=${CAWPE_SANITIZE} -fno-sanitize-recover=all -g1 -O1)
+    add_compile_definitions(_GLIBCXX_ASSERTIONS CAWPE_SANITIZED)
     add_link_options(-fsanitize=${CAWPE_SANITIZE})
 endif()
 
@@ -37,5 +38,5 @@ endfunction()
 
 # For code with no inner loops, where a short build is worth more than the last few per cent.
 function(cawpe_optimise_lightly target)
-    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+    target_compile_options(${target} PRIVATE $<IF:$<CONFIG:Release>,-O1,-O0>)
 endfunction()

@@ -116,6 +116,11 @@ void Arguments::rejectTogether(const QString& option, const QString& other) cons
         throw InputError(fill(tr("Give --%1 or --%2, not both."), option, other));
 }
 
+QCommandLineOption threadsOption()
+{
+    return {"threads", tr("The default is all cores. Results do not depend on it."), "N"};
+}
+
 int dispatch(const std::vector<Command>& commands, const QStringList& words)
 {
     try {

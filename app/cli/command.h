@@ -24,6 +24,8 @@ public:
     int integer(const QString& option, int fallback, int min, int max) const;
     /// --alpha, which may be "inf".
     double alpha() const;
+    /// --threads, or 0 for all cores.
+    int threads() const { return integer("threads", 0, 1, 1024); }
     /// Exactly as many as the usage line asks for.
     QStringList positionals(int count) const;
     void rejectTogether(const QString& option, const QString& other) const;
@@ -45,6 +47,8 @@ struct Command {
     /// An option that makes it draw.
     QString drawingOption;
 };
+
+QCommandLineOption threadsOption();
 
 /// Runs the command that `words` names, reports any failure, and returns the exit status.
 int dispatch(const std::vector<Command>& commands, const QStringList& words);

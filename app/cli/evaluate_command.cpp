@@ -90,6 +90,9 @@ void checkOutputs(const Arguments& arguments)
         if (file.fileName().isEmpty() || file.isDir() || !file.dir().exists())
             throw InputError(
                 fill(tr("--%1 needs a file in a folder that exists, not \"%2\"."), option, file.filePath()));
+        if (!QFileInfo(file.path()).isWritable() || (file.exists() && !file.isWritable()))
+            throw InputError(fill(tr("--%1 cannot write %2, which is read-only or in a read-only folder."), option,
+                                  file.filePath()));
         for (const QString& other : {arguments.positionals(1).first(), arguments.text("test"),
                                      option == "save" ? arguments.text("predictions") : QString()}) {
             const QFileInfo used(other);
@@ -116,7 +119,7 @@ void evaluate(const Arguments& arguments)
     timer.start();
     Project project{.roles = rolesFrom(arguments), .experiment = experimentFrom(arguments)};
     checkOutputs(arguments);
-    JobPool pool(arguments.integer("threads", 0, 1, 1024));
+    JobPool pool(arguments.threads());
     project.source = readSource(arguments.positionals(1).first(), arguments);
     if (arguments.has("test"))
         project.test = readSource(arguments.text("test"), arguments);
@@ -132,13 +135,22 @@ void evaluate(const Arguments& arguments)
         {Plan::make(prepared.dataset, protocol, experiment.seed)}, experiment.alpha, combinersFrom(arguments)};
     fitMembers(pool, nameMembers(membersFrom(arguments)), output);
     output.combine(pool);
-    saveOutputs(arguments, project, output);
-    if (!arguments.has("json"))
-        return print(output.toText());
-    QJsonObject json = output.toJson();
-    json["data"] = dataJson(prepared);
-    json["seconds"] = double(timer.nsecsElapsed()) * 1e-9;
-    print(json);
+    const auto printScores = [&] {
+        if (!arguments.has("json"))
+            return print(output.toText());
+        QJsonObject json = output.toJson();
+        json["data"] = dataJson(prepared);
+        json["seconds"] = double(timer.nsecsElapsed()) * 1e-9;
+        print(json);
+    };
+    // Saving comes first, since a closed pipe ends the program. If it fails, the scores at least are not lost.
+    try {
+        saveOutputs(arguments, project, output);
+    } catch (const std::exception&) {
+        printScores();
+        throw;
+    }
+    printScores();
 }
 
 } // namespace
@@ -155,7 +167,7 @@ Command evaluateCommand()
         {"resamples", tr("Test on this many stratified 50/50 splits."), "R"},
         {"test", tr("Test on the rows of this file."), "FILE"},
         {"seed", tr("Chooses the splits and every other random draw. The default is 0."), "N"},
-        {"threads", tr("The default is all cores. Results do not depend on it."), "N"},
+        threadsOption(),
         {"save", tr("Save the data, settings and predictions as a project."), "F.cawpe"},
         {"predictions", tr("Save each row's held-out probabilities."), "F.csv"},
         {"json", tr("Print one JSON object.")}};

@@ -1,8 +1,11 @@
 #include "app/cli/evaluation_output.h"
 
 #include "app/cli/command.h"
+#include "core/combiners/alpha.h"
 #include "core/combiners/combiners.h"
 #include "core/evaluation/alpha_curve.h"
+#include "core/evaluation/combining.h"
+#include "core/figures/summary.h"
 #include "core/support/job_pool.h"
 #include "core/support/text.h"
 #include "core/support/text_table.h"
@@ -31,12 +34,7 @@ QJsonObject scoresJson(const Plan& plan, MatrixView cases)
 
 QStringList scoresRow(const QString& id, const Plan& plan, MatrixView cases)
 {
-    const Interval interval = accuracyInterval(plan, decisions(cases));
-    QStringList row{id};
-    for (const Metric metric : AllMetrics)
-        row << formatScore(metric, score(plan, metric, cases));
-    row.insert(2, fill(tr("%1 to %2"), fixedNumber(100 * interval.low, 1), fixedNumber(100 * interval.high, 1)));
-    return row;
+    return scoreRow(id, scoresOf(plan, cases), accuracyInterval(plan, decisions(cases)));
 }
 
 } // namespace

@@ -5,6 +5,7 @@
 #include "core/prediction/new_rows.h"
 #include "core/prediction/prediction_csv.h"
 #include "core/project/project_file.h"
+#include "core/project/project_results.h"
 #include "core/support/text.h"
 
 #include <QJsonArray>
@@ -12,28 +13,6 @@
 
 namespace cawpe {
 namespace {
-
-PredictionSet tickedMembers(const Project& project)
-{
-    std::vector<Recipe> recipes;
-    for (const MemberChoice& choice : project.experiment.members)
-        recipes.push_back(choice.recipe);
-    PredictionSet set{project.plan};
-    for (int j = 0; Member & member : nameMembers(recipes)) {
-        if (!project.experiment.members[j++].ticked)
-            continue;
-        const auto found = project.predictions.find(member.recipe.toText());
-        if (found == project.predictions.end()) {
-            warn(fill(tr("%1 had not finished when the project was saved, and is left out."), member.id));
-            continue;
-        }
-        member.predictions = found->second;
-        set.members.push_back(member);
-    }
-    if (set.members.empty())
-        throw InputError(tr("The project has no finished member that is ticked. Open it, let it finish, and save it."));
-    return set;
-}
 
 QJsonObject answersJson(const QStringList& classes, const Matrix& probabilities, const QMap<QString, double>& scores)
 {
@@ -57,9 +36,9 @@ QJsonObject answersJson(const QStringList& classes, const Matrix& probabilities,
 void predict(const Arguments& arguments)
 {
     const QStringList files = arguments.positionals(2);
-    JobPool pool(arguments.integer("threads", 0, 1, 1024));
+    JobPool pool(arguments.threads());
     const Project project = openProject(files[0]);
-    const PredictionSet set = tickedMembers(project);
+    const PredictionSet set = predictionsOf(project);
     const NewRows rows = NewRows::from(*readSource(files[1], arguments).table, set.plan->data(), *project.source.table);
     for (const Notice& notice : rows.notices)
         warn(notice.text);
@@ -81,9 +60,7 @@ void predict(const Arguments& arguments)
 
 Command predictCommand()
 {
-    const QList<QCommandLineOption> options{
-        {"threads", tr("The default is all cores. Results do not depend on it."), "N"},
-        {"json", tr("Print one JSON object.")}};
+    const QList<QCommandLineOption> options{threadsOption(), {"json", tr("Print one JSON object.")}};
     return {"predict", "PROJECT FILE", tr("Apply a saved ensemble to new rows, and print CSV."),
             options + readingOptions(), predict};
 }

@@ -27,11 +27,6 @@ Study namedStudy(const QString& name)
         fill(tr("There is no study file \"%1\". The bundled studies are %2."), name, listed(bundledStudyNames(), 20)));
 }
 
-int threadsFrom(const Arguments& arguments)
-{
-    return arguments.integer("threads", 0, 1, 1024);
-}
-
 void warnOfDoubts(const Survey& survey)
 {
     for (const QString& doubt : survey.doubts())
@@ -41,7 +36,7 @@ void warnOfDoubts(const Survey& survey)
 void run(const Arguments& arguments)
 {
     const QStringList ranges = arguments.texts("jobs");
-    JobPool pool(threadsFrom(arguments));
+    JobPool pool(arguments.threads());
     const Survey before = surveyStudy(studyFrom(arguments), pool, {}, datasetsOfRanges(ranges));
     const std::vector<Job> jobs = ranges.isEmpty() ? before.outstanding() : jobsInRanges(before, ranges);
     if (ranges.isEmpty())
@@ -70,7 +65,7 @@ void run(const Arguments& arguments)
 void plan(const Arguments& arguments)
 {
     const int count = arguments.integer("batches", 0, 1, MostBatches);
-    JobPool pool(threadsFrom(arguments));
+    JobPool pool(arguments.threads());
     const Survey survey = surveyStudy(studyFrom(arguments), pool);
     warnOfDoubts(survey);
     for (const SurveyedDataset& dataset : survey.datasets) {
@@ -115,7 +110,7 @@ TextTable progressTable(const Survey& survey)
 
 void status(const Arguments& arguments)
 {
-    JobPool pool(threadsFrom(arguments));
+    JobPool pool(arguments.threads());
     const Survey survey = surveyStudy(studyFrom(arguments), pool);
     warnOfDoubts(survey);
     if (arguments.has("json"))
@@ -136,7 +131,7 @@ QList<QCommandLineOption> withStudyOptions(const QList<QCommandLineOption>& own)
                      {"datasets", tr("A file or folder to use in place of the study's. May be repeated."), "PATH"},
                      {"resamples", tr("In place of the study's."), "R"},
                      {"results", tr("The folder of predictions, in place of the study's."), "FOLDER"},
-                     {"threads", tr("The default is all cores. Results do not depend on it."), "N"}};
+                     threadsOption()};
 }
 
 Study studyFrom(const Arguments& arguments)

@@ -1,11 +1,11 @@
 #include "app/draw/drawing_commands.h"
 
 #include "app/draw/figure_options.h"
-#include "core/evaluation/line_up.h"
-#include "core/evaluation/member_run.h"
 #include "core/figures/chart_list.h"
 #include "core/figures/project_report.h"
 #include "core/project/project_file.h"
+#include "core/project/project_results.h"
+#include "core/support/job_pool.h"
 #include "core/support/text.h"
 #include "ui/charts/report_writer.h"
 
@@ -13,28 +13,6 @@
 
 namespace cawpe {
 namespace {
-
-/// The ticked members. Any that had not finished when the project was saved are fitted now.
-PredictionSet predictionsOf(const Project& project, const Prepared& prepared)
-{
-    const Experiment& experiment = project.experiment;
-    if (!project.plan && !prepared.dataset)
-        throw InputError(prepared.refusal);
-    PredictionSet set{project.plan ? project.plan
-                                   : Plan::make(prepared.dataset,
-                                                experiment.protocol.value_or(defaultProtocol(*prepared.dataset)),
-                                                experiment.seed)};
-    for (Member& member : membersOf(experiment)) {
-        if (!experiment.members[member.colour].ticked)
-            continue;
-        const auto stored = project.predictions.find(member.recipe.toText());
-        member.predictions = stored != project.predictions.end() ? stored->second : runMember(set.plan, member.recipe);
-        set.members.push_back(member);
-    }
-    if (set.members.empty())
-        throw InputError(tr("The project has no ticked member."));
-    return set;
-}
 
 int indexNamed(const Arguments& arguments, const QString& option, const QStringList& names, int fallback)
 {
@@ -93,7 +71,7 @@ void exportFromProject(const Arguments& arguments)
         throw InputError(tr("Give --chart ID --out FILE, or --all FOLDER, or --report FILE.pdf."));
     const Project project = openProject(arguments.positionals(1).first());
     const Prepared prepared = prepare(*project.source.table, project.roles, project.test.table.get());
-    const PredictionSet set = predictionsOf(project, prepared);
+    const PredictionSet set = predictionsOf(project);
     JobPool pool;
     Immediate immediate(pool);
     const Blending blending{project.experiment.combiner,

@@ -54,7 +54,7 @@ void reportStudy(const Arguments& arguments)
     const std::vector<Metric> metrics = metricsFrom(arguments);
     const Study study = studyFrom(arguments);
     const QString folder = arguments.has("out") ? arguments.required("out") : study.results + "/report";
-    JobPool pool(arguments.integer("threads", 0, 1, 1024));
+    JobPool pool(arguments.threads());
     const Progress progress;
     const Analysis analysis = whileShowing([&] { return fill(tr("Analysing, %1"), percent(progress.fraction(), 0)); },
                                            [&] { return analyse(surveyStudy(study, pool), pool, progress); });

@@ -6,10 +6,33 @@
 #include <QApplication>
 #include <QCommandLineParser>
 
+namespace {
+
+/// Running out of memory in a handler ends that action, and not the program with the user's work in it.
+class Application : public QApplication {
+public:
+    using QApplication::QApplication;
+
+    std::function<void(const QString&)> onFailure;
+
+private:
+    bool notify(QObject* receiver, QEvent* event) override
+    try {
+        return QApplication::notify(receiver, event);
+    } catch (const std::exception&) {
+        if (!onFailure)
+            throw;
+        onFailure(cawpe::describe(std::current_exception()));
+        return true;
+    }
+};
+
+} // namespace
+
 int main(int argc, char** argv)
 {
     using namespace cawpe;
-    const QApplication application(argc, argv);
+    Application application(argc, argv);
     QApplication::setOrganizationName("cawpe");
     QApplication::setApplicationName("cawpe-workbench");
     QApplication::setApplicationVersion(CAWPE_VERSION);
@@ -24,5 +47,11 @@ int main(int argc, char** argv)
     MainWindow window(pool);
     window.document().open(parser.positionalArguments().value(0, examples().front().path()));
     window.show();
-    return QApplication::exec();
+    application.onFailure = [&document = window.document()](const QString& cause) {
+        if (document.problem().text != cause) // Showing it may fail in the same way.
+            document.report({cause});
+    };
+    const int status = QApplication::exec();
+    application.onFailure = {};
+    return status;
 }

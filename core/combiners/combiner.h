@@ -2,15 +2,13 @@
 
 #include "core/combiners/weighting.h"
 #include "core/support/params.h"
+#include "core/support/random.h"
 
 #include <functional>
 #include <optional>
 #include <stop_token>
 
 namespace cawpe {
-
-/// A fitted combiner: turns the members' ballots into rows x classes probabilities. It never reads the rows' labels.
-using Combination = std::function<Matrix(const Ballots&)>;
 
 struct CombinerContext {
     const Params& params;

@@ -13,9 +13,9 @@ namespace {
 
 CombinerSpec weighted(QString id, QString name, QString help, PowerWeighting weighting)
 {
-    const auto fit = [weighting](const Ballots& train, const CombinerContext& context) -> Combination {
-        const std::vector<double> weights = cawpeWeights(accuraciesOf(train), weighting.alpha.value_or(context.alpha));
-        return [weights, weighting](const Ballots& test) { return blend(test.members, weights, weighting.voice); };
+    const auto fit = [weighting](const Ballots& train, const CombinerContext& context) {
+        return weightedCombination(cawpeWeights(accuraciesOf(train), weighting.alpha.value_or(context.alpha)),
+                                   weighting.voice);
     };
     return {std::move(id), std::move(name), std::move(help), {}, fit, weighting};
 }
@@ -62,25 +62,6 @@ Combination fitCombiner(const Recipe& combiner, const Ballots& train, double alp
     throwIfStopped(stop);
     const CombinerSpec& spec = combinerSpec(combiner.id);
     return spec.fit(train, {Params(combiner, spec.params), alpha, seed.named(combiner.id.toStdString()), stop});
-}
-
-Combination fitCombiner(const Recipe& combiner, const PredictionSet& set, int split, double alpha,
-                        const std::stop_token& stop)
-{
-    return fitCombiner(combiner, set.trainBallots(split), alpha, set.plan->splits()[split].seed, stop);
-}
-
-Matrix combineCases(const Recipe& combiner, const PredictionSet& set, double alpha, const std::stop_token& stop)
-{
-    if (const auto weighting = combinerSpec(combiner.id).weighting)
-        return blendCases(set, weighting->alpha.value_or(alpha), weighting->voice);
-    const Plan& plan = *set.plan;
-    Matrix cases(plan.caseCount(), plan.data().classCount());
-    for (int split = 0; split < plan.splitCount(); ++split) {
-        throwIfStopped(stop);
-        cases.setRows(plan.firstCase(split), fitCombiner(combiner, set, split, alpha, stop)(set.testBallots(split)));
-    }
-    return cases;
 }
 
 } // namespace cawpe

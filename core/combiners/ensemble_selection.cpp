@@ -1,6 +1,6 @@
 #include "core/combiners/ensemble_selection.h"
 
-#include "core/combiners/comparison.h"
+#include "core/metrics/metrics.h"
 #include "core/support/error.h"
 #include "core/support/text.h"
 

@@ -1,5 +1,6 @@
 #include "core/combiners/logistic_stacker.h"
 
+#include "core/data/present_classes.h"
 #include "core/data/sampling.h"
 #include "core/learners/numeric/softmax_network.h"
 #include "core/support/text.h"
@@ -42,47 +43,36 @@ struct LayerInputs {
 /// A logistic regression over the classes that its training rows hold.
 class Layer {
 public:
-    Layer(Matrix inputs, const Rows& rows, double penalty, const std::stop_token& stop)
-        : m_present(indices(rows.classCount())), m_classes(rows.classCount())
+    Layer(Matrix inputs, const Rows& rows, double penalty, const std::stop_token& stop) : m_present(rows)
     {
-        std::erase_if(m_present, [counts = rows.classCounts()](int label) { return counts[label] == 0; });
-        Examples examples{std::move(inputs), rows.labels(), int(m_present.size())};
-        for (int& label : examples.labels)
-            label = int(std::ranges::lower_bound(m_present, label) - m_present.begin());
+        const Examples examples{std::move(inputs), m_present.placesOf(rows), m_present.count()};
         if (examples.classes > 1)
             m_scorer = fitSoftmaxNetwork(examples, {.penalty = penalty}, {}, stop);
     }
 
     Matrix predict(MatrixView inputs, const std::stop_token& stop) const
     {
-        Matrix all(inputs.rows(), m_classes);
-        const Matrix scores = m_scorer ? m_scorer->probabilities(inputs, stop) : Matrix(inputs.rows(), 1, 1);
-        for (int row = 0; row < all.rows(); ++row) {
-            for (std::size_t k = 0; k < m_present.size(); ++k)
-                all(row, m_present[k]) = scores(row, int(k));
-        }
+        Matrix all = m_present.widened(m_scorer ? m_scorer->probabilities(inputs, stop) : Matrix(inputs.rows(), 1, 1));
         normaliseRows(all);
         return all;
     }
 
 private:
-    std::vector<int> m_present;
-    int m_classes;
+    PresentClasses m_present;
     std::shared_ptr<const Scorer> m_scorer;
 };
 
 /// The next layer must learn from answers for rows that this one did not train on.
 Matrix outOfFold(MatrixView inputs, const Rows& rows, double penalty, Seed seed, const std::stop_token& stop)
 {
-    const std::vector<int> foldOf = stratifiedFolds(rows, FoldsBetweenLayers, seed);
+    const std::vector<int> foldOf = stratifiedFolds(rows.labels(), FoldsBetweenLayers, seed);
     Matrix answers(rows.size(), rows.classCount());
     for (int fold = 0; fold < std::min(FoldsBetweenLayers, rows.size()); ++fold) {
         const std::vector<int> inside = positionsInFold(foldOf, fold);
         const std::vector<int> outside = positionsOutsideFold(foldOf, fold);
         const Matrix part = Layer(pickRows(inputs, outside), rows.subset(outside), penalty, stop)
                                 .predict(pickRows(inputs, inside), stop);
-        for (int i = 0; i < part.rows(); ++i)
-            answers.setRows(inside[i], part.view().slice(i, 1));
+        setPickedRows(answers, inside, part);
     }
     return answers;
 }

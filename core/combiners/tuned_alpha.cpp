@@ -11,9 +11,7 @@ constexpr int LargestFiniteAlpha = 15;
 
 Combination cawpeAt(const Ballots& train, double alpha)
 {
-    return [weights = cawpeWeights(accuraciesOf(train), alpha)](const Ballots& test) {
-        return blend(test.members, weights);
-    };
+    return weightedCombination(cawpeWeights(accuraciesOf(train), alpha));
 }
 
 } // namespace
@@ -36,14 +34,6 @@ std::vector<double> bestAlphas(const Ballots& train, const std::stop_token& stop
             best.push_back(alpha);
     }
     return best;
-}
-
-std::vector<double> tunedAlphas(const PredictionSet& set, const std::stop_token& stop)
-{
-    std::vector<double> alphas;
-    for (int split = 0; split < set.plan->splitCount(); ++split)
-        alphas.push_back(bestAlphas(set.trainBallots(split), stop).front());
-    return alphas;
 }
 
 CombinerSpec conTieCombiner()

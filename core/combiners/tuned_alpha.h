@@ -6,8 +6,6 @@ namespace cawpe {
 
 /// Of 0, 1, ..., 15 and infinity, the alphas at which CAWPE is most accurate on `train`, ascending. Never empty.
 std::vector<double> bestAlphas(const Ballots& train, const std::stop_token& stop);
-/// The alpha that `cawpe-contie` chooses for each split, from that split's training rows.
-std::vector<double> tunedAlphas(const PredictionSet& set, const std::stop_token& stop = {});
 
 CombinerSpec conTieCombiner();
 CombinerSpec randTieCombiner();

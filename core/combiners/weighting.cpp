@@ -51,25 +51,11 @@ Matrix blend(std::span<const MatrixView> members, std::span<const double> weight
     return blended;
 }
 
-Matrix blendCases(const PredictionSet& set, double alpha, Voice voice)
+Combination weightedCombination(std::vector<double> weights, Voice voice)
 {
-    const Plan& plan = *set.plan;
-    Matrix cases(plan.caseCount(), plan.data().classCount());
-    for (int split = 0; split < plan.splitCount(); ++split)
-        cases.setRows(plan.firstCase(split),
-                      blend(set.testBallots(split).members, cawpeWeights(set.trainAccuracies(split), alpha), voice));
-    return cases;
-}
-
-std::vector<double> meanWeights(const PredictionSet& set, double alpha)
-{
-    std::vector<double> means(set.memberCount());
-    for (int split = 0; split < set.plan->splitCount(); ++split) {
-        const std::vector<double> weights = cawpeWeights(set.trainAccuracies(split), alpha);
-        for (int j = 0; j < set.memberCount(); ++j)
-            means[j] += weights[j] / set.plan->splitCount();
-    }
-    return means;
+    return [weights = std::move(weights), voice](const Ballots& ballots) {
+        return blend(ballots.members, weights, voice);
+    };
 }
 
 std::vector<double> accuraciesOf(const Ballots& ballots)
@@ -79,6 +65,13 @@ std::vector<double> accuraciesOf(const Ballots& ballots)
     for (const MatrixView member : ballots.members)
         accuracies.push_back(accuracy(labels, decisions(member)));
     return accuracies;
+}
+
+std::vector<int> strongestFirst(const std::vector<double>& accuracies)
+{
+    std::vector<int> order = indices(int(accuracies.size()));
+    std::ranges::stable_sort(order, std::greater(), [&](int position) { return accuracies[position]; });
+    return order;
 }
 
 } // namespace cawpe

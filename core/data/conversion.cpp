@@ -145,4 +145,21 @@ ColumnPtr withoutCategories(const ColumnPtr& column, const std::function<bool(co
     return recoded(*column, {ColumnKind::Categorical, kept}, [&](double code) { return codes[std::size_t(code)]; });
 }
 
+double typicalValue(const Column& column)
+{
+    constexpr int MostRows = 2001;
+    std::vector<int> rows;
+    for (int row = 0; row < column.size(); row += column.size() / MostRows + 1)
+        rows.push_back(row);
+    const ColumnPtr sample = column.withRows(rows);
+    const std::vector<ValueCount> counts = *tally(*sample);
+    if (counts.empty())
+        return Missing;
+    if (column.isCategorical())
+        return std::ranges::max(counts, {}, &ValueCount::count).value;
+    int belowMedian = (sample->size() - missingCount(*sample)) / 2;
+    return std::ranges::find_if(counts, [&](const ValueCount& entry) { return (belowMedian -= entry.count) < 0; })
+        ->value;
+}
+
 } // namespace cawpe

@@ -35,5 +35,7 @@ ColumnPtr asNumeric(const ColumnPtr& column);
 ColumnPtr asCategorical(const ColumnPtr& column);
 /// The cells of the categories that are `unwanted` become missing.
 ColumnPtr withoutCategories(const ColumnPtr& column, const std::function<bool(const QString&)>& unwanted);
+/// The median, or the commonest category, of about two thousand evenly spaced cells. Missing if they all are.
+double typicalValue(const Column& column);
 
 } // namespace cawpe

@@ -8,7 +8,6 @@
 #include "core/data/series_rows.h"
 #include "core/data/spellings.h"
 #include "core/data/target.h"
-#include "core/evaluation/plan.h"
 #include "core/support/error.h"
 #include "core/support/matrix.h"
 #include "core/support/text.h"

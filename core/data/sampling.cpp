@@ -17,22 +17,22 @@ std::vector<int> positionsWhere(std::span<const int> foldOf, int fold, bool insi
 
 } // namespace
 
-std::vector<std::vector<int>> shuffledByClass(const Rows& rows, Seed seed)
+std::vector<std::vector<int>> shuffledByClass(std::span<const int> labels, Seed seed)
 {
-    std::vector<std::vector<int>> groups(rows.classCount());
-    for (int i = 0; i < rows.size(); ++i)
-        groups[rows.label(i)].push_back(i);
+    std::vector<std::vector<int>> groups(labels.empty() ? 0 : std::ranges::max(labels) + 1);
+    for (int i = 0; i < std::ssize(labels); ++i)
+        groups[labels[i]].push_back(i);
     Rng rng(seed);
     for (std::vector<int>& group : groups)
         rng.shuffle(group);
     return groups;
 }
 
-std::vector<int> stratifiedFolds(const Rows& rows, int folds, Seed seed)
+std::vector<int> stratifiedFolds(std::span<const int> labels, int folds, Seed seed)
 {
-    std::vector<int> foldOf(rows.size());
+    std::vector<int> foldOf(labels.size());
     int dealt = 0;
-    for (const std::vector<int>& group : shuffledByClass(rows, seed)) {
+    for (const std::vector<int>& group : shuffledByClass(labels, seed)) {
         for (const int position : group)
             foldOf[position] = dealt++ % folds;
     }
@@ -52,7 +52,7 @@ std::vector<int> positionsOutsideFold(std::span<const int> foldOf, int fold)
 std::vector<int> stratifiedSample(const Rows& rows, int size, Seed seed)
 {
     std::vector<int> sample;
-    for (const std::vector<int>& group : shuffledByClass(rows, seed)) {
+    for (const std::vector<int>& group : shuffledByClass(rows.labels(), seed)) {
         const auto share = std::lround(double(group.size()) * size / std::max(1, rows.size()));
         sample.insert(sample.end(), group.begin(),
                       group.begin() + std::min<long>(std::max(share, 1L), std::ssize(group)));

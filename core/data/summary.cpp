@@ -80,4 +80,10 @@ QString shapeText(const Prepared& prepared)
     return parts.join(", ");
 }
 
+QString rowName(const Dataset& data, int row)
+{
+    const bool inTestFile = data.givenTrainRows > 0 && row >= data.givenTrainRows;
+    return fill(inTestFile ? tr("Test file line %1") : tr("Line %1"), data.line(row));
+}
+
 } // namespace cawpe

@@ -13,5 +13,7 @@ QString roleText(Role role);
 QString valuesText(const Column& column);
 /// "150 rows, 4 features, 3 classes".
 QString shapeText(const Prepared& prepared);
+/// "Line 17", and which file it is in if there are two.
+QString rowName(const Dataset& data, int row);
 
 } // namespace cawpe

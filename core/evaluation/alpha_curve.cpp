@@ -1,13 +1,11 @@
 #include "core/evaluation/alpha_curve.h"
 
-#include "core/combiners/weighting.h"
+#include "core/evaluation/combining.h"
 #include "core/support/error.h"
-#include "core/support/text.h"
 
 namespace cawpe {
 namespace {
 
-constexpr double AlphaAtMiddle = 8;
 constexpr std::array Alphas{0.0, 0.5,  1.0,  1.5,  2.0,  3.0,  4.0,  5.0,   6.0,          7.0,
                             8.0, 10.0, 12.0, 15.0, 20.0, 32.0, 50.0, 100.0, InfiniteAlpha};
 
@@ -20,6 +18,7 @@ double trainScore(const PredictionSet& set, Metric metric, double alpha)
         const std::vector<int> labels = ballots.rows.labels();
         scores.push_back(pooledScore(metric, {{labels, blended}}, ballots.rows.classCounts()));
     }
+    std::erase_if(scores, [](double score) { return std::isnan(score); }); // A split may lack a class, and so an AUC.
     return mean(scores);
 }
 
@@ -36,24 +35,6 @@ std::vector<AlphaPoint> alphaCurve(const PredictionSet& set, Metric metric, cons
                          scoreDifference(*set.plan, metric, cases, plainAverage).interval});
     }
     return curve;
-}
-
-double alphaToPosition(double alpha)
-{
-    return std::isinf(alpha) ? 1 : alpha / (alpha + AlphaAtMiddle);
-}
-
-double positionToAlpha(double position)
-{
-    if (position > 0.99)
-        return InfiniteAlpha;
-    const double alpha = AlphaAtMiddle * std::max(0.0, position) / (1 - position);
-    return alpha < 10 ? std::round(alpha * 10) / 10 : std::round(alpha);
-}
-
-QString alphaText(double alpha)
-{
-    return std::isinf(alpha) ? QStringLiteral("∞") : roundedNumber(alpha);
 }
 
 } // namespace cawpe

@@ -19,10 +19,4 @@ struct AlphaPoint {
 /// CAWPE's score from alpha 0 to infinity.
 std::vector<AlphaPoint> alphaCurve(const PredictionSet& set, Metric metric, const std::stop_token& stop = {});
 
-/// Alpha on a scale from 0 to 1, for the slider and for axes. The default of 4 stands at one third.
-double alphaToPosition(double alpha);
-double positionToAlpha(double position);
-/// "4", "0.5", "∞".
-QString alphaText(double alpha);
-
 } // namespace cawpe

@@ -1,13 +1,12 @@
 #pragma once
 
+#include "core/combiners/alpha.h"
 #include "core/evaluation/plan.h"
 #include "core/support/recipe.h"
 
 #include <optional>
 
 namespace cawpe {
-
-inline constexpr double DefaultAlpha = 4;
 
 struct MemberChoice {
     Recipe recipe;

@@ -27,7 +27,7 @@ public:
             m_rows.labels.push_back(plan.caseLabels()[index]);
         }
         for (const ColumnPtr& column : data.features)
-            m_rows.features.push_back(cellsOf(*column, rows));
+            m_rows.features.push_back(column->withRows(rows));
     }
 
     Dataset withShuffled(int feature) const
@@ -37,18 +37,11 @@ public:
         Rng(split.seed.named("importance").child(feature)).shuffle(donors);
         donors.resize(m_rows.rowCount());
         Dataset shuffled = m_rows;
-        shuffled.features[feature] = cellsOf(*m_plan.data().features[feature], donors);
+        shuffled.features[feature] = m_plan.data().features[feature]->withRows(donors);
         return shuffled;
     }
 
 private:
-    static ColumnPtr cellsOf(const Column& column, const std::vector<int>& rows)
-    {
-        std::vector<double> values(rows.size());
-        std::ranges::transform(rows, values.begin(), [&](int row) { return column[row]; });
-        return column.withValues(std::move(values));
-    }
-
     const Plan& m_plan;
     int m_split;
     Dataset m_rows;
@@ -90,7 +83,8 @@ std::vector<Matrix> permutedPredictions(const Plan& plan, const Recipe& member, 
 }
 
 std::vector<Interval> permutationImportance(const Outcome& outcome,
-                                            std::span<const std::shared_ptr<const std::vector<Matrix>>> permuted)
+                                            std::span<const std::shared_ptr<const std::vector<Matrix>>> permuted,
+                                            const std::stop_token& stop)
 {
     const Plan& plan = outcome.plan();
     const std::vector<int> cases = importanceCases(plan);
@@ -99,6 +93,7 @@ std::vector<Interval> permutationImportance(const Outcome& outcome,
         const std::span<const int> own = casesOfSplit(plan, cases, split);
         const HeldOutRows rows(plan, own, split);
         for (int feature = 0; feature < std::ssize(losses) && !own.empty(); ++feature) {
+            throwIfStopped(stop);
             const Dataset shuffled = rows.withShuffled(feature); // A stacker may see the features.
             Ballots ballots{Rows(shuffled)};
             for (const auto& member : permuted)

@@ -19,6 +19,7 @@ std::vector<Matrix> permutedPredictions(const Plan& plan, const Recipe& member, 
                                         const Progress& progress);
 /// For each feature, the accuracy that the ensemble loses when it is shuffled. `permuted` has an entry for each member.
 std::vector<Interval> permutationImportance(const Outcome& outcome,
-                                            std::span<const std::shared_ptr<const std::vector<Matrix>>> permuted);
+                                            std::span<const std::shared_ptr<const std::vector<Matrix>>> permuted,
+                                            const std::stop_token& stop);
 
 } // namespace cawpe

@@ -5,6 +5,18 @@
 #include "core/learners/series/series_learner.h"
 
 namespace cawpe {
+namespace {
+
+bool isForSeries(const Recipe& recipe)
+{
+    const std::vector<Param>& declared = learnerSpec(recipe.id).params;
+    const auto wrapsOne = [&](const Param& param) {
+        return param.kind == Param::Kind::Learner && isForSeries(Params(recipe, declared).learner(param.key));
+    };
+    return dynamic_cast<const SeriesLearner*>(createLearner(recipe).get()) || std::ranges::any_of(declared, wrapsOne);
+}
+
+} // namespace
 
 std::vector<MemberChoice> choicesOf(const std::vector<Recipe>& recipes)
 {
@@ -16,9 +28,7 @@ std::vector<MemberChoice> choicesOf(const std::vector<Recipe>& recipes)
 
 std::vector<MemberChoice> suitedTo(bool isSeries, std::vector<MemberChoice> members)
 {
-    const bool forSeries = std::ranges::any_of(members, [](const MemberChoice& member) {
-        return dynamic_cast<const SeriesLearner*>(createLearner(member.recipe).get()) != nullptr;
-    });
+    const bool forSeries = std::ranges::any_of(members, isForSeries, &MemberChoice::recipe);
     return forSeries == isSeries ? std::move(members)
                                  : choicesOf(presetMembers({isSeries ? "cawpe-ts" : DefaultPreset}));
 }

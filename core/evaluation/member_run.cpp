@@ -100,8 +100,7 @@ void MemberRun::predictFold(const Model* model, Fit fit)
     const std::vector<int> positions = positionsInFold(m_plan->splits()[fit.split].innerFold, fit.fold);
     const Rows rows = m_plan->trainRows(fit.split).subset(positions);
     const Matrix probabilities = checked(model->predict(rows, m_stop.get_token()), rows.size(), rows.classCount());
-    for (int i = 0; i < rows.size(); ++i)
-        m_train[fit.split].setRows(positions[i], probabilities.view().slice(i, 1));
+    setPickedRows(m_train[fit.split], positions, probabilities);
 }
 
 void MemberRun::finishFit(Fit fit, double seconds)

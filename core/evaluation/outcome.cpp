@@ -1,6 +1,7 @@
 #include "core/evaluation/outcome.h"
 
 #include "core/combiners/combiners.h"
+#include "core/evaluation/combining.h"
 #include "core/support/error.h"
 #include "core/support/text.h"
 
@@ -23,6 +24,12 @@ std::optional<PowerWeighting> Blending::weighting() const
 bool Blending::followsAlpha() const
 {
     return handWeights.empty() && weighting() && !weighting()->alpha;
+}
+
+std::vector<double> Blending::weightsFor(std::span<const double> accuracies) const
+{
+    return handWeights.empty() ? cawpeWeights(accuracies, weighting().value_or(PowerWeighting()).alpha.value_or(alpha))
+                               : handWeights;
 }
 
 QString Blending::name() const
@@ -53,19 +60,12 @@ Outcome Outcome::of(PredictionSet set, Blending blending, const std::stop_token&
 {
     const Plan& plan = *set.plan;
     const std::optional<PowerWeighting> weighting = blending.weighting();
-    const double alpha = weighting && weighting->alpha ? *weighting->alpha : blending.alpha;
     Outcome outcome{.cases = Matrix(plan.caseCount(), plan.data().classCount())};
     for (int split = 0; split < plan.splitCount(); ++split) {
         throwIfStopped(stop);
-        const std::vector<double> weights =
-            blending.handWeights.empty() ? cawpeWeights(set.trainAccuracies(split), alpha) : blending.handWeights;
-        Combination combination;
-        if (weighting)
-            combination = [weights, voice = weighting->voice](const Ballots& ballots) {
-                return blend(ballots.members, weights, voice);
-            };
-        else
-            combination = fitCombiner(blending.combiner, set, split, alpha, stop);
+        const std::vector<double> weights = blending.weightsFor(set.trainAccuracies(split));
+        Combination combination = weighting ? weightedCombination(weights, weighting->voice)
+                                            : fitCombiner(blending.combiner, set, split, blending.alpha, stop);
         outcome.cases.setRows(plan.firstCase(split), combination(set.testBallots(split)));
         outcome.weights.push_back(weights);
         outcome.combinations.push_back(std::move(combination));

@@ -1,19 +1,22 @@
 #pragma once
 
 #include "core/combiners/combiner.h"
+#include "core/evaluation/prediction_set.h"
 
 namespace cawpe {
 
 /// How the members are joined.
 struct Blending {
     Recipe combiner{"cawpe"};
-    double alpha = 4;
+    double alpha = DefaultAlpha;
     /// If any, a weight for each member, summing to 1, in place of the combiner. Scores are then no honest estimate.
     std::vector<double> handWeights;
 
     /// None for a combiner that learns.
     std::optional<PowerWeighting> weighting() const;
     bool followsAlpha() const;
+    /// For a combiner that learns, which has none of its own, these are CAWPE's.
+    std::vector<double> weightsFor(std::span<const double> accuracies) const;
     QString name() const;
     /// Differs whenever the result would.
     QString key() const;
@@ -26,7 +29,7 @@ std::vector<double> withWeight(std::vector<double> weights, int member, double w
 struct Outcome {
     PredictionSet set;
     Blending blending;
-    /// Splits x members. For a combiner that learns, which has none of its own, these are CAWPE's.
+    /// Splits x members.
     std::vector<std::vector<double>> weights;
     /// One for each split.
     std::vector<Combination> combinations;

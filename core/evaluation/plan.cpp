@@ -8,12 +8,11 @@
 namespace cawpe {
 namespace {
 
-constexpr int InnerFolds = 10;
 constexpr int FewestFoldsToShare = 5;
 
 std::vector<Split> crossValidationSplits(const Dataset& data, int folds, Seed seed)
 {
-    const std::vector<int> foldOf = stratifiedFolds(Rows(data), folds, seed);
+    const std::vector<int> foldOf = stratifiedFolds(data.labels, folds, seed);
     std::vector<Split> splits;
     for (int fold = 0; fold < folds; ++fold) {
         Split split = splitWithInnerFolds(data, positionsOutsideFold(foldOf, fold), positionsInFold(foldOf, fold),
@@ -41,7 +40,7 @@ Split splitWithInnerFolds(const Dataset& data, std::vector<int> train, std::vect
             fill(tr("%1 has too few rows of each class to split into a training and a test part."), data.name));
     std::ranges::sort(train);
     std::ranges::sort(test);
-    std::vector<int> innerFold = stratifiedFolds(Rows(data, train), InnerFolds, seed.named("inner"));
+    std::vector<int> innerFold = stratifiedFolds(Rows(data, train).labels(), InnerFolds, seed.named("inner"));
     return {std::move(train), std::move(test), std::move(innerFold), seed};
 }
 
@@ -51,8 +50,8 @@ Split resample(const Dataset& data, int number, std::uint64_t seed)
     const std::vector<int> givenCounts = Rows(data, indices(data.givenTrainRows)).classCounts();
     std::vector<int> train;
     std::vector<int> test;
-    const auto groups = shuffledByClass(Rows(data), splitSeed);
-    for (int label = 0; label < data.classCount(); ++label) {
+    const auto groups = shuffledByClass(data.labels, splitSeed);
+    for (int label = 0; label < std::ssize(groups); ++label) {
         const int size = int(groups[label].size());
         const int quota = data.givenTrainRows > 0 ? givenCounts[label] : size / 2;
         for (int i = 0; i < size; ++i) {

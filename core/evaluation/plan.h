@@ -18,7 +18,7 @@ struct Protocol {
 
 inline constexpr int MostFolds = 50;
 inline constexpr int MostResamples = 1000;
-inline constexpr int MostRowsToCrossValidate = 20000;
+inline constexpr int InnerFolds = 10;
 
 Protocol defaultProtocol(const Dataset& data);
 

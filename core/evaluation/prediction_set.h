@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/combiners/ballots.h"
 #include "core/evaluation/plan.h"
 #include "core/support/matrix.h"
 #include "core/support/recipe.h"
@@ -39,12 +40,6 @@ struct Member {
 
 /// Names and colours for a line-up, with no predictions yet. Throws InputError for a bad recipe.
 std::vector<Member> nameMembers(const std::vector<Recipe>& recipes);
-
-/// What the members say about some rows: one rows x classes matrix each.
-struct Ballots {
-    Rows rows;
-    std::vector<MatrixView> members;
-};
 
 /// Finished members under one plan. Cheap to copy.
 struct PredictionSet {

@@ -1,11 +1,9 @@
 #include "core/evaluation/run_size.h"
 
+#include "core/data/sampling.h"
 #include "core/learners/registry.h"
+#include "core/support/memory.h"
 #include "core/support/text.h"
-
-#ifdef Q_OS_UNIX
-#include <unistd.h>
-#endif
 
 namespace cawpe {
 namespace {
@@ -15,11 +13,8 @@ constexpr double LongestOnSample = 5 * 60;
 
 double spareBytes()
 {
-#ifdef Q_OS_UNIX
-    return 0.7 * double(sysconf(_SC_PHYS_PAGES)) * double(sysconf(_SC_PAGESIZE));
-#else
-    return 4e9;
-#endif
+    static const double bytes = 0.7 * usableMemory();
+    return bytes;
 }
 
 /// The whole run, on `share` of the rows.
@@ -27,7 +22,7 @@ Cost runCost(const Plan& plan, const Learner& learner, int threads, double share
 {
     const double trainRows = share * double(plan.splits().front().train.size());
     const double splits = plan.splitCount();
-    const double innerFits = learner.estimatesItself() ? 0 : plan.sharesInnerFits() ? (splits - 1) / 2 : 10;
+    const double innerFits = learner.estimatesItself() ? 0 : plan.sharesInnerFits() ? (splits - 1) / 2 : InnerFolds;
     const double fits = splits * (1 + innerFits);
     const Cost fit = learner.cost(shapeOf(plan.data(), std::max(1, int(trainRows))));
     const double atOnce = std::min(fits, double(threads));
@@ -45,7 +40,7 @@ std::optional<Oversize> oversize(const Plan& plan, const Member& member, int thr
         return {};
     int sampleRows = 100;
     for (const int rows : {200, 500, 1000, 2000, 5000, 10000, 20000, 50000, 100000, 200000, 500000}) {
-        // A sample small enough to be cross-validated by default takes five times the fits.
+        // A sample small enough to be cross-validated by default takes five times the fits, on twice the rows.
         const double slowdown = rows <= MostRowsToCrossValidate && plan.splitCount() == 1 ? 10 : 1;
         const Cost onSample = runCost(plan, *learner, threads, rows / double(plan.data().rowCount()));
         if (rows < plan.data().rowCount() && onSample.seconds * slowdown < LongestOnSample &&
@@ -53,7 +48,7 @@ std::optional<Oversize> oversize(const Plan& plan, const Member& member, int thr
             sampleRows = rows;
     }
     if (cost.bytes >= spareBytes())
-        return Oversize{fill(tr("%1 would need about %2 GB of memory."), member.name, std::ceil(cost.bytes / 1e9)),
+        return Oversize{fill(tr("%1 would need about %2 GB of memory."), member.name, std::ceil(cost.bytes / 1e8) / 10),
                         sampleRows};
     return Oversize{fill(tr("%1 would take about %2."), member.name, roughDuration(cost.seconds)), sampleRows};
 }

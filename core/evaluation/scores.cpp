@@ -105,4 +105,11 @@ double commonestClassAccuracy(const Plan& plan)
     return accuracy(plan.caseLabels(), answers);
 }
 
+Scores scoresOf(const Plan& plan, MatrixView cases)
+{
+    Scores scores{};
+    std::ranges::transform(AllMetrics, scores.begin(), [&](Metric metric) { return score(plan, metric, cases); });
+    return scores;
+}
+
 } // namespace cawpe

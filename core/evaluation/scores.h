@@ -16,5 +16,7 @@ Difference accuracyDifference(const Plan& plan, std::span<const int> a, std::spa
 Difference scoreDifference(const Plan& plan, Metric metric, MatrixView a, MatrixView b);
 /// The accuracy of always answering the training rows' commonest class.
 double commonestClassAccuracy(const Plan& plan);
+using Scores = std::array<double, AllMetrics.size()>;
+Scores scoresOf(const Plan& plan, MatrixView cases);
 
 } // namespace cawpe

@@ -1,5 +1,6 @@
 #include "core/figures/case_table.h"
 
+#include "core/evaluation/combining.h"
 #include "core/support/text.h"
 
 namespace cawpe {

@@ -54,6 +54,8 @@ struct Axis {
     /// Replaces the round ticks, for a scale that the builder has transformed.
     std::vector<Tick> ticks;
     bool hidden = false;
+    /// On such a scale, the value that a position stands for.
+    double (*valueAt)(double position) = nullptr;
 };
 
 struct Line {

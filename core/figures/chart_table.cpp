@@ -20,7 +20,7 @@ QString amount(const Axis& axis, double value)
 
 QString onAxis(const Axis& axis, double value)
 {
-    const int nearest = int(std::lround(value));
+    const int nearest = std::isfinite(value) ? int(std::lround(value)) : -1;
     return nearest >= 0 && nearest < axis.categories.size() ? axis.categories[nearest] : amount(axis, value);
 }
 
@@ -34,13 +34,13 @@ public:
     void operator()(const Line& line) const
     {
         for (std::size_t i = 0; i < line.x.size(); ++i)
-            add(seriesName(line.name, line.ink), line.trueX.empty() ? line.x[i] : line.trueX[i], line.y[i]);
+            add(seriesName(line.name, line.ink), line.trueX.empty() ? trueX(line.x[i]) : line.trueX[i], line.y[i]);
     }
 
     void operator()(const Band& band) const
     {
         for (std::size_t i = 0; i < band.x.size(); ++i)
-            add(band.name, band.trueX.empty() ? band.x[i] : band.trueX[i], NAN,
+            add(band.name, band.trueX.empty() ? trueX(band.x[i]) : band.trueX[i], NAN,
                 {{}, amount(m_panel.y, band.low[i]), amount(m_panel.y, band.high[i])});
     }
 
@@ -58,7 +58,7 @@ public:
     void operator()(const Points& points) const
     {
         for (const Point& point : points.points)
-            add(seriesName(points.name, point.ink), point.x, point.y);
+            add(seriesName(points.name, point.ink), trueX(point.x), point.y);
     }
 
     void operator()(const Cells& cells) const
@@ -85,9 +85,14 @@ public:
             add(rule.label, rule.vertical ? value : NAN, rule.vertical ? NAN : value);
     }
 
-    void operator()(const Note& note) const { add({}, note.x, note.y, {{}, {}, {}, note.text}); }
+    void operator()(const Note& note) const
+    {
+        add({}, m_panel.x.valueAt ? NAN : note.x, note.y, {{}, {}, {}, note.text});
+    }
 
 private:
+    double trueX(double position) const { return m_panel.x.valueAt ? m_panel.x.valueAt(position) : position; }
+
     QString seriesName(const QString& name, Ink ink) const
     {
         const auto entry = std::ranges::find_if(

@@ -1,16 +1,14 @@
 #include "core/figures/combiner_charts.h"
 
+#include "core/combiners/alpha.h"
 #include "core/combiners/combiners.h"
-#include "core/combiners/comparison.h"
-#include "core/combiners/tuned_alpha.h"
-#include "core/evaluation/alpha_curve.h"
+#include "core/evaluation/combining.h"
+#include "core/evaluation/comparison.h"
 #include "core/evaluation/experiment.h"
 #include "core/support/text.h"
 
 namespace cawpe {
 namespace {
-
-constexpr double Level = 0.05;
 
 void requireMembers(const View& view)
 {
@@ -97,7 +95,7 @@ Bar dotAt(Interval interval, Ink ink)
 
 Ink verdictInk(Metric metric, const Difference& lead)
 {
-    if (!(lead.p < Level))
+    if (!(lead.p < SignificanceLevel))
         return {Ink::Muted};
     return {(lead.interval.value > 0) == higherIsBetter(metric) ? Ink::Good : Ink::Bad};
 }

@@ -1,5 +1,6 @@
 #include "core/figures/diversity_charts.h"
 
+#include "core/evaluation/combining.h"
 #include "core/evaluation/scores.h"
 #include "core/metrics/diversity.h"
 #include "core/support/text.h"
@@ -147,7 +148,7 @@ std::shared_ptr<const std::vector<int>> errorGridCases(const View& view)
     return view.deferred.get({"error-grid", view.membersKey(), view.secondsFor(2)}, [set = view.set](const Progress&) {
         // Rows on which the same members err stand together.
         std::vector<std::tuple<int, std::uint64_t, bool, int>> patterns;
-        const std::vector<int> usual = decisions(blendCases(set, Blending().alpha));
+        const std::vector<int> usual = decisions(blendCases(set, DefaultAlpha));
         for (int index = 0; index < set.plan->caseCount(); ++index) {
             int wrong = 0;
             std::uint64_t who = 0;

@@ -1,6 +1,8 @@
 #include "core/figures/ensemble_charts.h"
 
+#include "core/combiners/alpha.h"
 #include "core/evaluation/alpha_curve.h"
+#include "core/evaluation/combining.h"
 #include "core/figures/confusion.h"
 #include "core/figures/row_charts.h"
 #include "core/support/text.h"

@@ -1,5 +1,6 @@
 #include "core/figures/map_plane.h"
 
+#include "core/data/conversion.h"
 #include "core/figures/principal_components.h"
 #include "core/support/random.h"
 #include "core/support/text.h"
@@ -8,25 +9,6 @@ namespace cawpe {
 namespace {
 
 constexpr double LargestDrawn = 1e30;
-
-double typicalValue(const Column& column)
-{
-    std::vector<double> values;
-    std::vector<float> counts(column.categories().size());
-    for (int row = 0; row < column.size(); ++row) {
-        if (!column.isMissing(row))
-            values.push_back(column[row]);
-    }
-    if (values.empty())
-        return Missing;
-    if (column.isCategorical()) {
-        for (const double code : values)
-            ++counts[int(code)];
-        return argMax(counts);
-    }
-    std::ranges::nth_element(values, values.begin() + std::ssize(values) / 2);
-    return values[values.size() / 2];
-}
 
 /// Categories are spread a little, so that their rows do not all hide behind one point.
 std::vector<float> positionsOf(const Column& column, Seed seed)

@@ -1,7 +1,7 @@
 #include "core/figures/marks.h"
 
+#include "core/combiners/alpha.h"
 #include "core/combiners/weighting.h"
-#include "core/evaluation/alpha_curve.h"
 #include "core/support/text.h"
 
 namespace cawpe {
@@ -48,7 +48,7 @@ std::vector<LegendEntry> classLegend(const QStringList& classes, LegendEntry::Sy
 
 Axis alphaAxis()
 {
-    Axis axis{.title = tr("Alpha"), .min = 0, .max = 1};
+    Axis axis{.title = tr("Alpha"), .min = 0, .max = 1, .valueAt = positionToAlpha};
     for (const double alpha : {0.0, 1.0, 2.0, 4.0, 8.0, 16.0, 32.0, InfiniteAlpha})
         axis.ticks.push_back({alphaToPosition(alpha), alphaText(alpha)});
     return axis;

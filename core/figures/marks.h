@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/combiners/alpha.h"
 #include "core/figures/chart.h"
 #include "core/metrics/metrics.h"
 

@@ -10,23 +10,6 @@ namespace {
 /// Never so little that the work is done on the spot.
 constexpr double InBackground = 0.05;
 
-double typicalCell(const Column& column)
-{
-    constexpr int MostRows = 2001;
-    std::vector<int> rows;
-    for (int row = 0; row < column.size(); row += column.size() / MostRows + 1)
-        rows.push_back(row);
-    const ColumnPtr sample = column.withRows(rows);
-    const std::vector<ValueCount> counts = *tally(*sample);
-    if (counts.empty())
-        return Missing;
-    if (column.isCategorical())
-        return std::ranges::max(counts, {}, &ValueCount::count).value;
-    int belowMedian = (sample->size() - missingCount(*sample)) / 2;
-    return std::ranges::find_if(counts, [&](const ValueCount& entry) { return (belowMedian -= entry.count) < 0; })
-        ->value;
-}
-
 /// Each member has a slot of its own, so they are fitted side by side, and ticking one does not refit the others.
 std::vector<ModelPtr> finalModels(const View& view)
 {
@@ -90,7 +73,7 @@ std::shared_ptr<const std::vector<FeatureGuide>> featureGuides(const View& view)
         std::vector<FeatureGuide> guides;
         for (const ColumnPtr& column : data->features) {
             progress.report(double(guides.size()) / data->featureCount());
-            guides.push_back({rangeOf(*column), typicalCell(*column)});
+            guides.push_back({rangeOf(*column), typicalValue(*column)});
         }
         return guides;
     });

@@ -1,6 +1,7 @@
 #include "core/figures/project_report.h"
 
-#include "core/evaluation/alpha_curve.h"
+#include "core/combiners/alpha.h"
+#include "core/evaluation/scores.h"
 #include "core/figures/chart_list.h"
 #include "core/figures/summary.h"
 #include "core/support/text.h"
@@ -24,13 +25,29 @@ QString combinationSentence(const Blending& blending)
                 blending.name(), blending.combiner.toText());
 }
 
+QString protocolSentence(const Experiment& experiment, const Plan& plan)
+{
+    if (plan.data().features.empty())
+        return fill(tr("Performance was estimated by %1, from predictions that other tools made."), plan.description());
+    return fill(tr("Performance was estimated by %1 (seed %2). Imputation, scaling, tuning and weights were fitted "
+                   "within each split's training rows."),
+                plan.description(), experiment.seed);
+}
+
+/// The command reads both files in one way.
+bool readsAlike(const Project& project)
+{
+    return !project.test.table || project.test.options == project.source.options;
+}
+
 TextTable settingsTable(const Project& project, const View& view)
 {
     TextTable table{{tr("Setting"), tr("Value")},
                     {{tr("Test"), view.set.plan->description()},
-                     {tr("Seed"), QString::number(project.experiment.seed)},
                      {tr("Combiner"), view.blending.name()},
                      {tr("Alpha"), alphaText(view.blending.alpha)}}};
+    if (project.source.table)
+        table.rows.push_back({tr("Seed"), QString::number(project.experiment.seed)});
     for (const Member& member : view.set.members)
         table.rows.push_back({member.name, member.recipe.id.isEmpty() ? tr("predictions made by another tool")
                                                                       : member.recipe.toText()});
@@ -64,10 +81,7 @@ QString methodsParagraph(const Experiment& experiment, const View& view)
     const Interval gain = accuracyDifference(plan, outcome->decided, outcome->bestDecided).interval;
     QStringList sentences{fill(tr("We predicted %1 in %2 (%3) with %4."), view.data->target, view.data->name,
                                dataSummary(*view.data), listed(view.memberNames(), 20)),
-                          combinationSentence(view.blending),
-                          fill(tr("Performance was estimated by %1 (seed %2). Imputation, scaling, tuning and weights "
-                                  "were fitted within each split's training rows."),
-                               plan.description(), experiment.seed),
+                          combinationSentence(view.blending), protocolSentence(experiment, plan),
                           fill(tr("The ensemble's accuracy was %1 (95% interval %2 to %3, %4), against %5 for the best "
                                   "member as chosen on training rows (a difference of %6 points, "
                                   "95% interval %7 to %8) and %9 for always answering the commonest class."),
@@ -85,6 +99,8 @@ QString methodsParagraph(const Experiment& experiment, const View& view)
 Report projectReport(const Project& project, const Prepared& prepared, const View& view)
 {
     TextTable scores = scoreTable(view);
+    if (view.pinned)
+        scores.rows.pop_back(); // It may be of other data.
     scores.header = {scores.header[0], tr("Accuracy"),   tr("95% interval"), tr("Balanced"),
                      tr("AUC"),        tr("NLL (bits)"), tr("Training"),     tr("Weight")};
     QStringList data{fill(tr("%1. The target is %2, with the classes %3."), dataSummary(*view.data), view.data->target,
@@ -98,7 +114,7 @@ Report projectReport(const Project& project, const Prepared& prepared, const Vie
         report.blocks.emplace_back(Report::Paragraph{flatteryNote(view)});
     report.blocks.insert(report.blocks.end(), {Report::Heading{tr("Methods")},
                                                Report::Paragraph{methodsParagraph(project.experiment, view)}});
-    if (!project.source.path.isEmpty())
+    if (!project.source.path.isEmpty() && readsAlike(project))
         report.blocks.emplace_back(Report::Paragraph{evaluateCommandLine(project), true});
     report.blocks.emplace_back(Report::Heading{tr("Charts")});
     for (const NamedChart& named : allCharts(view))
@@ -111,6 +127,9 @@ QString evaluateCommandLine(const Project& project)
     if (project.source.path.isEmpty())
         throw Error(tr("This data has no file for a command to read. Save it as a project, which `cawpe export` and "
                        "`cawpe predict` can use."));
+    if (!readsAlike(project))
+        throw Error(tr("The data and its test file are read in different ways, and the command reads both in one. Save "
+                       "the work as a project, which `cawpe export` and `cawpe predict` can use."));
     const Experiment& experiment = project.experiment;
     QStringList members;
     for (const MemberChoice& choice : experiment.members) {

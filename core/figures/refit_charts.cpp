@@ -44,8 +44,9 @@ Chart importanceChart(const View& view)
             ? view.secondsFor(0.5 * features * rows / outcome->plan().caseCount()) + 2e-7 * features * features
             : 2;
     const auto importance =
-        view.deferred.get({"importance", view.outcomeKey(), seconds},
-                          [outcome, permuted](const Progress&) { return permutationImportance(*outcome, permuted); });
+        view.deferred.get({"importance", view.outcomeKey(), seconds}, [outcome, permuted](const Progress& progress) {
+            return permutationImportance(*outcome, permuted, progress.stopToken());
+        });
 
     std::vector<int> order = indices(features);
     std::ranges::stable_sort(order, std::greater(), [&](int feature) { return (*importance)[feature].value; });

@@ -1,6 +1,6 @@
 #include "core/figures/row_charts.h"
 
-#include "core/evaluation/alpha_curve.h"
+#include "core/combiners/alpha.h"
 #include "core/figures/row_story.h"
 #include "core/figures/stacked_votes.h"
 #include "core/support/text.h"

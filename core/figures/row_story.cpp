@@ -1,5 +1,6 @@
 #include "core/figures/row_story.h"
 
+#include "core/data/summary.h"
 #include "core/evaluation/alpha_curve.h"
 #include "core/support/text.h"
 
@@ -57,9 +58,7 @@ QString RowStory::heading() const
 {
     const Dataset& data = m_outcome.data();
     const int row = m_outcome.plan().caseRows()[m_case];
-    const bool inTestFile = data.givenTrainRows > 0 && row >= data.givenTrainRows;
-    return fill(inTestFile ? tr("Test file line %1, truly %2") : tr("Line %1, truly %2"), data.line(row),
-                data.classes[truth()]);
+    return fill(tr("%1, truly %2"), rowName(data, row), data.classes[truth()]);
 }
 
 QString RowStory::whoCarriedIt() const

@@ -1,5 +1,6 @@
 #include "core/figures/series_charts.h"
 
+#include "core/data/summary.h"
 #include "core/learners/series/explanations.h"
 #include "core/support/text.h"
 
@@ -147,13 +148,6 @@ Chart byClassChart(const View& view)
     if (!view.selection->isEmpty())
         chart.legend.push_back({tr("Selected rows"), Ink{Ink::Strong}.faded(0.6F), LegendEntry::Stroke});
     return chart;
-}
-
-/// "Line 17", and which file it is in if there are two.
-QString rowName(const Dataset& data, int row)
-{
-    const bool inTestFile = data.givenTrainRows > 0 && row >= data.givenTrainRows;
-    return fill(inTestFile ? tr("Test line %1") : tr("Line %1"), data.line(row));
 }
 
 struct Neighbourhood {

@@ -1,20 +1,12 @@
 #include "core/figures/summary.h"
 
-#include "core/combiners/combiners.h"
-#include "core/evaluation/alpha_curve.h"
+#include "core/combiners/alpha.h"
+#include "core/evaluation/combining.h"
+#include "core/evaluation/scores.h"
 #include "core/support/text.h"
 
 namespace cawpe {
 namespace {
-
-using Scores = std::array<double, AllMetrics.size()>;
-
-Scores scoresOf(const Plan& plan, MatrixView cases)
-{
-    Scores scores{};
-    std::ranges::transform(AllMetrics, scores.begin(), [&](Metric metric) { return score(plan, metric, cases); });
-    return scores;
-}
 
 QString ensembleName(const Blending& blending)
 {
@@ -36,8 +28,8 @@ QString differenceText(const Difference& difference)
 QString verdict(const Difference& difference)
 {
     const QString p = difference.p < 0.001 ? "p < 0.001" : "p = " + fixedNumber(difference.p, 3);
-    return fill(difference.p < 0.05 ? tr("The difference is more than chance would explain (%1).")
-                                    : tr("The difference could be chance (%1)."),
+    return fill(difference.p < SignificanceLevel ? tr("The difference is more than chance would explain (%1).")
+                                                 : tr("The difference could be chance (%1)."),
                 p);
 }
 
@@ -68,15 +60,6 @@ Headline againstPinned(const Outcome& outcome, const Pinned& pinned)
         headline.explanation += ' ' + verdict(change);
     }
     return headline;
-}
-
-QStringList scoreRow(const QString& name, const Scores& scores, const QString& bounds)
-{
-    QStringList row{name};
-    for (const Metric metric : AllMetrics)
-        row << formatScore(metric, scores[int(metric)]);
-    row.insert(2, bounds);
-    return row;
 }
 
 } // namespace
@@ -110,6 +93,15 @@ std::vector<Headline> headlines(const View& view)
     return all;
 }
 
+QStringList scoreRow(const QString& name, const Scores& scores, const std::optional<Interval>& accuracy)
+{
+    QStringList row{name};
+    for (const Metric metric : AllMetrics)
+        row << formatScore(metric, scores[int(metric)]);
+    row.insert(2, accuracy ? boundsText(*accuracy) : QString());
+    return row;
+}
+
 TextTable scoreTable(const View& view)
 {
     const OutcomePtr outcome = view.outcome();
@@ -130,14 +122,14 @@ TextTable scoreTable(const View& view)
     const std::vector<double> weights = outcome->meanWeights();
     for (int j = 0; j < view.set.memberCount(); ++j) {
         const Member& member = view.set.members[j];
-        table.rows.push_back(scoreRow(member.name, (*ofMembers)[j].first, boundsText((*ofMembers)[j].second))
+        table.rows.push_back(scoreRow(member.name, (*ofMembers)[j].first, (*ofMembers)[j].second)
                              << percent(member.predictions->meanTrainAccuracy())
                              << percent(view.blending.weighting() ? weights[j] : NAN)
                              << fixedNumber(member.predictions->seconds, 2)
                              << (j == hindsight && weights.size() > 1 ? tr("best in hindsight") : QString()));
     }
     table.rows.push_back(scoreRow(ensembleName(view.blending), scoresOf(plan, outcome->cases),
-                                  boundsText(accuracyInterval(plan, outcome->decided))));
+                                  accuracyInterval(plan, outcome->decided)));
     if (!view.blending.handWeights.empty())
         table.rows.back() << ""
                           << ""
@@ -188,6 +180,9 @@ QString flatteryNote(const View& view)
 
 QString dataSummary(const Dataset& data)
 {
+    // Another tool's predictions hold each row once for every resample, and say nothing of the features.
+    if (data.features.empty())
+        return fill(tr("Imported predictions of %1"), counted(data.classCount(), tr("%1 class"), tr("%1 classes")));
     return fill("%1, %2, %3", counted(data.rowCount(), tr("%1 row"), tr("%1 rows")),
                 data.isSeries ? counted(data.featureCount(), tr("%1 point"), tr("%1 points"))
                               : counted(data.featureCount(), tr("%1 feature"), tr("%1 features")),

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/evaluation/scores.h"
 #include "core/figures/view.h"
 #include "core/support/text_table.h"
 
@@ -15,6 +16,8 @@ struct Headline {
 
 /// The ensemble, the best member, the rows fixed and broken, the commonest class, and the pinned result if any.
 std::vector<Headline> headlines(const View& view);
+/// The name, accuracy, its interval, and the other metrics.
+QStringList scoreRow(const QString& name, const Scores& scores, const std::optional<Interval>& accuracy);
 /// The members, then the ensemble.
 TextTable scoreTable(const View& view);
 QStringList scoreTableTips();

@@ -1,6 +1,6 @@
 #include "core/figures/view.h"
 
-#include "core/combiners/weighting.h"
+#include "core/evaluation/combining.h"
 #include "core/support/text.h"
 
 namespace cawpe {
@@ -9,7 +9,7 @@ namespace {
 /// The case with the closest contest, among those that the default ensemble wins if there are any.
 int mostContestedCase(const PredictionSet& set)
 {
-    const std::vector<int> decided = decisions(blendCases(set, Blending().alpha));
+    const std::vector<int> decided = decisions(blendCases(set, DefaultAlpha));
     const std::vector<int>& labels = set.plan->caseLabels();
     std::vector<float> merit(labels.size());
     for (std::size_t i = 0; i < labels.size(); ++i) {

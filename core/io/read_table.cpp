@@ -3,6 +3,7 @@
 #include "core/data/spellings.h"
 #include "core/io/formats.h"
 #include "core/io/limits.h"
+#include "core/support/files.h"
 #include "core/support/text.h"
 
 #include <QBuffer>
@@ -144,10 +145,7 @@ try {
 TablePtr readTable(const QString& path, const ReadOptions& options, const Progress& progress)
 {
     QFile file(path);
-    if (QFileInfo(path).isDir())
-        throw InputError(fill(tr("%1 is a folder, not a file."), path));
-    if (!file.open(QIODevice::ReadOnly))
-        throw InputError(fill(tr("%1 could not be opened: %2"), path, file.errorString()));
+    openToRead(file);
     return std::make_shared<const Table>(read(file, QFileInfo(path).fileName(), options, progress));
 }
 

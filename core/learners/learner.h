@@ -48,6 +48,8 @@ public:
     virtual Cost cost(const Shape& shape) const = 0;
     /// True if Model::heldOut() stands in for the inner cross-validation.
     virtual bool estimatesItself() const { return false; }
+    /// True if a fit chooses its settings by holding out some of its rows. Copies of a row would fool it.
+    virtual bool tunesItself() const { return estimatesItself(); }
 };
 
 using LearnerPtr = std::shared_ptr<const Learner>;

@@ -1,7 +1,7 @@
 #include "core/lessons/control.h"
 
+#include "core/combiners/alpha.h"
 #include "core/combiners/weighting.h"
-#include "core/evaluation/alpha_curve.h"
 #include "core/support/text.h"
 
 namespace cawpe::lessons {

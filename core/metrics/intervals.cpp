@@ -29,11 +29,6 @@ double sampleVariance(std::span<const double> values)
     return values.size() < 2 ? NAN : squares / double(values.size() - 1);
 }
 
-double studentP(double t, double degreesOfFreedom)
-{
-    return 2 * cdf(complement(StudentsT(degreesOfFreedom), std::abs(t)));
-}
-
 Interval wilsonInterval(double share, int count)
 {
     const double pull = NormalQuantile * NormalQuantile / count;
@@ -68,7 +63,8 @@ Difference correctedT(std::span<const double> values, double testToTrainRatio)
     if (error == 0)
         return {{centre, centre, centre}, centre == 0 ? 1.0 : 0.0};
     const double half = quantile(StudentsT(count - 1), 0.975) * error;
-    return {{centre, centre - half, centre + half}, studentP(centre / error, count - 1)};
+    return {{centre, centre - half, centre + half},
+            2 * cdf(complement(StudentsT(count - 1), std::abs(centre / error)))};
 }
 
 } // namespace cawpe

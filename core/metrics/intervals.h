@@ -4,6 +4,8 @@
 
 namespace cawpe {
 
+inline constexpr double SignificanceLevel = 0.05;
+
 /// An estimate with its 95% bounds, which are NaN where there is too little to go on.
 struct Interval {
     double value;
@@ -21,8 +23,6 @@ struct Difference {
 double mean(std::span<const double> values);
 /// With divisor n - 1. NaN for fewer than two values.
 double sampleVariance(std::span<const double> values);
-/// The two-sided p-value of Student's t.
-double studentP(double t, double degreesOfFreedom);
 
 Interval wilsonInterval(double share, int count);
 /// The normal interval of the mean of independent per-row differences.

@@ -75,11 +75,8 @@ FinalCombiner FinalCombiner::fit(const PredictionSet& set, const Blending& blend
     const std::optional<PowerWeighting> weighting = blending.weighting();
     if (!weighting)
         return {fitCombiner(blending.combiner, ballots, blending.alpha, finalSeed(*set.plan), stop)};
-    const std::vector<double> weights =
-        blending.handWeights.empty() ? cawpeWeights(accuraciesOf(ballots), weighting->alpha.value_or(blending.alpha))
-                                     : blending.handWeights;
-    return {[weights, voice = weighting->voice](const Ballots& asked) { return blend(asked.members, weights, voice); },
-            weights};
+    const std::vector<double> weights = blending.weightsFor(accuraciesOf(ballots));
+    return {weightedCombination(weights, weighting->voice), weights};
 }
 
 Matrix FinalCombiner::combine(const Dataset& rows, const std::vector<Matrix>& members) const

@@ -30,7 +30,8 @@ NewRows NewRows::from(const Table& table, const Dataset& known, const Table& sou
     if (table.rowCount() == 0)
         throw InputError(fill(tr("%1 has no rows of data."), table.name));
     const MatchedRows matched = matchRows(known, source, table);
-    NewRows rows{matched.data, matched.data.labels, matched.data.classes, table.notices};
+    NewRows rows{matched.data, matched.data.labels, matched.data.classes, table.notices, Rows(known).classCounts()};
+    rows.trainCounts.resize(rows.classes.size());
     rows.notices.insert(rows.notices.end(), matched.notices.begin(), matched.notices.end());
     noteRowsSeenInTraining(known, matched.data, rows.notices);
     rows.data.classes = known.classes;
@@ -57,17 +58,15 @@ QMap<QString, double> scoresOn(const NewRows& rows, MatrixView probabilities)
     // A class that the ensemble does not know has the probability 0.
     Matrix padded(rows.labelledCount(), int(rows.classes.size()));
     std::vector<int> labels;
-    std::vector<int> counts(rows.classes.size());
     for (int row = 0; row < probabilities.rows(); ++row) {
         if (rows.truth[row] < 0)
             continue;
         std::ranges::copy(probabilities.row(row), padded.row(int(labels.size())).begin());
         labels.push_back(rows.truth[row]);
-        ++counts[rows.truth[row]];
     }
     QMap<QString, double> scores;
     for (const Metric metric : AllMetrics)
-        scores[metricId(metric)] = pooledScore(metric, {{labels, padded}}, counts);
+        scores[metricId(metric)] = pooledScore(metric, {{labels, padded}}, rows.trainCounts);
     return scores;
 }
 

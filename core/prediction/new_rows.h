@@ -17,6 +17,8 @@ struct NewRows {
     /// The known classes, then those that only the new table has.
     QStringList classes;
     std::vector<Notice> notices;
+    /// The known rows of each of `classes`, by which AUC is weighted.
+    std::vector<int> trainCounts;
 
     /// `known` was prepared from `source`. Throws InputError if `table` has no rows or lacks a feature.
     static NewRows from(const Table& table, const Dataset& known, const Table& source);

@@ -142,8 +142,7 @@ void saveProject(const QString& path, const Project& project, const Progress& pr
 Project openProject(const QString& path, const Progress& progress)
 {
     QFile file(path);
-    if (!file.open(QIODevice::ReadOnly))
-        throw InputError(fill(tr("%1 could not be opened: %2"), path, file.errorString()));
+    openToRead(file);
     try {
         return opened(readParts(file, progress), QFileInfo(path).absoluteDir());
     } catch (const InputError& error) {

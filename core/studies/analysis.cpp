@@ -1,6 +1,6 @@
 #include "core/studies/analysis.h"
 
-#include "core/combiners/combiners.h"
+#include "core/evaluation/combining.h"
 #include "core/evaluation/scores.h"
 #include "core/studies/contenders.h"
 #include "core/support/job_pool.h"

@@ -1,6 +1,6 @@
 #include "core/studies/exhibits.h"
 
-#include "core/evaluation/alpha_curve.h"
+#include "core/combiners/alpha.h"
 #include "core/studies/rank_charts.h"
 #include "core/studies/study_charts.h"
 #include "core/support/text.h"

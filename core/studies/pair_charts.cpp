@@ -212,6 +212,8 @@ Axis logAxis(const QString& title, double least, double most)
     const double decades = std::log10(most / least);
     const double padding = std::max(0.2, 0.08 * decades);
     Axis axis{.title = title, .min = std::log10(least) - padding, .max = std::log10(most) + padding};
+    // Positions are floats, so only so many digits are true.
+    axis.valueAt = [](double position) { return QString::number(std::pow(10, position), 'g', 6).toDouble(); };
     const std::vector<double> steps = decades > 2.2   ? std::vector{1.0}
                                       : decades > 1.4 ? std::vector{1.0, 3.0}
                                                       : std::vector{1.0, 2.0, 5.0};

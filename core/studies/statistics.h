@@ -1,12 +1,11 @@
 #pragma once
 
+#include "core/metrics/intervals.h"
 #include "core/studies/score_table.h"
 
 #include <span>
 
 namespace cawpe {
-
-inline constexpr double SignificanceLevel = 0.05;
 
 /// `a` less `b`, or exactly 0 if only floating-point rounding separates them.
 double trueDifference(double a, double b);

@@ -121,7 +121,7 @@ EnsembleEntry ensembleFrom(const QJsonValue& value)
     Fields fields(value.toObject());
     EnsembleEntry entry{fields.text("name"), fields.texts("members")};
     fields.finish();
-    if (entry.name.isEmpty() || entry.members.isEmpty())
+    if (entry.name.isEmpty())
         throw InputError(tr("Each of \"ensembles\" is a preset's id, or has a \"name\" and \"members\"."));
     return entry;
 }

@@ -1,6 +1,6 @@
 #include "core/studies/study_charts.h"
 
-#include "core/evaluation/alpha_curve.h"
+#include "core/combiners/alpha.h"
 #include "core/figures/marks.h"
 #include "core/studies/contenders.h"
 #include "core/studies/pair_charts.h"

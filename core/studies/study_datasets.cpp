@@ -169,4 +169,10 @@ std::shared_ptr<const LoadedDataset> DatasetCache::get(int index, const DatasetE
     return loaded;
 }
 
+bool isMissing(const DatasetEntry& entry)
+{
+    const QFileInfo info(entry.path);
+    return !info.exists() || (info.isDir() && filesIn(entry.path).isEmpty());
+}
+
 } // namespace cawpe

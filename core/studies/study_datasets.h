@@ -63,5 +63,7 @@ private:
     std::mutex m_latestMutex;
     std::shared_ptr<const LoadedDataset> m_latest;
 };
+/// True if its path does not exist, or is a folder with no data files.
+bool isMissing(const DatasetEntry& entry);
 
 } // namespace cawpe

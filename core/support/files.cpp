@@ -57,11 +57,18 @@ void saveAtomically(const QString& path, const QByteArray& content)
     saveAtomically(path, [&](QIODevice& device) { device.write(content); });
 }
 
+void openToRead(QFile& file)
+{
+    if (QFileInfo(file).isDir())
+        throw InputError(fill(tr("%1 is a folder, not a file."), file.fileName()));
+    if (!file.open(QIODevice::ReadOnly))
+        throw InputError(fill(tr("%1 could not be opened: %2"), file.fileName(), file.errorString()));
+}
+
 QByteArray readWholeFile(const QString& path)
 {
     QFile file(path);
-    if (!file.open(QIODevice::ReadOnly))
-        throw InputError(fill(tr("%1 could not be opened: %2"), path, file.errorString()));
+    openToRead(file);
     return file.readAll();
 }
 

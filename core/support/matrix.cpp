@@ -1,6 +1,7 @@
 #include "core/support/matrix.h"
 
 #include <cmath>
+#include <functional>
 
 namespace cawpe {
 
@@ -39,6 +40,18 @@ Matrix pickRows(MatrixView source, std::span<const int> rows)
     for (int r = 0; r < picked.rows(); ++r)
         picked.setRows(r, source.slice(rows[r], 1));
     return picked;
+}
+
+void setPickedRows(Matrix& target, std::span<const int> rows, MatrixView source)
+{
+    for (int i = 0; i < source.rows(); ++i)
+        target.setRows(rows[i], source.slice(i, 1));
+}
+
+void addToPickedRows(Matrix& target, std::span<const int> rows, MatrixView source)
+{
+    for (int i = 0; i < source.rows(); ++i)
+        std::ranges::transform(target.row(rows[i]), source.row(i), target.row(rows[i]).begin(), std::plus());
 }
 
 } // namespace cawpe

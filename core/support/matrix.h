@@ -72,6 +72,9 @@ void normaliseRows(Matrix& scores);
 /// Turns each row of log-scores into probabilities. Minus infinity gives 0.
 void softmaxRows(Matrix& scores);
 Matrix pickRows(MatrixView source, std::span<const int> rows);
+/// Row i of `source` replaces, or is added to, row rows[i] of `target`.
+void setPickedRows(Matrix& target, std::span<const int> rows, MatrixView source);
+void addToPickedRows(Matrix& target, std::span<const int> rows, MatrixView source);
 
 /// 0, 1, ..., count - 1.
 inline std::vector<int> indices(int count)

@@ -1,6 +1,6 @@
 // Adds a learner that always answers the classes' shares, and runs CAWPE over it and two built-in ones.
-#include <core/combiners/weighting.h>
 #include <core/data/prepare.h>
+#include <core/evaluation/combining.h>
 #include <core/evaluation/member_run.h>
 #include <core/evaluation/scores.h>
 #include <core/io/read_table.h>

@@ -1,3 +1,4 @@
+#include "core/prediction/new_rows.h"
 #include "core/project/project.h"
 #include "core/support/files.h"
 #include "tests/support/fixtures.h"
@@ -83,6 +84,14 @@ private slots:
         QCOMPARE(predict(rows, {"--json"}).json()["scores"].toObject()["accuracy"].toDouble(), 0.75);
         QVERIFY(predict(rows).err.contains("On the 4 rows with a value for k: Accuracy 75.0%"));
         QVERIFY(predict(readWholeFile(m_train)).err.contains("fitted on 30 of these 30 rows"));
+    }
+
+    void aucOnNewRowsIsWeightedByTheTrainingClasses()
+    {
+        const NewRows rows{.truth = {0, 1, 2}, .classes = {"a", "b", "c"}, .trainCounts = {8, 1, 1}};
+        // One against the rest, the three classes have the areas 1, 0 and 0.5.
+        const Matrix answers = test::matrixOf({{0.6F, 0.3F, 0.1F}, {0.3F, 0.1F, 0.6F}, {0.3F, 0.4F, 0.3F}});
+        QVERIFY(test::near(scoresOn(rows, answers)["auc"], 0.85));
     }
 
     void outputsNeverReplaceTheData()

@@ -1,4 +1,5 @@
 #include "core/combiners/combiners.h"
+#include "core/evaluation/combining.h"
 #include "core/evaluation/scores.h"
 #include "core/learners/series/series_set.h"
 #include "tests/support/fixtures.h"

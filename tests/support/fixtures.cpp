@@ -2,8 +2,10 @@
 
 #include "core/evaluation/member_run.h"
 #include "core/support/files.h"
+#include "core/support/text.h"
 #include "core/support/text_table.h"
 
+#include <QFileInfo>
 #include <QJsonDocument>
 #include <QProcess>
 
@@ -55,6 +57,8 @@ QString sourcePath(const QString& relative)
 QString Scratch::write(const QString& name, const QByteArray& content) const
 {
     saveAtomically(path(name), content);
+    if (const QString kept = qEnvironmentVariable("CAWPE_KEEP_FILES"); !kept.isEmpty())
+        saveAtomically(fill("%1/%2-%3", kept, qHash(content), QFileInfo(name).fileName()), content);
     return path(name);
 }
 
@@ -82,9 +86,10 @@ QString programPath()
     return CAWPE_PROGRAM;
 }
 
-CommandResult runCawpe(const QStringList& words)
+CommandResult runCawpe(const QStringList& words, const std::function<void()>& inChild)
 {
     QProcess process;
+    process.setChildProcessModifier(inChild);
     process.start(programPath(), words);
     process.waitForFinished(-1);
     const bool exited = process.exitStatus() == QProcess::NormalExit && process.error() == QProcess::UnknownError;

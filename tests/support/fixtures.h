@@ -35,7 +35,7 @@ QString sourcePath(const QString& relative);
 class Scratch {
 public:
     QString path(const QString& name) const { return m_folder.filePath(name); }
-    /// Returns the file's path.
+    /// Returns the file's path. If CAWPE_KEEP_FILES names a folder, a copy goes there, to seed the fuzzers.
     QString write(const QString& name, const QByteArray& content) const;
     QString writeCsv(const QString& name, const Dataset& data) const;
 
@@ -52,7 +52,7 @@ struct CommandResult {
 };
 
 QString programPath();
-/// Runs the built `cawpe`.
-CommandResult runCawpe(const QStringList& words);
+/// Runs the built `cawpe`. `inChild` runs in its process just before it starts.
+CommandResult runCawpe(const QStringList& words, const std::function<void()>& inChild = {});
 
 } // namespace cawpe::test

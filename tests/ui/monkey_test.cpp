@@ -1,7 +1,8 @@
 #include "core/evaluation/line_up.h"
-#include "core/evaluation/member_run.h"
 #include "core/figures/summary.h"
+#include "core/project/project_results.h"
 #include "tests/ui/support/workbench.h"
+#include "ui/pages/page_list.h"
 
 #include <QAbstractButton>
 #include <QApplication>
@@ -10,12 +11,14 @@
 #include <QTabBar>
 #include <QTest>
 
+#include <malloc.h>
+
 using namespace cawpe;
 using namespace cawpe::test;
 
 namespace {
 
-/// Does at random what a user could do in Explore.
+/// Does at random what a user could do in one mode.
 class Monkey {
 public:
     Monkey(Workbench& bench, QStringList files, Seed seed) : m_bench(bench), m_files(std::move(files)), m_rng(seed)
@@ -29,6 +32,17 @@ public:
         m_dismisser.start(1);
     }
 
+    /// Makes a hundred moves. A move may lead to another mode, so each starts by coming back.
+    void playIn(const QString& mode)
+    {
+        for (int move = 0; move < 100; ++move) {
+            m_bench.window.showMode(mode);
+            m_mode = m_bench.named(mode);
+            act();
+        }
+    }
+
+private:
     void act()
     {
         const int choice = m_rng.below(100);
@@ -50,11 +64,10 @@ public:
         QCoreApplication::processEvents();
     }
 
-private:
     template <typename Widget>
     void withRandom(const std::function<void(Widget*)>& action)
     {
-        QList<Widget*> widgets = m_bench.named("explore")->findChildren<Widget*>();
+        QList<Widget*> widgets = m_mode->findChildren<Widget*>();
         widgets.removeIf([](Widget* widget) { return !widget->isVisible() || !widget->isEnabled(); });
         if (!widgets.isEmpty())
             action(widgets[m_rng.below(int(widgets.size()))]);
@@ -108,55 +121,108 @@ private:
     QStringList m_files;
     Rng m_rng;
     QTimer m_dismisser;
+    QWidget* m_mode = nullptr;
 };
+
+/// MONKEY_ROUNDS and MONKEY_SEED make the tests run longer, or otherwise.
+int rounds(int usual)
+{
+    return std::max(usual, qEnvironmentVariableIntValue("MONKEY_ROUNDS"));
+}
+
+Seed monkeySeed()
+{
+    return Seed{std::uint64_t(qEnvironmentVariableIntValue("MONKEY_SEED"))};
+}
 
 } // namespace
 
 class MonkeyTest : public QObject {
     Q_OBJECT
 
+    const Scratch m_scratch;
+    const QStringList m_files{
+        m_scratch.writeCsv("three.csv", blobs({.rows = 90, .separation = 1})),
+        m_scratch.writeCsv("two.csv", blobs({.rows = 40, .classes = 2, .features = 1, .separation = 1})),
+        m_scratch.write("tiny.csv", "a,b,c,class\n1e300,,u,x\n2,,v,x\n,,u,y\n-4,,w,z\n5,,v,y\n"),
+        ":/datasets/penguins.csv", m_scratch.path("absent.csv")};
+
+    struct Footprint {
+        qsizetype widgets;
+        std::size_t heapBytes;
+    };
+
+    /// What is alive once the window is back in one known state, with every page built.
+    Footprint footprint(Workbench& bench) const
+    {
+        bench.session().setMembers(choicesOf(Recipe::parseList("c45,knn")));
+        bench.open(m_files.first());
+        for (const PageSpec& page : pageSpecs())
+            bench.showPage(page.id);
+        bench.showPage("ensemble");
+        QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+        return {QApplication::allWidgets().size(), mallinfo2().uordblks + mallinfo2().hblkhd};
+    }
+
     /// The headline worked out afresh from the settings alone.
     static QString expectedHeadline(Workbench& bench)
     {
         const Settings& settings = bench.session().settings();
         const Experiment& experiment = settings.experiment;
-        const DatasetPtr data = prepare(*settings.source.table, settings.roles, settings.test.table.get()).dataset;
-        if (!data || std::ranges::none_of(experiment.members, &MemberChoice::ticked))
+        const Prepared prepared = prepare(*settings.source.table, settings.roles, settings.test.table.get());
+        if (!prepared.dataset || std::ranges::none_of(experiment.members, &MemberChoice::ticked))
             return "–";
-        PredictionSet set{Plan::make(data, experiment.protocol.value_or(defaultProtocol(*data)), experiment.seed)};
-        for (Member& member : membersOf(experiment)) {
-            if (!experiment.members[member.colour].ticked)
-                continue;
-            member.predictions = runMember(set.plan, member.recipe);
-            set.members.push_back(member);
-        }
+        const PredictionSet set = predictionsOf({settings.source, settings.test, settings.roles, experiment});
         Immediate immediate(bench.pool);
-        return headlines({immediate, data, {}, set, {experiment.combiner, experiment.alpha}}).front().value;
+        return headlines({immediate, prepared.dataset, {}, set, {experiment.combiner, experiment.alpha}}).front().value;
     }
 
 private slots:
-    /// MONKEY_ROUNDS and MONKEY_SEED make it run longer, or otherwise.
-    void neverCrashesOrShowsAStaleResult()
+    void initTestCase() { isolateApplication(); }
+
+    void exploreNeverShowsAStaleResultOrGrows()
     {
-        isolateApplication();
-        const Scratch scratch;
-        const QStringList files{
-            scratch.writeCsv("three.csv", blobs({.rows = 90, .separation = 1})),
-            scratch.writeCsv("two.csv", blobs({.rows = 40, .classes = 2, .features = 1, .separation = 1})),
-            scratch.write("tiny.csv", "a,b,c,class\n1e300,,u,x\n2,,v,x\n,,u,y\n-4,,w,z\n5,,v,y\n"),
-            ":/datasets/penguins.csv", scratch.path("absent.csv")};
         Workbench bench;
-        bench.open(files.first());
-        Monkey monkey(bench, files, Seed{std::uint64_t(qEnvironmentVariableIntValue("MONKEY_SEED"))});
-        for (int round = 0; round < std::max(20, qEnvironmentVariableIntValue("MONKEY_ROUNDS")); ++round) {
-            for (int action = 0; action < 100; ++action)
-                monkey.act();
+        bench.open(m_files.first());
+        Monkey monkey(bench, m_files, monkeySeed());
+        Footprint halfWay{};
+        for (int round = 0; round < rounds(20); ++round) {
+            if (round == rounds(20) / 2)
+                halfWay = footprint(bench);
+            monkey.playIn("explore");
             bench.settle();
             bench.session().resume();
             bench.session().clearHandWeights();
             bench.showPage("ensemble");
             QCOMPARE(bench.named("headline")->property("text").toString(), expectedHeadline(bench));
         }
+        const Footprint atEnd = footprint(bench);
+        qInfo("Widgets: %lld, then %lld. Heap: %zu bytes, then %zu.", halfWay.widgets, atEnd.widgets, halfWay.heapBytes,
+              atEnd.heapBytes);
+        // The margins are for what Qt makes on first use, such as a menu, and for the caches of glyphs and predictions.
+        QVERIFY(atEnd.widgets < halfWay.widgets + 50);
+        QVERIFY(atEnd.heapBytes < halfWay.heapBytes + 10'000'000);
+    }
+
+    void theOtherModesNeverCrashOrHang_data()
+    {
+        QTest::addColumn<QString>("mode");
+        QTest::newRow("learn") << "learn";
+        QTest::newRow("study") << "study";
+    }
+
+    void theOtherModesNeverCrashOrHang()
+    {
+        QFETCH(QString, mode);
+        Workbench bench;
+        bench.open(m_scratch.write("s.study", R"({"datasets": ["two.csv", "three.csv", "tiny.csv"], "resamples": 2,
+                                                  "ensembles": [{"name": "Two", "members": ["c45", "knn"]}]})"));
+        bench.open(m_files.first());
+        Monkey monkey(bench, m_files, monkeySeed());
+        for (int round = 0; round < rounds(4); ++round)
+            monkey.playIn(mode);
+        footprint(bench);
+        QCOMPARE(bench.named("headline")->property("text").toString(), expectedHeadline(bench));
     }
 };
 

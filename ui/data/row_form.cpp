@@ -5,12 +5,12 @@
 #include "core/support/text.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/layout.h"
+#include "ui/widgets/steady.h"
 
 #include <QComboBox>
 #include <QLineEdit>
 #include <QScrollArea>
 #include <QSlider>
-#include <QWheelEvent>
 
 namespace cawpe {
 namespace {
@@ -55,11 +55,6 @@ std::optional<double> typedCell(const Column& column, const QString& text)
     const double number = numbersOf({text.trimmed()}).front();
     return std::isnan(number) ? std::nullopt : std::optional(number);
 }
-
-/// Scrolling the form past a slider should not move it.
-class Slider : public QSlider {
-    void wheelEvent(QWheelEvent* event) override { event->ignore(); }
-};
 
 } // namespace
 
@@ -147,7 +142,7 @@ void RowForm::makeNumberControls(Field& field)
 {
     const Column& column = *m_data->features[field.feature];
     const NumberRange range = m_guides[field.feature].range;
-    field.slider = new Slider;
+    field.slider = new Steady<QSlider>;
     field.slider->setOrientation(Qt::Horizontal);
     field.slider->setAccessibleName(column.name());
     field.slider->setRange(0, stepsOf(range));

@@ -1,13 +1,13 @@
 #include "ui/explore/alpha_control.h"
 
-#include "core/evaluation/alpha_curve.h"
+#include "core/combiners/alpha.h"
 #include "core/figures/combiner_charts.h"
 #include "core/figures/summary.h"
 #include "core/support/text.h"
+#include "ui/widgets/alpha_edit.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/layout.h"
 
-#include <QLineEdit>
 #include <QPushButton>
 #include <QSlider>
 
@@ -19,15 +19,14 @@ constexpr int SliderSteps = 240;
 } // namespace
 
 AlphaControl::AlphaControl(Session& session)
-    : m_session(session), m_slider(new QSlider(Qt::Horizontal)), m_number(new QLineEdit),
-      m_note(wrappedLabel({}, "quiet"))
+    : m_session(session), m_slider(new QSlider(Qt::Horizontal)),
+      m_number(new AlphaEdit([&session](double alpha) { session.setAlpha(alpha); })), m_note(wrappedLabel({}, "quiet"))
 {
     m_slider->setObjectName("alpha");
     m_slider->setAccessibleName(tr("Alpha"));
     m_slider->setRange(0, SliderSteps);
     m_slider->setSingleStep(4);
     m_slider->setPageStep(20);
-    m_number->setAccessibleName(tr("Alpha as a number"));
     m_number->setFixedWidth(58);
     m_number->setAlignment(Qt::AlignCenter);
     m_combinerSwitch = button(
@@ -46,17 +45,6 @@ AlphaControl::AlphaControl(Session& session)
                      2));
     connect(m_slider, &QSlider::valueChanged, this,
             [this](int step) { m_session.setAlpha(positionToAlpha(double(step) / SliderSteps)); });
-    connect(m_number, &QLineEdit::editingFinished, this, &AlphaControl::takeTypedAlpha);
-}
-
-void AlphaControl::takeTypedAlpha()
-{
-    bool isNumber = false;
-    const double alpha = m_number->text().replace("∞", "inf").replace(',', '.').toDouble(&isNumber);
-    if (m_number->isModified() && isNumber && alpha >= 0)
-        m_session.setAlpha(alpha);
-    m_number->setModified(false);
-    refresh();
 }
 
 void AlphaControl::refresh()
@@ -66,8 +54,7 @@ void AlphaControl::refresh()
         const QSignalBlocker blocker(m_slider);
         m_slider->setValue(int(std::lround(alphaToPosition(experiment.alpha) * SliderSteps)));
     }
-    if (!m_number->isModified())
-        m_number->setText(alphaText(experiment.alpha));
+    m_number->setAlpha(experiment.alpha);
     const View view = m_session.view();
     const bool isCawpe = experiment.combiner.id == "cawpe";
     QString note;

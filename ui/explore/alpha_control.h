@@ -5,11 +5,12 @@
 #include <QWidget>
 
 class QLabel;
-class QLineEdit;
 class QPushButton;
 class QSlider;
 
 namespace cawpe {
+
+class AlphaEdit;
 
 /// Alpha as a slider from 0 to infinity and as a number, with a word on what choosing it by eye costs.
 class AlphaControl : public QWidget {
@@ -18,11 +19,9 @@ public:
     void refresh();
 
 private:
-    void takeTypedAlpha();
-
     Session& m_session;
     QSlider* m_slider;
-    QLineEdit* m_number;
+    AlphaEdit* m_number;
     QLabel* m_note;
     QPushButton* m_combinerSwitch;
 };

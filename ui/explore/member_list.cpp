@@ -7,6 +7,7 @@
 #include "ui/theme/theme.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/layout.h"
+#include "ui/widgets/learner_menu.h"
 #include "ui/widgets/recipe_form.h"
 
 #include <QCheckBox>
@@ -47,26 +48,14 @@ MemberList::MemberList(Session& session) : m_session(session), m_rowLayout(colum
     }
     QPushButton* add = button(tr("+ Add a member"), {}, "flat");
     auto* menu = new QMenu(add);
-    fillAddMenu(menu);
+    addLearnerChoices(*menu,
+                      [this](const QString& id) { editMembers([&](auto& members) { members.push_back({{id}}); }); });
     add->setMenu(menu);
     m_add = add;
     QLabel* columnName = label(tr("test accuracy"), "quiet");
     QLabel* heading = label(tr("MEMBERS"), "section");
     heading->setFixedWidth(62);
     setLayout(column({row({heading, {m_preset, 1}}), m_rowLayout, row({add, Stretch(), columnName, Space{24}}, 0)}, 4));
-}
-
-void MemberList::fillAddMenu(QMenu* menu)
-{
-    QMap<QString, QMenu*> groups;
-    for (const LearnerSpec& spec : learnerSpecs()) {
-        QMenu*& group = groups[spec.group];
-        if (!group)
-            group = menu->addMenu(literalCaption(spec.group));
-        group->setToolTipsVisible(true);
-        const auto add = [this, id = spec.id] { editMembers([&](auto& members) { members.push_back({{id}}); }); };
-        group->addAction(literalCaption(spec.name), this, add)->setToolTip(literalTip(spec.help));
-    }
 }
 
 void MemberList::addRow()
@@ -110,7 +99,8 @@ void MemberList::editMember(int index)
 {
     const Member member = m_session.members()[index].member;
     const LearnerSpec& spec = learnerSpec(member.recipe.id);
-    const std::optional<Recipe> edited = editRecipe(this, member.name, spec.help, member.recipe, spec.params);
+    const std::optional<Recipe> edited =
+        editRecipe(this, member.name, spec.help, member.recipe, spec.params, shortestRecipe);
     if (edited && index < std::ssize(m_session.members()))
         editMembers([&](auto& members) { members[index].recipe = *edited; });
 }

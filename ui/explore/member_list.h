@@ -7,7 +7,6 @@
 class QCheckBox;
 class QComboBox;
 class QLabel;
-class QMenu;
 class QVBoxLayout;
 
 namespace cawpe {
@@ -27,7 +26,6 @@ private:
     };
 
     void addRow();
-    void fillAddMenu(QMenu* menu);
     void choosePreset(int index);
     void editMember(int index);
     void editMembers(const std::function<void(std::vector<MemberChoice>&)>& edit);

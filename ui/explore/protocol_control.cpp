@@ -1,5 +1,6 @@
 #include "ui/explore/protocol_control.h"
 
+#include "core/data/sampling.h"
 #include "core/support/text.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/file_dialogs.h"

@@ -28,7 +28,9 @@ LearnMode::LearnMode(Document& document)
     for (QWidget* page : std::initializer_list<QWidget*>{m_contents, m_lessonPage, m_sandbox})
         addWidget(page);
 
-    const auto offerData = [this, &explore = document.session()] { m_session.offerData(explore.prepared().dataset); };
+    const auto offerData = [this, &explore = document.session()] {
+        m_session.offerData(explore.hasForeignMembers() ? nullptr : explore.prepared().dataset);
+    };
     offerData();
     connect(&document.session(), &Session::changed, this, offerData);
     connect(m_contents, &ContentsView::lessonChosen, this, &LearnMode::openLesson);

@@ -79,6 +79,7 @@ QWidget* SandboxView::buildSide(QWidget* leading)
     };
     m_undo = button(tr("Undo"), [this] { undo(); });
     m_undo->setObjectName("undo");
+    m_undo->setShortcut(QKeySequence::Undo);
     const std::span<const Control> controls = Sandbox::controls();
     QLayout* tools =
         column({row({leading, Stretch()}), label(tr("PAINT"), "section"), buildBrushes(),
@@ -147,14 +148,7 @@ bool SandboxView::event(QEvent* event)
         setFocus();
         refresh();
     }
-    // Claimed from the menu, whose Undo would change Explore unseen.
-    const bool isKey = event->type() == QEvent::ShortcutOverride || event->type() == QEvent::KeyPress;
-    if (!isKey || !static_cast<QKeyEvent*>(event)->matches(QKeySequence::Undo))
-        return QWidget::event(event);
-    if (event->type() == QEvent::KeyPress)
-        m_undo->click();
-    event->accept();
-    return true;
+    return QWidget::event(event);
 }
 
 } // namespace cawpe::lessons

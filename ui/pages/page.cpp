@@ -1,6 +1,6 @@
 #include "ui/pages/page.h"
 
-#include "core/evaluation/alpha_curve.h"
+#include "core/combiners/alpha.h"
 #include "core/figures/chart_list.h"
 #include "core/figures/confusion.h"
 #include "ui/widgets/chart_card.h"

@@ -144,13 +144,13 @@ void Document::reread(const ReadOptions& options)
 
 void Document::setTestFile(const QString& path)
 {
-    if (!path.isEmpty())
-        return readSource(&Settings::test, {QFileInfo(path).absoluteFilePath(),
-                                            {.encoding = m_session.settings().source.options.encoding}});
-    Settings next = m_session.settings();
-    next.test = {};
-    next.experiment.protocol.reset();
-    m_session.change(next, tr("removal of the test file"));
+    if (!m_session.settings().source.table)
+        return report({tr("Open the data to train on first, and then choose its test file.")});
+    // How cells are written carries over from the data. Where its table lies does not.
+    ReadOptions options = m_session.settings().source.options;
+    options.firstLine = 0;
+    options.sheet.clear();
+    readSource(&Settings::test, {QFileInfo(path).absoluteFilePath(), options});
 }
 
 void Document::readSource(Source Settings::*source, const Source& wanted)
@@ -195,6 +195,8 @@ JobRunner::OnFailure Document::reporter(std::function<void(const QString&)> retr
 
 void Document::save(const QString& path, const std::function<void()>& then)
 {
+    if (m_saving.isRunning()) // Starting now would cancel that save, which may be of another file.
+        return QTimer::singleShot(20, this, [this, path, then] { save(path, then); });
     const Project project = m_session.project();
     const auto write = [path, project](const Progress& progress) {
         saveProject(path, project, progress);
@@ -236,7 +238,7 @@ QString Document::name() const
 
 bool Document::isModified() const
 {
-    if (m_session.hasForeignMembers())
+    if (!m_session.settings().source.table)
         return false;
     if (!m_saved)
         return true;

@@ -34,7 +34,7 @@ public:
                      const std::function<void()>& onOpened = {}, std::function<void(const QString&)> retry = {});
     /// Opens a Recovery copy as unsaved work.
     void restore(const QString& path);
-    /// These two can be undone. An empty path takes the test file away.
+    /// These two can be undone.
     void reread(const ReadOptions& options);
     void setTestFile(const QString& path);
     void save(const QString& path, const std::function<void()>& then = {});

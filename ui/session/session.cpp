@@ -1,5 +1,6 @@
 #include "ui/session/session.h"
 
+#include "core/evaluation/combining.h"
 #include "core/evaluation/line_up.h"
 #include "core/figures/summary.h"
 #include "core/support/text.h"
@@ -56,6 +57,15 @@ void Session::loadPredictions(const PredictionSet& set)
 Project Session::project() const
 {
     Project project{settings().source, settings().test, settings().roles, settings().experiment, {}, m_plan};
+    // Until its data is prepared, an opened project's predictions are nowhere else.
+    if (!m_plan && settings().hasSamePlan(m_loadedSettings)) {
+        project.plan = m_loaded.plan;
+        for (const Member& member : m_members) {
+            if (const auto stored = m_loaded.predictions.find(member.recipe.toText());
+                stored != m_loaded.predictions.end())
+                project.predictions.insert(*stored);
+        }
+    }
     for (const MemberState& state : members()) {
         if (state.fit.predictions)
             project.predictions[state.member.recipe.toText()] = state.fit.predictions;
@@ -128,6 +138,8 @@ void Session::follow(const Settings& before)
 void Session::prepareData()
 {
     usePlan(nullptr, {});
+    if (!settings().source.table)
+        return;
     const PlanPtr loadedPlan = settings().hasSamePlan(m_loadedSettings) ? m_loaded.plan : nullptr;
     const auto work = [settings = settings(), loadedPlan, loads = m_loads](const Progress& progress) {
         Planned planned{prepare(*settings.source.table, settings.roles, settings.test.table.get()), loadedPlan,
@@ -326,7 +338,7 @@ void Session::resume(bool evenIfOversize)
 {
     m_background.resume();
     m_fits.release(evenIfOversize);
-    if (!m_plan && settings().source.table)
+    if (!m_plan)
         prepareData();
     else
         fitMembers();

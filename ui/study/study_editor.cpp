@@ -3,39 +3,31 @@
 #include "core/support/text.h"
 #include "ui/study/study_lists.h"
 #include "ui/study/study_session.h"
+#include "ui/widgets/alpha_edit.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/file_dialogs.h"
 #include "ui/widgets/layout.h"
+#include "ui/widgets/steady.h"
 
-#include <QDoubleSpinBox>
 #include <QFormLayout>
 #include <QLineEdit>
 #include <QPushButton>
 #include <QSpinBox>
-#include <QWheelEvent>
 
 #include <climits>
 
 namespace cawpe {
 namespace {
 
-/// Scrolling the editor past a box should not change the study.
-template <typename Box>
-class Steady : public Box {
-    void wheelEvent(QWheelEvent* event) override { event->ignore(); }
-};
-
-template <typename Box, typename Number>
-void addNumber(QFormLayout* form, const QString& name, StudySession& session, Number Study::*field, Number min,
-               Number max)
+void addNumber(QFormLayout* form, const QString& name, StudySession& session, int Study::*field, int min, int max)
 {
-    auto* box = new Steady<Box>;
+    auto* box = new Steady<QSpinBox>;
     box->setAccessibleName(name);
     box->setRange(min, max);
     box->setKeyboardTracking(false);
     box->setFocusPolicy(Qt::StrongFocus);
-    QObject::connect(box, &Box::valueChanged, box,
-                     [&session, field](Number value) { session.edit([&](Study& study) { study.*field = value; }); });
+    QObject::connect(box, &QSpinBox::valueChanged, box,
+                     [&session, field](int value) { session.edit([&](Study& study) { study.*field = value; }); });
     QObject::connect(&session, &StudySession::studyChanged, box, [&session, field, box] {
         const QSignalBlocker quiet(box);
         box->setValue(session.study().*field);
@@ -64,13 +56,17 @@ QLayout* resultsRow(StudySession& session)
 StudyEditor::StudyEditor(StudySession& session)
 {
     auto* running = new QFormLayout;
-    addNumber<QSpinBox>(running, cawpe::tr("Resamples"), session, &Study::resamples, 1, MostResamples);
-    addNumber<QSpinBox>(running, cawpe::tr("Seed"), session, &Study::seed, 0, INT_MAX);
+    addNumber(running, cawpe::tr("Resamples"), session, &Study::resamples, 1, MostResamples);
+    addNumber(running, cawpe::tr("Seed"), session, &Study::seed, 0, INT_MAX);
     running->addRow(cawpe::tr("Results"), resultsRow(session));
     auto* analysing = new QFormLayout;
-    addNumber<QDoubleSpinBox>(analysing, cawpe::tr("Alpha"), session, &Study::alpha, 0.0, 1000.0);
-    addNumber<QSpinBox>(analysing, cawpe::tr("Subsets"), session, &Study::subsets, 0, MostSubsets);
-    addNumber<QSpinBox>(analysing, cawpe::tr("Subset size"), session, &Study::subsetSize, 2, MostInASubset);
+    auto* alpha =
+        new AlphaEdit([&session](double typed) { session.edit([typed](Study& study) { study.alpha = typed; }); });
+    connect(&session, &StudySession::studyChanged, alpha,
+            [&session, alpha] { alpha->setAlpha(session.study().alpha); });
+    analysing->addRow(cawpe::tr("Alpha"), alpha);
+    addNumber(analysing, cawpe::tr("Subsets"), session, &Study::subsets, 0, MostSubsets);
+    addNumber(analysing, cawpe::tr("Subset size"), session, &Study::subsetSize, 2, MostInASubset);
     setLayout(column({datasetList(session), running, ensembleLists(session), rivalList(session), combinerList(session),
                       analysing, Stretch()},
                      8, {14, 0, 12, 12}));

@@ -10,6 +10,7 @@
 #include "ui/widgets/controls.h"
 #include "ui/widgets/file_dialogs.h"
 #include "ui/widgets/layout.h"
+#include "ui/widgets/learner_menu.h"
 #include "ui/widgets/recipe_form.h"
 
 #include <QFileInfo>
@@ -47,14 +48,23 @@ QStringList withPresetsSpelledOut(const QStringList& texts)
     }
 }
 
+template <typename Spec>
+void checkRecipe(const Recipe& recipe)
+{
+    if constexpr (std::is_same_v<Spec, LearnerSpec>)
+        shortestRecipe(recipe);
+    else
+        Params(recipe, combinerSpec(recipe.id).params);
+}
+
 /// The declaration of the learner or combiner that `text` names, or null if there is none or its settings are bad.
 template <typename Spec>
 const Spec* specOf(const std::vector<Spec>& specs, const QString& text)
 {
-    const auto spec = std::ranges::find(specs, text.section(':', 0, 0), &Spec::id);
     try {
-        return spec != specs.end() && Params(Recipe::parse(text), spec->params).shortest().id == spec->id ? &*spec
-                                                                                                          : nullptr;
+        const Recipe recipe = Recipe::parse(text);
+        checkRecipe<Spec>(recipe);
+        return &*std::ranges::find(specs, recipe.id, &Spec::id);
     } catch (const InputError&) {
         return nullptr;
     }
@@ -86,23 +96,12 @@ void editRecipesIn(EntryList* list, const std::vector<Spec>& specs, const std::f
     QObject::connect(list, &EntryList::editRequested, list, [list, &specs, texts, store](int index) {
         QStringList changed = texts();
         const Spec& spec = *specOf(specs, changed[index]);
-        if (const auto recipe = editRecipe(list, spec.name, spec.help, Recipe::parse(changed[index]), spec.params)) {
+        if (const auto recipe =
+                editRecipe(list, spec.name, spec.help, Recipe::parse(changed[index]), spec.params, checkRecipe<Spec>)) {
             changed[index] = recipe->toText();
             store(changed);
         }
     });
-}
-
-void addLearnerChoices(QMenu& menu, const Adder& add)
-{
-    QMap<QString, QMenu*> groups;
-    for (const LearnerSpec& spec : learnerSpecs()) {
-        if (!groups.contains(spec.group)) {
-            groups[spec.group] = menu.addMenu(literalCaption(spec.group));
-            groups[spec.group]->setToolTipsVisible(true);
-        }
-        addChoice(*groups[spec.group], spec.name, spec.help, [add, id = spec.id] { add(id); });
-    }
 }
 
 QString unusedName(const Study& study, const QString& wanted)

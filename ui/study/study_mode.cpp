@@ -15,7 +15,6 @@
 
 #include <QCloseEvent>
 #include <QMenu>
-#include <QMessageBox>
 #include <QProgressBar>
 #include <QPushButton>
 #include <QScrollArea>
@@ -165,7 +164,10 @@ void StudyMode::showProblem()
 {
     const auto chooseFolder = [this] {
         if (const QString folder = askFolder(this, tr("Choose the folder of datasets")); !folder.isEmpty())
-            m_session.edit([&](Study& study) { study.datasets = {{folder}}; });
+            m_session.edit([&](Study& study) {
+                std::erase_if(study.datasets, isMissing);
+                study.datasets.push_back({folder});
+            });
     };
     std::vector<Banner::Action> actions;
     if (m_session.lacksDatasets())
@@ -185,12 +187,9 @@ bool StudyMode::mayDiscard()
 {
     if (!m_session.isModified())
         return true;
-    QMessageBox box(QMessageBox::NoIcon, tr("Unsaved study"),
-                    tr("Save the changes to the study first? Its finished predictions are kept either way."),
-                    QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, this);
-    box.button(QMessageBox::Discard)->setText(tr("Do&n't save"));
-    const int answer = box.exec();
-    return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save(false));
+    const UnsavedWork answer = askAboutUnsavedWork(
+        this, tr("Save the changes to the study first? Its finished predictions are kept either way."));
+    return answer == UnsavedWork::Discard || (answer == UnsavedWork::Save && save(false));
 }
 
 void StudyMode::explore(const QString& dataset)
@@ -209,7 +208,8 @@ void StudyMode::explore(const QString& dataset)
 
 void StudyMode::exportReport()
 {
-    if (const QString folder = askFolder(this, tr("Write the report, its figures and its tables to"));
+    if (const QString folder =
+            askFolderToFill(this, tr("Write the report, its figures and its tables to"), tr("report"));
         !folder.isEmpty())
         exportStudyReport(m_session, folder, this);
 }

@@ -24,6 +24,8 @@ public:
     StudySession& session() { return m_session; }
     /// Asks first if the open study has unsaved changes.
     void open(const QString& path);
+    /// False if the user cancels or the file cannot be written.
+    bool save(bool askName);
 
 private:
     QWidget* sidePanel();
@@ -32,8 +34,6 @@ private:
     QWidget* statusLine();
     void refresh();
     void showProblem();
-    /// These two return false if the user cancels or the file cannot be written.
-    bool save(bool askName);
     bool mayDiscard();
     void explore(const QString& dataset);
     void exportReport();

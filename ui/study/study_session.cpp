@@ -2,6 +2,7 @@
 
 #include "core/support/text.h"
 
+#include <QDateTime>
 #include <QFileInfo>
 
 namespace cawpe {
@@ -27,7 +28,9 @@ void StudySession::openBundled(const QString& name)
 
 void StudySession::openBlank()
 {
-    adopt({.ensembles = {{"CAWPE-S", {"cawpe-s"}}}, .results = m_home + "/results"}, {});
+    // Studies that shared a folder would replace each other's predictions.
+    const QString results = m_home + QDateTime::currentDateTime().toString("'/results'-yyyyMMdd-hhmmss-zzz");
+    adopt({.ensembles = {{"CAWPE-S", {"cawpe-s"}}}, .results = results}, {});
 }
 
 void StudySession::adopt(Study study, const QString& path)

@@ -1,8 +1,8 @@
 #include "ui/widgets/chart_card.h"
 
 #include "core/figures/chart_table.h"
-#include "ui/export/export_dialog.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/export_dialog.h"
 
 #include <QAction>
 #include <QClipboard>

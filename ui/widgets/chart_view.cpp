@@ -84,8 +84,7 @@ void ChartView::mousePressEvent(QMouseEvent* event)
         return event->ignore();
     QToolTip::hideText();
     m_draggedPlot = m_renderer.plots()[panel];
-    m_drag = {panel, m_draggedPlot.toValue(pixel), hitTest(m_chart.panels[panel], m_draggedPlot, pixel).key,
-              event->modifiers()};
+    m_drag = {panel, m_draggedPlot.toValue(pixel), hitTest(m_chart.panels[panel], m_draggedPlot, pixel).key};
     emit pressed(m_drag);
     dragTo(*event);
 }
@@ -137,7 +136,6 @@ void ChartView::mouseReleaseEvent(QMouseEvent*)
         emit lassoed(loop);
     }
     update();
-    emit released();
 }
 
 void ChartView::wheelEvent(QWheelEvent* event)

@@ -13,7 +13,6 @@ struct ChartPointer {
     QPointF value;
     /// The key of the mark where the press began, or -1.
     int key = -1;
-    Qt::KeyboardModifiers modifiers;
 };
 
 /// Shows a Chart, with tooltips, and reports what the pointer does in it.
@@ -37,7 +36,6 @@ signals:
     void pressed(const cawpe::ChartPointer& pointer);
     /// For the press too, and then for each move.
     void dragged(const cawpe::ChartPointer& pointer);
-    void released();
     /// In the panel's own units.
     void lassoed(const QPolygonF& loop);
     /// `factor` is below 1 to zoom in.

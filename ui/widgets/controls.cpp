@@ -2,6 +2,7 @@
 
 #include "ui/theme/theme.h"
 #include "ui/widgets/layout.h"
+#include "ui/widgets/steady.h"
 
 #include <QAbstractItemView>
 #include <QComboBox>
@@ -15,14 +16,12 @@
 namespace cawpe {
 namespace {
 
-class ChoiceBox : public QComboBox {
+class ChoiceBox : public Steady<QComboBox> {
     void showPopup() override
     {
         view()->setMinimumWidth(std::min(view()->sizeHintForColumn(0) + 32, 480));
         QComboBox::showPopup();
     }
-    /// Scrolling a page past the box should not change it.
-    void wheelEvent(QWheelEvent* event) override { event->ignore(); }
 };
 
 } // namespace

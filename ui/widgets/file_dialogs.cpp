@@ -3,7 +3,10 @@
 #include "core/io/read_table.h"
 #include "core/support/text.h"
 
+#include <QAbstractButton>
 #include <QFileDialog>
+#include <QMessageBox>
+#include <QRegularExpression>
 #include <QSettings>
 
 namespace cawpe {
@@ -32,9 +35,15 @@ QString askFileToSave(QWidget* parent, const QString& title, const QString& sugg
 {
     QFileDialog dialog(parent, title, {}, filter);
     dialog.setAcceptMode(QFileDialog::AcceptSave);
-    dialog.setDefaultSuffix(QFileInfo(suggestedName).suffix());
+    const QString suffix = QFileInfo(suggestedName).suffix();
+    dialog.setDefaultSuffix(suffix);
     dialog.selectFile(suggestedName);
-    return ask(dialog);
+    QString path = ask(dialog);
+    // Qt takes the ".2" of "iris v1.2" for an ending.
+    if (path.isEmpty() || QDir::match(filter.split(QRegularExpression("[ ();]")), QFileInfo(path).fileName()))
+        return path;
+    path += '.' + suffix;
+    return QFile::exists(path) ? askFileToSave(parent, title, QFileInfo(path).fileName(), filter) : path;
 }
 
 QString askFolder(QWidget* parent, const QString& title)
@@ -43,6 +52,30 @@ QString askFolder(QWidget* parent, const QString& title)
     dialog.setFileMode(QFileDialog::Directory);
     dialog.setOption(QFileDialog::ShowDirsOnly);
     return ask(dialog);
+}
+
+QString askFolderToFill(QWidget* parent, const QString& title, const QString& name)
+{
+    QString chosen = askFolder(parent, title);
+    const QDir folder(chosen);
+    if (chosen.isEmpty() || folder.isEmpty())
+        return chosen;
+    QString unused = name;
+    for (int number = 2; folder.exists(unused); ++number)
+        unused = fill("%1-%2", name, number);
+    return folder.filePath(unused);
+}
+
+UnsavedWork askAboutUnsavedWork(QWidget* parent, const QString& question)
+{
+    QMessageBox box(QMessageBox::NoIcon, tr("Unsaved work"), question,
+                    QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, parent);
+    box.setTextFormat(Qt::PlainText);
+    box.button(QMessageBox::Discard)->setText(tr("Do&n't save"));
+    const int answer = box.exec();
+    return answer == QMessageBox::Save      ? UnsavedWork::Save
+           : answer == QMessageBox::Discard ? UnsavedWork::Discard
+                                            : UnsavedWork::Keep;
 }
 
 QString dataFileFilter()

@@ -130,7 +130,7 @@ QWidget* RecipeForm::learnerChooser(const Param& param, const QString& key, cons
 }
 
 std::optional<Recipe> editRecipe(QWidget* parent, const QString& title, const QString& help, const Recipe& recipe,
-                                 const std::vector<Param>& params)
+                                 const std::vector<Param>& params, const std::function<void(const Recipe&)>& check)
 {
     QDialog dialog(parent);
     dialog.setWindowTitle(title);
@@ -141,6 +141,8 @@ std::optional<Recipe> editRecipe(QWidget* parent, const QString& title, const QS
         tr("Apply"),
         [&] {
             try {
+                if (check)
+                    check(form->recipe());
                 result = form->recipe();
                 dialog.accept();
             } catch (const InputError& error) {

@@ -4,6 +4,7 @@
 
 #include <QWidget>
 
+#include <functional>
 #include <optional>
 
 class QFormLayout;
@@ -31,8 +32,9 @@ private:
     QFormLayout* m_form;
 };
 
-/// Asks for the settings in a modal dialog. None if the user cancels.
+/// Asks for the settings in a modal dialog. None if the user cancels. `check` may refuse them with an InputError.
 std::optional<Recipe> editRecipe(QWidget* parent, const QString& title, const QString& help, const Recipe& recipe,
-                                 const std::vector<Param>& params);
+                                 const std::vector<Param>& params,
+                                 const std::function<void(const Recipe&)>& check = {});
 
 } // namespace cawpe

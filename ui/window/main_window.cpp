@@ -13,7 +13,6 @@
 #include <QCoreApplication>
 #include <QFileInfo>
 #include <QMenuBar>
-#include <QMessageBox>
 #include <QMimeData>
 #include <QPushButton>
 #include <QScreen>
@@ -34,6 +33,7 @@ MainWindow::MainWindow(JobPool& pool)
     : m_session(pool), m_document(m_session), m_modes(m_specs.size()), m_modeButtons(new QButtonGroup(this)),
       m_stack(new QStackedWidget)
 {
+    m_undoGroup.addStack(&m_session.undoStack());
     setWindowIcon(icon("cawpe-workbench"));
     setAcceptDrops(true);
     setMenuWidget(topBar());
@@ -99,12 +99,21 @@ void MainWindow::showMode(const QString& id)
     m_modes[index]->setObjectName(id);
     m_stack->setCurrentWidget(m_modes[index]);
     m_modeButtons->button(index)->setChecked(true);
+    m_undoGroup.setActiveStack(id == "explore" ? &m_session.undoStack() : nullptr);
 }
 
 void MainWindow::askAndOpen()
 {
     if (const QString path = askFileToOpen(this, tr("Open data or a project"), dataFileFilter()); !path.isEmpty())
         m_document.open(path);
+}
+
+void MainWindow::save(bool askName)
+{
+    if (auto* study = qobject_cast<StudyMode*>(m_stack->currentWidget()))
+        study->save(askName);
+    else
+        saveProject(askName);
 }
 
 void MainWindow::saveProject(bool askName, const std::function<void()>& then)
@@ -124,15 +133,11 @@ void MainWindow::confirmDiscard(const std::function<void()>& proceed)
 {
     if (!m_document.isModified())
         return proceed();
-    QMessageBox box(QMessageBox::NoIcon, tr("Unsaved work"), {},
-                    QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, this);
-    box.setTextFormat(Qt::PlainText);
-    box.setText(fill(tr("Save the work on %1 as a project first?"), m_document.name()));
-    box.button(QMessageBox::Discard)->setText(tr("Do&n't save"));
-    const int answer = box.exec();
-    if (answer == QMessageBox::Save)
+    const UnsavedWork answer =
+        askAboutUnsavedWork(this, fill(tr("Save the work on %1 as a project first?"), m_document.name()));
+    if (answer == UnsavedWork::Save)
         saveProject(false, proceed);
-    else if (answer == QMessageBox::Discard)
+    else if (answer == UnsavedWork::Discard)
         proceed();
 }
 

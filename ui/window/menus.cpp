@@ -2,10 +2,10 @@
 
 #include "core/data/examples.h"
 #include "core/support/text.h"
-#include "ui/export/export_menu.h"
 #include "ui/study/import_dialog.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/controls.h"
+#include "ui/window/export_menu.h"
 #include "ui/window/help_window.h"
 #include "ui/window/main_window.h"
 
@@ -56,9 +56,8 @@ Menus addFileMenu(QMenuBar* bar, MainWindow& window)
     file->addAction(tr("Open other &tools' predictions…"), &window,
                     [&window] { askAndImportPredictions(window.document(), &window); });
     file->addSeparator();
-    file->addAction(tr("&Save project"), QKeySequence::Save, &window, [&window] { window.saveProject(false); });
-    file->addAction(tr("Save project &as…"), Qt::CTRL | Qt::SHIFT | Qt::Key_S, &window,
-                    [&window] { window.saveProject(true); });
+    file->addAction(tr("&Save"), QKeySequence::Save, &window, [&window] { window.save(false); });
+    file->addAction(tr("Save &as…"), Qt::CTRL | Qt::SHIFT | Qt::Key_S, &window, [&window] { window.save(true); });
     auto* exports = new ExportMenu(document, &window);
     file->addMenu(exports);
     file->addSeparator();
@@ -68,8 +67,8 @@ Menus addFileMenu(QMenuBar* bar, MainWindow& window)
 
 void addEditMenu(QMenu* edit, MainWindow& window)
 {
-    QAction* undo = window.session().undoStack().createUndoAction(edit, tr("&Undo"));
-    QAction* redo = window.session().undoStack().createRedoAction(edit, tr("&Redo"));
+    QAction* undo = window.undoGroup().createUndoAction(edit, tr("&Undo"));
+    QAction* redo = window.undoGroup().createRedoAction(edit, tr("&Redo"));
     undo->setShortcut(QKeySequence::Undo);
     redo->setShortcuts({Qt::CTRL | Qt::SHIFT | Qt::Key_Z, Qt::CTRL | Qt::Key_Y});
     edit->addActions({undo, redo});

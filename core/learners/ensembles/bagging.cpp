@@ -21,6 +21,12 @@ std::vector<int> drawBag(int rows, const BagOptions& options, Seed seed)
     return positions;
 }
 
+/// The chance that a row is in a given bag.
+double distinctShare(const BagOptions& options)
+{
+    return options.withReplacement ? 1 - std::exp(-options.share) : options.share;
+}
+
 } // namespace
 
 BaggingLearner::BaggingLearner(LearnerPtr base, const BagOptions& options) : m_base(std::move(base)), m_options(options)
@@ -28,6 +34,9 @@ BaggingLearner::BaggingLearner(LearnerPtr base, const BagOptions& options) : m_b
     if (options.estimatesItself && !options.withReplacement && options.share == 1)
         throw InputError(tr("An out-of-bag estimate needs rows that a member did not draw. Draw with replacement, or "
                             "turn the estimate off."));
+    // A row that is in every bag has no out-of-bag answer. Unless such rows are rare, the inner folds must judge.
+    if (std::pow(distinctShare(options), options.size) > 0.001)
+        m_options.estimatesItself = false;
 }
 
 ModelPtr BaggingLearner::fit(const Rows& train, Seed seed, const std::stop_token& stop) const
@@ -47,8 +56,7 @@ ModelPtr BaggingLearner::fit(const Rows& train, Seed seed, const std::stop_token
 
 Cost BaggingLearner::cost(const Shape& shape) const
 {
-    const double distinctShare = m_options.withReplacement ? 1 - std::exp(-m_options.share) : m_options.share;
-    return BaseFitter::cost(*m_base, shape, m_options.size, distinctShare);
+    return BaseFitter::cost(*m_base, shape, m_options.size, distinctShare(m_options));
 }
 
 Param outOfBagParam()

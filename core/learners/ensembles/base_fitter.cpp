@@ -1,5 +1,7 @@
 #include "core/learners/ensembles/base_fitter.h"
 
+#include <set>
+
 namespace cawpe {
 namespace {
 
@@ -28,6 +30,10 @@ BaseFitter::BaseFitter(const Learner& base, const Rows& train, const std::stop_t
 ModelPtr BaseFitter::fitTo(std::span<const int> positions, Seed seed) const
 {
     throwIfStopped(m_stop);
+    if (m_base.tunesItself()) {
+        const std::set<int> distinct(positions.begin(), positions.end());
+        return m_base.fit(m_train.subset(std::vector(distinct.begin(), distinct.end())), seed, m_stop);
+    }
     if (!m_tree)
         return m_base.fit(m_train.subset(positions), seed, m_stop);
     std::vector<double> counts(m_train.size());

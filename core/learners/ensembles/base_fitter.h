@@ -12,7 +12,7 @@ public:
     /// Both must outlive this.
     BaseFitter(const Learner& base, const Rows& train, const std::stop_token& stop);
 
-    /// `positions` may repeat.
+    /// `positions` may repeat. A learner that tunes itself gets each row once.
     ModelPtr fitTo(std::span<const int> positions, Seed seed) const;
     /// The weights sum to 1. A learner other than a tree is fitted to a sample drawn by them.
     ModelPtr fitWeighted(std::span<const double> weights, Seed seed) const;

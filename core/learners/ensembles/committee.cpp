@@ -17,21 +17,16 @@ Dataset copyOf(const Rows& rows, const std::stop_token& stop)
     Dataset copy{.classes = rows.data().classes, .labels = rows.labels(), .isSeries = rows.data().isSeries};
     for (int feature = 0; feature < rows.featureCount(); ++feature) {
         throwIfStopped(stop);
-        std::vector<double> values(rows.size());
-        for (int i = 0; i < rows.size(); ++i)
-            values[i] = rows.value(i, feature);
-        copy.features.push_back(rows.column(feature).withValues(std::move(values)));
+        copy.features.push_back(rows.column(feature).withRows(rows.indices()));
     }
     return copy;
 }
 
 ColumnPtr shuffled(const Column& column, Rng& rng)
 {
-    std::vector<double> values(column.size());
-    for (int row = 0; row < column.size(); ++row)
-        values[row] = column[row];
-    rng.shuffle(values);
-    return column.withValues(std::move(values));
+    std::vector<int> rows = indices(column.size());
+    rng.shuffle(rows);
+    return column.withRows(rows);
 }
 
 } // namespace
@@ -57,9 +52,7 @@ void Committee::addOutOfBag(int member, const Rows& train, Matrix& sums, const s
 {
     throwIfStopped(stop);
     const std::vector<int> positions = undrawnRows(member, train.size());
-    const Matrix probabilities = m_members[member]->predict(train.subset(positions), stop);
-    for (int i = 0; i < probabilities.rows(); ++i)
-        add(probabilities.row(i), sums.row(positions[i]));
+    addToPickedRows(sums, positions, m_members[member]->predict(train.subset(positions), stop));
 }
 
 std::vector<double> Committee::outOfBagAccuracies(const Rows& train, const std::stop_token& stop) const

@@ -17,7 +17,7 @@ public:
 
     ModelPtr fit(const Rows& train, Seed seed, const std::stop_token& stop) const override
     {
-        const RowDraw draw = [partOf = stratifiedFolds(train, m_size, seed.named("parts"))](int member) {
+        const RowDraw draw = [partOf = stratifiedFolds(train.labels(), m_size, seed.named("parts"))](int member) {
             return positionsInFold(partOf, member);
         };
         const BaseFitter fitter(*m_base, train, stop);

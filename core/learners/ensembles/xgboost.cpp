@@ -1,3 +1,4 @@
+#include "core/data/present_classes.h"
 #include "core/learners/ensembles/ensemble_learners.h"
 #include "core/learners/ensembles/xgboost_booster.h"
 #include "core/learners/trees/binned_column.h"
@@ -51,9 +52,9 @@ Matrix coded(const std::vector<BinCoder>& coders, const Rows& rows, int first, i
 
 class XgboostModel final : public Model {
 public:
-    XgboostModel(std::vector<BinCoder> coders, std::vector<int> present, XgboostBooster booster, int rounds)
+    XgboostModel(std::vector<BinCoder> coders, PresentClasses present, XgboostBooster booster, int rounds)
         : m_coders(std::move(coders)), m_present(std::move(present)), m_booster(std::move(booster)),
-          m_batch(std::clamp(2'000'000 / (rounds * int(m_present.size()) + int(m_coders.size())), 1, 4096))
+          m_batch(std::clamp(2'000'000 / (rounds * m_present.count() + int(m_coders.size())), 1, 4096))
     {
     }
 
@@ -74,14 +75,14 @@ private:
     /// A lone output is the probability of the second class.
     void spread(std::span<const float> outputs, std::span<float> probabilities) const
     {
-        const std::size_t skipped = m_present.size() - outputs.size();
-        probabilities[m_present.front()] = 1 - outputs.front();
-        for (std::size_t k = 0; k < outputs.size(); ++k)
-            probabilities[m_present[k + skipped]] = outputs[k];
+        const int skipped = m_present.count() - int(outputs.size());
+        probabilities[m_present.label(0)] = 1 - outputs.front();
+        for (int k = 0; k < std::ssize(outputs); ++k)
+            probabilities[m_present.label(k + skipped)] = outputs[k];
     }
 
     std::vector<BinCoder> m_coders;
-    std::vector<int> m_present;
+    PresentClasses m_present;
     XgboostBooster m_booster;
     /// So many rows take the library a few hundredths of a second.
     int m_batch;
@@ -94,16 +95,13 @@ public:
     ModelPtr fit(const Rows& train, Seed seed, const std::stop_token& stop) const override
     {
         std::vector<BinCoder> coders = fitCoders(train, stop);
-        std::vector<int> present = train.labels();
-        std::ranges::sort(present);
-        present.erase(std::unique(present.begin(), present.end()), present.end());
+        PresentClasses present(train);
         XgboostTask task{.cells = coded(coders, train, 0, train.size(), stop),
-                         .settings = settings(int(present.size()), seed),
+                         .settings = settings(present.count(), seed),
                          .rounds = m_params.integer("rounds")};
         for (const BinCoder& coder : coders)
             task.isCategorical.push_back(coder.isCategorical());
-        for (const int label : train.labels())
-            task.labels.push_back(float(std::ranges::lower_bound(present, label) - present.begin()));
+        std::ranges::copy(present.placesOf(train), std::back_inserter(task.labels));
         return std::make_shared<const XgboostModel>(std::move(coders), std::move(present),
                                                     XgboostBooster::train(std::move(task), stop),
                                                     m_params.integer("rounds"));

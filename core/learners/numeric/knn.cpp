@@ -69,6 +69,7 @@ public:
         const double search = shape.rows * (4e-7 + shape.rows * (6e-11 + 1.2e-11 * shape.inputs));
         return withEncoding(shape, {(m_k > 0 ? 0.5 : 1.5) * search, shape.rows * (4 * shape.inputs + 80)});
     }
+    bool tunesItself() const override { return m_k == 0; }
 
 private:
     ScorerPtr learn(Examples examples, Seed, const std::stop_token& stop) const override

@@ -1,5 +1,6 @@
 #include "core/learners/numeric/numeric_learner.h"
 
+#include "core/data/present_classes.h"
 #include "core/learners/numeric/algebra.h"
 #include "core/support/text.h"
 
@@ -47,40 +48,29 @@ private:
 
 class NumericModel final : public Model {
 public:
-    NumericModel(Encoder encoder, ScorerPtr scorer, std::vector<int> present, int classes)
-        : m_encoder(std::move(encoder)), m_scorer(std::move(scorer)), m_present(std::move(present)), m_classes(classes)
+    NumericModel(Encoder encoder, ScorerPtr scorer, PresentClasses present)
+        : m_encoder(std::move(encoder)), m_scorer(std::move(scorer)), m_present(std::move(present))
     {
     }
 
     Matrix predict(const Rows& rows, const std::stop_token& stop) const override
     {
         constexpr int Run = 480;
-        Matrix all(rows.size(), m_classes);
+        Matrix all(rows.size(), rows.classCount());
         inRuns(rows.size(), Run, stop, [&](int first, int count) {
             const auto begin = rows.indices().begin() + first;
             const Matrix inputs = m_encoder.encode(Rows(rows.data(), {begin, begin + count}), stop);
-            all.setRows(first, overAllClasses(m_scorer->probabilities(inputs, stop)));
+            all.setRows(first, m_present.widened(m_scorer->probabilities(inputs, stop)));
         });
         return all;
     }
 
-    Matrix heldOut() const override { return overAllClasses(m_scorer->heldOut()); }
+    Matrix heldOut() const override { return m_present.widened(m_scorer->heldOut()); }
 
 private:
-    Matrix overAllClasses(const Matrix& probabilities) const
-    {
-        Matrix all(probabilities.rows(), m_classes);
-        for (int row = 0; row < all.rows(); ++row) {
-            for (int label = 0; label < probabilities.cols(); ++label)
-                all(row, m_present[label]) = probabilities(row, label);
-        }
-        return all;
-    }
-
     Encoder m_encoder;
     ScorerPtr m_scorer;
-    std::vector<int> m_present;
-    int m_classes;
+    PresentClasses m_present;
 };
 
 } // namespace
@@ -96,17 +86,12 @@ std::vector<std::vector<int>> Examples::byClass() const
 ModelPtr NumericLearner::fit(const Rows& train, Seed seed, const std::stop_token& stop) const
 {
     throwIfStopped(stop);
-    const std::vector<int> counts = train.classCounts();
-    std::vector<int> present = indices(train.classCount());
-    std::erase_if(present, [&](int label) { return counts[label] == 0; });
+    PresentClasses present(train);
     Encoder encoder(train, m_scaling, stop);
-    Examples examples{encoder.encode(train, stop), train.labels(), int(present.size())};
-    for (int& label : examples.labels)
-        label = int(std::ranges::lower_bound(present, label) - present.begin());
+    Examples examples{encoder.encode(train, stop), present.placesOf(train), present.count()};
     ScorerPtr scorer = examples.classes < 2 || examples.width() == 0 ? std::make_unique<ClassShares>(examples)
                                                                      : learn(std::move(examples), seed, stop);
-    return std::make_shared<NumericModel>(std::move(encoder), std::move(scorer), std::move(present),
-                                          train.classCount());
+    return std::make_shared<NumericModel>(std::move(encoder), std::move(scorer), std::move(present));
 }
 
 Cost NumericLearner::withEncoding(const Shape& shape, Cost cost)

@@ -12,8 +12,7 @@ constexpr int MostCandidates = 5000;
 
 SeriesSet seriesOf(const Rows& rows, const std::stop_token& stop)
 {
-    std::vector<int> present;
-    return readSeriesSet(rows, SeriesReader(), present, stop);
+    return readSeriesSet(rows, SeriesReader(), stop);
 }
 
 std::vector<float> copyOfRow(MatrixView series, int row)
@@ -61,8 +60,7 @@ std::vector<PlacedShapelet> bestShapelets(const Rows& rows, int perClass, Seed s
         distances[shapelet.row] = NoCutoff;
         const int match = int(std::ranges::min_element(distances) - distances.begin());
         const int start = bestMatch(shapelet, set.series.row(match));
-        placed.push_back({rows.indices()[shapelet.row], ranked.gain, rows.indices()[match], start,
-                          copyOfRow(set.series, match),
+        placed.push_back({rows.indices()[shapelet.row], ranked.gain, start, copyOfRow(set.series, match),
                           scaledLike(shapelet.points, set.series.row(match).subspan(start, shapelet.width()))});
     }
     return placed;

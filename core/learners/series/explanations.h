@@ -24,7 +24,6 @@ struct PlacedShapelet {
     int sourceRow;
     /// In bits.
     double gain;
-    int matchRow;
     int matchStart;
     std::vector<float> matchPoints;
     /// Shifted and scaled to the window that it matches.

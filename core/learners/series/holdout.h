@@ -5,9 +5,6 @@
 
 namespace cawpe {
 
-/// Each row's stratified fold, from 0 to min(folds, rows) - 1.
-std::vector<int> foldsOf(const std::vector<int>& labels, int folds, Seed seed);
-
 /// The rows that one tree of a forest learns from, and those that it is tested on.
 struct Holdout {
     std::vector<int> kept;
@@ -20,7 +17,5 @@ inline constexpr int HoldoutFolds = 10;
 Holdout holdoutOf(const std::vector<int>& labels, int tree, Seed seed);
 
 std::vector<int> pickLabels(const std::vector<int>& labels, std::span<const int> rows);
-/// Adds row i of `votes` to row rows[i] of `sums`.
-void addToPickedRows(Matrix& sums, std::span<const int> rows, MatrixView votes);
 
 } // namespace cawpe

@@ -153,7 +153,7 @@ RidgeFit fitRidge(const FeatureSource& features, const std::vector<int>& labels,
                   const std::stop_token& stop)
 {
     const int partCount = (int(labels.size()) + MostRowsInAPart - 1) / MostRowsInAPart;
-    const std::vector<int> partOf = foldsOf(labels, partCount, seed);
+    const std::vector<int> partOf = stratifiedFolds(labels, partCount, seed);
     Matrix scores(int(labels.size()), classes);
     std::vector<Part> parts;
     for (int part = 0; part < partCount; ++part) {

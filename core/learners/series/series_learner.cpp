@@ -1,5 +1,6 @@
 #include "core/learners/series/series_learner.h"
 
+#include "core/data/present_classes.h"
 #include "core/support/text.h"
 
 namespace cawpe {
@@ -23,14 +24,14 @@ public:
 
 class ModelOfRows final : public Model {
 public:
-    ModelOfRows(SeriesReader reader, SeriesFit fit, std::vector<int> present, int classes)
-        : m_reader(reader), m_fit(std::move(fit)), m_present(std::move(present)), m_classes(classes)
+    ModelOfRows(SeriesReader reader, SeriesFit fit, PresentClasses present)
+        : m_reader(reader), m_fit(std::move(fit)), m_present(std::move(present))
     {
     }
 
     Matrix predict(const Rows& rows, const std::stop_token& stop) const override
     {
-        Matrix all(rows.size(), m_classes);
+        Matrix all(rows.size(), rows.classCount());
         forEachRun(rows, stop, [&](int first, const Rows& run) {
             all.setRows(first, probabilities(m_fit.model->votes(m_reader.read(run), stop)));
         });
@@ -43,18 +44,12 @@ private:
     Matrix probabilities(Matrix votes) const
     {
         normaliseRows(votes);
-        Matrix all(votes.rows(), m_classes);
-        for (int row = 0; row < votes.rows(); ++row) {
-            for (int label = 0; label < votes.cols(); ++label)
-                all(row, m_present[label]) = votes(row, label);
-        }
-        return all;
+        return m_present.widened(votes);
     }
 
     SeriesReader m_reader;
     SeriesFit m_fit;
-    std::vector<int> m_present;
-    int m_classes;
+    PresentClasses m_present;
 };
 
 } // namespace
@@ -71,26 +66,20 @@ LearnerSpec SeriesLearner::describe(LearnerSpec spec)
 ModelPtr SeriesLearner::fit(const Rows& train, Seed seed, const std::stop_token& stop) const
 {
     const SeriesReader reader = m_keepsLevels ? SeriesReader(train) : SeriesReader();
-    std::vector<int> present;
-    const SeriesSet set = readSeriesSet(train, reader, present, stop);
+    const SeriesSet set = readSeriesSet(train, reader, stop);
     SeriesFit fitted = set.classes > 1 ? fitSeries(set, seed, stop)
                                        : SeriesFit{std::make_shared<OnlyClass>(), Matrix(set.size(), 1, 1)};
-    return std::make_shared<ModelOfRows>(reader, std::move(fitted), std::move(present), train.classCount());
+    return std::make_shared<ModelOfRows>(reader, std::move(fitted), PresentClasses(train));
 }
 
-SeriesSet readSeriesSet(const Rows& rows, const SeriesReader& reader, std::vector<int>& present,
-                        const std::stop_token& stop)
+SeriesSet readSeriesSet(const Rows& rows, const SeriesReader& reader, const std::stop_token& stop)
 {
     if (rows.featureCount() > MostSeriesPoints)
         throw InputError(fill(tr("These series have %1 points, and the series learners take at most %2. Shorten them "
                                  "by averaging neighbouring points."),
                               groupedNumber(rows.featureCount()), groupedNumber(MostSeriesPoints)));
-    present = rows.labels();
-    std::ranges::sort(present);
-    present.erase(std::unique(present.begin(), present.end()), present.end());
-    SeriesSet set{Matrix(rows.size(), std::max(rows.featureCount(), 1)), rows.labels(), int(present.size())};
-    for (int& label : set.labels)
-        label = int(std::ranges::lower_bound(present, label) - present.begin());
+    const PresentClasses present(rows);
+    SeriesSet set{Matrix(rows.size(), std::max(rows.featureCount(), 1)), present.placesOf(rows), present.count()};
     forEachRun(rows, stop, [&](int first, const Rows& run) { set.series.setRows(first, reader.read(run)); });
     return set;
 }

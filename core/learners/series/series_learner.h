@@ -36,8 +36,7 @@ private:
     bool m_keepsLevels;
 };
 
-/// The labels renumbered so that the classes which occur are consecutive. `present` receives their own numbers.
-SeriesSet readSeriesSet(const Rows& rows, const SeriesReader& reader, std::vector<int>& present,
-                        const std::stop_token& stop);
+/// The labels renumbered so that the classes which occur are consecutive.
+SeriesSet readSeriesSet(const Rows& rows, const SeriesReader& reader, const std::stop_token& stop);
 
 } // namespace cawpe

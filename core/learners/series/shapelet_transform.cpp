@@ -82,7 +82,7 @@ std::vector<int> chooseShapelets(const ShapeletSearch& search, std::span<const i
 Matrix heldOutVotes(const ShapeletSearch& search, const SeriesSet& train, Seed seed, const std::stop_token& stop)
 {
     Matrix votes(train.size(), train.classes);
-    const std::vector<int> folds = foldsOf(train.labels, HoldoutFolds, seed);
+    const std::vector<int> folds = stratifiedFolds(train.labels, HoldoutFolds, seed);
     for (int fold = 0; fold < std::min(HoldoutFolds, train.size()); ++fold) {
         const std::vector<int> kept = positionsOutsideFold(folds, fold);
         const std::vector<int> left = positionsInFold(folds, fold);

@@ -27,11 +27,10 @@ void sortByWord(std::vector<Occurrence>& occurrences, const std::stop_token& sto
 
 } // namespace
 
-Speller::Speller(MatrixView train, int window, bool centred, const std::stop_token& stop)
-    : m_window(window), m_firstFrequency(centred ? 1 : 0)
+Speller::Speller(MatrixView train, int window, bool centred, const std::stop_token& stop) : m_window(window)
 {
     for (int k = 0; k < Frequencies; ++k) {
-        const int frequency = m_firstFrequency + k;
+        const int frequency = centred ? k + 1 : k;
         const double angle = 2 * std::numbers::pi * frequency / window;
         // Frequencies past half the window would repeat lower ones, and are left at exactly 0.
         m_cosines[k] = 2 * frequency <= window ? std::cos(angle) : 0;

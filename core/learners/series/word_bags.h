@@ -25,7 +25,6 @@ public:
 
 private:
     int m_window;
-    int m_firstFrequency;
     std::array<double, MostLetters / 2> m_cosines;
     std::array<double, MostLetters / 2> m_sines;
     std::array<Coefficients, 3> m_bounds;

@@ -15,7 +15,7 @@ Contest::Contest(Rows rows, int folds, Rules rules, Seed seed, std::stop_token s
     : m_rows(std::move(rows)), m_rules(rules), m_seed(seed), m_stop(std::move(stop)),
       m_heldOut(m_rows.size(), m_rows.classCount())
 {
-    const std::vector<int> foldOf = stratifiedFolds(m_rows, folds, seed.named("folds"));
+    const std::vector<int> foldOf = stratifiedFolds(m_rows.labels(), folds, seed.named("folds"));
     for (int fold = 0; fold < std::min(folds, m_rows.size()); ++fold)
         m_folds.push_back({positionsInFold(foldOf, fold), positionsOutsideFold(foldOf, fold)});
 }
@@ -78,8 +78,7 @@ bool Contest::rank(const std::vector<Matrix>& predictions, std::vector<double> l
         if (!(outside < fold.leastLossOutside))
             continue;
         fold.leastLossOutside = outside;
-        for (int i = 0; i < std::ssize(fold.inside); ++i)
-            m_heldOut.setRows(fold.inside[i], predictions[index].view().slice(i, 1));
+        setPickedRows(m_heldOut, fold.inside, predictions[index]);
     }
     if (!(total < m_leastLoss))
         return false;

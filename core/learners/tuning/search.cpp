@@ -87,4 +87,18 @@ double trialSeconds(const Learner& learner, const Shape& shape, int folds)
     return learner.cost(shape).seconds * (learner.estimatesItself() ? 1 : folds);
 }
 
+double fullSearchSeconds(const Grid& grid, const Shape& shape)
+{
+    constexpr std::size_t MostCosted = 50;
+    std::vector<GridPoint> points = grid.points();
+    Rng(Seed{}).shuffle(points);
+    points.resize(std::min(points.size(), MostCosted));
+    double seconds = 0;
+    for (const GridPoint& point : points) {
+        if (const LearnerPtr learner = entrant(grid.at(point)))
+            seconds += trialSeconds(*learner, shape, FoldsOfFullSearch);
+    }
+    return seconds * grid.pointCount() / double(points.size());
+}
+
 } // namespace cawpe

@@ -21,5 +21,6 @@ SearchResult searchFully(const Grid& grid, const Rows& rows, Seed seed, const st
 SearchResult searchWithin(double budget, const Grid& grid, const Rows& rows, Seed seed, const std::stop_token& stop);
 /// The cost of estimating one learner's accuracy.
 double trialSeconds(const Learner& learner, const Shape& shape, int folds);
+double fullSearchSeconds(const Grid& grid, const Shape& shape);
 
 } // namespace cawpe

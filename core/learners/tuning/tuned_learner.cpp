@@ -50,14 +50,18 @@ ModelPtr TunedLearner::fit(const Rows& train, Seed seed, const std::stop_token& 
 {
     const Grid grid = m_makeGrid(shapeOf(train.data(), train.size()));
     const bool sampled = !m_full && train.size() > m_mostRows;
-    const Rows rows = sampled ? train.subset(stratifiedSample(train, m_mostRows, seed.named("sample"))) : train;
+    const std::vector<int> searched =
+        sampled ? stratifiedSample(train, m_mostRows, seed.named("sample")) : indices(train.size());
+    const Rows rows = train.subset(searched);
     SearchResult result = m_full ? searchFully(grid, rows, seed, stop) : searchWithin(m_budget, grid, rows, seed, stop);
     if (sampled && !m_nested) {
         Recipe trial = result.winner;
         trial.settings.insert(grid.shortcuts);
         Contest alone(train, FoldsUnderBudget, Contest::Rules::Exhaustive, seed, stop);
         alone.enter(*createLearner(trial));
-        result.heldOut = alone.heldOut();
+        // The searched rows chose the winner, so they keep the search's own answers.
+        const Matrix ofSearch = std::exchange(result.heldOut, alone.heldOut());
+        setPickedRows(result.heldOut, searched, ofSearch);
     }
     return std::make_shared<const TunedModel>(createLearner(result.winner)->fit(train, seed.named("winner"), stop),
                                               std::move(result.heldOut));
@@ -69,7 +73,7 @@ Cost TunedLearner::cost(const Shape& shape) const
     const LearnerPtr winner = createLearner(grid.at(grid.start()));
     Cost cost = winner->cost(shape);
     if (m_full) {
-        cost.seconds += grid.pointCount() * trialSeconds(*winner, shape, FoldsOfFullSearch);
+        cost.seconds += fullSearchSeconds(grid, shape);
         return cost;
     }
     const LearnerPtr trial = createLearner(grid.trialAt(grid.start()));

@@ -17,6 +17,7 @@ public:
     ModelPtr fit(const Rows& train, Seed seed, const std::stop_token& stop) const override;
     Cost cost(const Shape& shape) const override;
     bool estimatesItself() const override { return !m_nested; }
+    bool tunesItself() const override { return true; }
 
 private:
     GridMaker m_makeGrid;

@@ -1,5 +1,5 @@
+#include "core/combiners/alpha.h"
 #include "core/combiners/weighting.h"
-#include "core/evaluation/alpha_curve.h"
 #include "core/lessons/demos/all.h"
 #include "core/lessons/demos/drawing.h"
 #include "core/lessons/demos/line_ups.h"

@@ -1,7 +1,7 @@
 #include "core/lessons/demos/line_ups.h"
 
+#include "core/combiners/alpha.h"
 #include "core/combiners/weighting.h"
-#include "core/evaluation/alpha_curve.h"
 #include "core/learners/presets.h"
 #include "core/metrics/metrics.h"
 #include "core/support/text.h"

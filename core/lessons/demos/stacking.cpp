@@ -1,4 +1,4 @@
-#include "core/combiners/combiners.h"
+#include "core/evaluation/combining.h"
 #include "core/evaluation/experiment.h"
 #include "core/learners/presets.h"
 #include "core/lessons/demos/all.h"

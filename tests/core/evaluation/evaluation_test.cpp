@@ -1,6 +1,9 @@
+#include "core/combiners/alpha.h"
 #include "core/combiners/combiners.h"
 #include "core/data/sampling.h"
 #include "core/evaluation/alpha_curve.h"
+#include "core/evaluation/combining.h"
+#include "core/evaluation/line_up.h"
 #include "core/evaluation/member_run.h"
 #include "core/learners/registry.h"
 #include "tests/support/fixtures.h"
@@ -254,6 +257,20 @@ private slots:
                           score(*set.plan, metric, blended) - score(*set.plan, metric, guess), 1e-9),
                      qPrintable(metricId(metric)));
         }
+    }
+
+    void aSplitWithNoAucLeavesTheTrainingCurveWhole()
+    {
+        Dataset data = blobs({.rows = 30, .classes = 2});
+        std::ranges::fill(data.labels, 0);
+        data.labels[0] = 1;
+        QVERIFY(std::isfinite(alphaCurve(evaluate(shared(data), "stump,knn"), Metric::Auc).front().train));
+    }
+
+    void aWrappedSeriesLearnerSuitsSeries()
+    {
+        const std::vector<MemberChoice> members = choicesOf(Recipe::parseList("bagging:base=dtw"));
+        QVERIFY(suitedTo(true, members) == members && suitedTo(false, members) != members);
     }
 
     void alphaCurveRunsFromTheMeanToPickBest()

@@ -3,10 +3,13 @@
 #include "core/figures/chart_list.h"
 #include "core/figures/chart_table.h"
 #include "core/figures/map_chart.h"
+#include "core/figures/marks.h"
 #include "core/figures/principal_components.h"
+#include "core/figures/project_report.h"
 #include "core/figures/quality_charts.h"
 #include "core/figures/row_story.h"
 #include "core/figures/summary.h"
+#include "core/studies/pair_charts.h"
 #include "core/support/job_pool.h"
 #include "tests/support/fixtures.h"
 
@@ -128,6 +131,23 @@ private slots:
         QCOMPARE(table.header[0], "Weight");
         QVERIFY(near(table.rows[0][0].toDouble(), 0.4096 / 1.57420625));
         QCOMPARE(table.rows[0][1], "A · 80.0%");
+    }
+
+    void csvUndoesTransformedScales()
+    {
+        const auto firstCell = [](const Axis& axis, float x) {
+            return chartTable({.panels = {{.x = axis, .marks = {Points{.points = {{x, 1}}}}}}}).rows[0][0];
+        };
+        QCOMPARE(firstCell(logAxis("Rows", 10, 1000), std::log10(846.0F)), "846");
+        QCOMPARE(firstCell(alphaAxis(), 1.0F / 3), "4");
+        QCOMPARE(firstCell({.categories = {"oak", "yew"}}, NAN), "1"); // The empty column is dropped.
+    }
+
+    void importedPredictionsClaimNothingOfTheirMaking()
+    {
+        const QString methods = methodsParagraph({}, viewOf(paperExample()));
+        QVERIFY2(methods.contains("other tools made") && !methods.contains("features") && !methods.contains("seed"),
+                 qPrintable(methods));
     }
 
     void componentsFollowTheData()

@@ -300,6 +300,22 @@ private slots:
         QVERIFY(std::isnan(fitCommittee("random-committee", data)->outOfBagAccuracies(Rows(data), {}).back()));
     }
 
+    void fewBagsLeaveTheEstimateToInnerFolds()
+    {
+        // 0.632^5 is a tenth of the rows in every bag.
+        QVERIFY(!createLearner(Recipe::parse("random-forest:trees=5:oob=on"))->estimatesItself());
+        QVERIFY(!createLearner(Recipe::parse("bagging:replace=off:share=0.99:oob=on"))->estimatesItself());
+        QVERIFY(createLearner(Recipe::parse("random-forest:trees=20:oob=on"))->estimatesItself());
+    }
+
+    void copiesOfARowDoNotMisleadABaseThatTunesItself()
+    {
+        // Where classes overlap this much, one neighbour scores about 60% and the best rule 69%.
+        const auto bag = fitCommittee("bagging:base=knn:size=1",
+                                      blobs({.rows = 1000, .classes = 2, .features = 1, .separation = 1}));
+        QVERIFY(score(bag, blobs({.rows = 4000, .classes = 2, .features = 1, .separation = 1, .seed = 2})) > 0.655);
+    }
+
     void importanceFindsTheFeatureThatDecides()
     {
         Dataset data = blobs({.rows = 400, .classes = 2, .separation = 0});

@@ -1,4 +1,4 @@
-#include "core/combiners/weighting.h"
+#include "core/evaluation/combining.h"
 #include "core/studies/imported.h"
 #include "core/support/error.h"
 #include "core/support/files.h"
@@ -55,7 +55,7 @@ private slots:
     void variantsReadAlike()
     {
         QFETCH(QByteArray, content);
-        const PredictionFile file = readPredictionFile(Scratch().write("f.csv", content));
+        const PredictionFile file = readPredictionFile(Scratch().write("testResample0.csv", content));
         QCOMPARE(file.labels, (std::vector{0, 1}));
         QVERIFY(file.probabilities.cols() == 2 && near(file.probabilities(0, 0), 0.25) &&
                 file.probabilities(1, 1) == 1);

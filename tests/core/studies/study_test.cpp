@@ -1,4 +1,4 @@
-#include "core/combiners/combiners.h"
+#include "core/evaluation/combining.h"
 #include "core/evaluation/scores.h"
 #include "core/studies/batches.h"
 #include "core/studies/exhibits.h"
@@ -88,6 +88,7 @@ private slots:
         row(R"({"version": 2})", "newer version");
         row(R"({"members": [3]})", "list of texts");
         row(R"({"datasets": "data"})", "no members");
+        row(R"({"datasets": "data", "ensembles": [{"name": "Bare", "members": []}]})", "Bare");
         row(R"({"members": "knn"})", "no datasets");
         row(R"({"datasets": "data", "members": "knm"})", "no learner \"knm\"");
         row(R"({"datasets": "data", "members": "knn", "combiners": "x"})", "no combiner");

@@ -1,6 +1,7 @@
+#include "core/combiners/alpha.h"
 #include "core/combiners/combiners.h"
-#include "core/combiners/tuned_alpha.h"
-#include "core/evaluation/alpha_curve.h"
+#include "core/evaluation/combining.h"
+#include "core/evaluation/scores.h"
 #include "tests/ui/support/workbench.h"
 
 #include <QApplication>

@@ -97,6 +97,28 @@ private slots:
         QCOMPARE(loadStudy(m_scratch.path("edited.study")).ensembles[0].members, (QStringList{"knn", "logistic"}));
     }
 
+    void saveAndUndoBelongToTheModeInView()
+    {
+        m_bench->session().setAlpha(7);
+        QVERIFY(!m_bench->window.undoGroup().canUndo());
+        session().edit([](Study& study) { study.ensembles.push_back({"Unfinished", {}}); });
+        QVERIFY(session().saveAs(m_scratch.path("mine.study")));
+        session().edit([](Study& study) { study.seed = 5; });
+        m_bench->window.save(false);
+        QVERIFY(loadStudy(m_scratch.path("mine.study")) == session().study());
+        m_bench->window.showMode("explore");
+        QVERIFY(m_bench->window.undoGroup().canUndo());
+    }
+
+    void eachNewStudyHasItsOwnResults()
+    {
+        session().openBlank();
+        const QString first = session().study().results;
+        QTest::qWait(5);
+        session().openBlank();
+        QVERIFY(session().study().results != first);
+    }
+
     void aMemberAddedFromTheMenuLeavesOnlyItsOwnJobs()
     {
         const QList<QPushButton*> buttons = m_mode->findChildren<QPushButton*>();

@@ -77,6 +77,14 @@ private slots:
             QVERIFY_THROWS_EXCEPTION(InputError, createLearner(Recipe::parse(recipe)));
     }
 
+    void aFullSearchIsCostedByAllItsPoints()
+    {
+        const Shape shape{1000, 10, 10, 2};
+        const Grid grid{{"random-forest"}, {{"trees", {"10", "1000"}}}};
+        const double large = createLearner(Recipe::parse("random-forest:trees=1000"))->cost(shape).seconds;
+        QVERIFY(near(fullSearchSeconds(grid, shape) / large, FoldsOfFullSearch, 0.5));
+    }
+
     void combinationsThatALearnerRefusesAreSkipped()
     {
         const Recipe recipe = Recipe::parse("tuned:search=full:base=bagging:base.size=3:base.share=1");

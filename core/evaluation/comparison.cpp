@@ -1,4 +1,4 @@
-#include "core/combiners/comparison.h"
+#include "core/evaluation/comparison.h"
 
 #include "core/combiners/weighting.h"
 #include "core/support/error.h"
@@ -37,13 +37,6 @@ std::vector<Standing> growthCurve(const PredictionSet& set, Metric metric, doubl
         curve.push_back(standingOf(*set.plan, metric, blendStrongest(set, count, alpha), alone));
     }
     return curve;
-}
-
-std::vector<int> strongestFirst(const std::vector<double>& accuracies)
-{
-    std::vector<int> order = indices(int(accuracies.size()));
-    std::ranges::stable_sort(order, std::greater(), [&](int position) { return accuracies[position]; });
-    return order;
 }
 
 } // namespace cawpe

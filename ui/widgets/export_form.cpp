@@ -1,4 +1,4 @@
-#include "ui/export/export_form.h"
+#include "ui/widgets/export_form.h"
 
 #include "ui/widgets/controls.h"
 #include "ui/widgets/layout.h"

@@ -1,13 +1,13 @@
-#include "ui/export/export_menu.h"
+#include "ui/window/export_menu.h"
 
 #include "core/figures/project_report.h"
 #include "core/prediction/prediction_csv.h"
 #include "core/support/text.h"
 #include "ui/charts/report_writer.h"
-#include "ui/export/export_dialog.h"
-#include "ui/export/export_form.h"
 #include "ui/widgets/chart_card.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/export_dialog.h"
+#include "ui/widgets/export_form.h"
 #include "ui/widgets/file_dialogs.h"
 #include "ui/widgets/layout.h"
 
@@ -94,8 +94,10 @@ void ExportMenu::exportAllCharts()
     dialog.setLayout(
         column({form, Space{6}, row({Stretch(), button(tr("Cancel"), [&dialog] { dialog.reject(); }), choose})}, 8,
                {18, 18, 18, 14}));
-    const QString folder =
-        dialog.exec() == QDialog::Accepted ? askFolder(m_window, tr("Export all charts to")) : QString();
+    const QString folder = dialog.exec() == QDialog::Accepted
+                               ? askFolderToFill(m_window, tr("Export all charts to"),
+                                                 QFileInfo(m_document.name()).completeBaseName() + tr("-charts"))
+                               : QString();
     if (folder.isEmpty())
         return;
     form->remember();

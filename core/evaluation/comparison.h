@@ -20,7 +20,5 @@ Standing standingOf(const Plan& plan, Metric metric, MatrixView cases, MatrixVie
 /// CAWPE over each split's strongest 1, 2, ... members, ranked on its training rows, against the strongest alone.
 std::vector<Standing> growthCurve(const PredictionSet& set, Metric metric, double alpha,
                                   const std::stop_token& stop = {});
-/// Positions by falling accuracy. Ties keep their order.
-std::vector<int> strongestFirst(const std::vector<double>& accuracies);
 
 } // namespace cawpe

@@ -1,11 +1,11 @@
-#include "ui/export/export_dialog.h"
+#include "ui/widgets/export_dialog.h"
 
 #include "core/figures/chart_table.h"
 #include "core/figures/marks.h"
 #include "core/support/error.h"
 #include "core/support/text.h"
-#include "ui/export/export_form.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/export_form.h"
 #include "ui/widgets/file_dialogs.h"
 #include "ui/widgets/layout.h"
 
@@ -139,7 +139,7 @@ void ExportDialog::save()
     const QString format = m_form->format();
     const QString path =
         askFileToSave(this, tr("Save the chart"), m_charts[m_chooser->currentIndex()].id + '.' + format,
-                      fill("%1 (*.%2)", format.toUpper(), format));
+                      fill(tr("%1 (*.%2);;Any format (*.%3)"), format.toUpper(), format, exportFormats().join(" *.")));
     if (!path.isEmpty())
         attempt([&] { exportChart(editedChart(), path, m_form->settings()); });
 }

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/data/rows.h"
+#include "core/support/matrix.h"
+
+#include <functional>
+
+namespace cawpe {
+
+/// What the members say about some rows: one rows x classes matrix each.
+struct Ballots {
+    Rows rows;
+    std::vector<MatrixView> members;
+};
+
+/// A fitted combiner: turns the members' ballots into rows x classes probabilities. It never reads the rows' labels.
+using Combination = std::function<Matrix(const Ballots&)>;
+
+} // namespace cawpe

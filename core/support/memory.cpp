@@ -1,0 +1,46 @@
+#include "core/support/memory.h"
+
+#include <QDir>
+
+#ifdef Q_OS_UNIX
+#include <sys/resource.h>
+#include <unistd.h>
+#endif
+
+namespace cawpe {
+
+#ifdef Q_OS_UNIX
+namespace {
+
+QByteArray systemFile(const QString& path)
+{
+    QFile file(path);
+    return file.open(QIODevice::ReadOnly) ? file.readAll().trimmed() : QByteArray();
+}
+
+} // namespace
+
+double usableMemory()
+{
+    double bytes = double(sysconf(_SC_PHYS_PAGES)) * double(sysconf(_SC_PAGESIZE));
+    for (const auto resource : {RLIMIT_AS, RLIMIT_DATA}) {
+        if (rlimit limit{}; getrlimit(resource, &limit) == 0)
+            bytes = std::min(bytes, double(limit.rlim_cur));
+    }
+    // The limit of any control group above this process's own holds too.
+    QString folder = "/sys/fs/cgroup";
+    for (const QString& group : QString(systemFile("/proc/self/cgroup")).section("0::", 1).split('/')) {
+        folder += '/' + group;
+        if (const double limit = systemFile(folder + "/memory.max").toDouble(); limit > 0)
+            bytes = std::min(bytes, limit);
+    }
+    return bytes;
+}
+#else
+double usableMemory()
+{
+    return 6e9;
+}
+#endif
+
+} // namespace cawpe

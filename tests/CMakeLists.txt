@@ -37,3 +37,4 @@ cawpe_optimise_lightly(cawpe_window_support)
 cawpe_add_suites(ui cawpe_window_support)
 
 add_subdirectory(benchmarks)
+add_subdirectory(fuzz)

@@ -1,0 +1,162 @@
+#include "tests/fuzz/readers.h"
+
+#include "core/data/summary.h"
+#include "core/evaluation/line_up.h"
+#include "core/figures/chart_list.h"
+#include "core/figures/summary.h"
+#include "core/io/zip.h"
+#include "core/lessons/course.h"
+#include "core/project/project_check.h"
+#include "core/project/project_file.h"
+#include "core/project/project_results.h"
+#include "core/studies/lineup.h"
+#include "core/studies/prediction_file.h"
+#include "core/studies/score_table.h"
+#include "core/support/job_pool.h"
+#include "tests/support/fixtures.h"
+
+#include <QBuffer>
+
+namespace cawpe::test {
+namespace {
+
+const Scratch& scratch()
+{
+    static const Scratch folder;
+    return folder;
+}
+
+void require(bool holds, const char* promise)
+{
+    if (!holds)
+        throw std::logic_error(promise);
+}
+
+/// For steps that must take whatever a reader has accepted.
+void withoutRefusal(const std::function<void()>& step)
+try {
+    step();
+} catch (const InputError& error) {
+    throw std::logic_error(error.what());
+}
+
+QByteArray zipped(const QByteArray& bytes)
+{
+    const QByteArray marker = "\n--part ";
+    if (!bytes.startsWith(marker))
+        return bytes;
+    QBuffer buffer;
+    buffer.open(QIODevice::WriteOnly);
+    ZipWriter zip(buffer);
+    for (qsizetype at = 0, end = 0; at >= 0; at = end) {
+        end = bytes.indexOf(marker, at + marker.size());
+        const QByteArray part = (end < 0 ? bytes : bytes.first(end)).sliced(at + marker.size());
+        const QByteArray name = part.left(part.indexOf('\n'));
+        const QByteArray content = part.mid(name.size() + 1);
+        if (name.isEmpty() || name.size() > 100 || name.endsWith('/'))
+            continue;
+        zip.start(name.toPercentEncoding("/[]"), content.size());
+        zip.write(content);
+    }
+    zip.finish();
+    return buffer.data();
+}
+
+/// The file's length picks the user's overrides, so that a seed stays an ordinary file.
+ReadOptions optionsFor(qsizetype size)
+{
+    const std::array<ReadOptions, 16> choices{{{.separator = ' '},
+                                               {.separator = ';', .decimal = ','},
+                                               {.encoding = "ISO-8859-1"},
+                                               {.header = false},
+                                               {.header = true, .firstLine = 3},
+                                               {.dayFirst = true}}};
+    return choices[std::size_t(size) % choices.size()];
+}
+
+void use(const TablePtr& table, const Roles& roles)
+{
+    const Prepared prepared = prepare(*table, roles);
+    require(prepared.dataset || !prepared.refusal.isEmpty(), "A refusal has a cause");
+    for (const PreparedColumn& column : prepared.columns)
+        require(!valuesText(*column.cells).isEmpty(), "Every column can be described");
+}
+
+void feedTable(const QString& name, const QByteArray& bytes)
+{
+    const TablePtr table = readTable(scratch().write(name, bytes), optionsFor(bytes.size()));
+    withoutRefusal([&] {
+        QStringList names;
+        for (const ColumnPtr& column : table->columns)
+            names << column->name();
+        require(names.removeDuplicates() == 0, "Columns have distinct names");
+        checkProject({.source = {.table = table}});
+        use(table, {.dropDuplicates = bytes.size() % 3 == 0, .series = bytes.size() % 5 == 0});
+    });
+    scoreTableOf(*table, scoreColumnNames(*table), true);
+}
+
+void feedProject(const QByteArray& bytes)
+{
+    const Project project = openProject(scratch().write("p.cawpe", zipped(bytes)));
+    use(project.source.table, project.roles);
+    const auto isFitted = [&](const Member& member) { return project.predictions.contains(member.recipe.toText()); };
+    if (!project.plan || !std::ranges::all_of(membersOf(project.experiment), isFitted))
+        return;
+    const PredictionSet set = predictionsOf(project);
+    static JobPool pool(1);
+    Immediate immediate(pool);
+    const View view{immediate, set.plan->sharedData(), {}, set, {{"cawpe"}, project.experiment.alpha}};
+    require(!headlines(view).empty(), "A project that opens has a result");
+    for (const char* id : {"weights", "confusion", "probabilities"})
+        require(!buildChart(chartSpec(id), view).panels.empty(), "A project that opens can be drawn");
+}
+
+void feedPredictions(const QByteArray& bytes)
+{
+    const QString path = scratch().write("testResample0.csv", bytes);
+    glanceAtPredictionFile(path);
+    const PredictionFile file = readPredictionFile(path);
+    require(std::ssize(file.labels) == file.probabilities.rows(), "Each case has a label");
+    for (int row = 0; row < file.probabilities.rows(); ++row) {
+        const auto shares = file.probabilities.row(row);
+        require(file.labels[row] >= 0 && file.labels[row] < std::ssize(shares), "Each label is a class");
+        require(near(std::accumulate(shares.begin(), shares.end(), 0.0), 1, 1e-2), "Probabilities sum to 1");
+    }
+}
+
+void feedStudy(const QByteArray& bytes)
+{
+    const Study study = loadStudy(scratch().write("s.study", bytes));
+    withoutRefusal([&] {
+        saveStudy(study, scratch().path("s.study"));
+        require(loadStudy(scratch().path("s.study")) == study, "A saved study opens the same");
+    });
+    lineupOf(study);
+}
+
+} // namespace
+
+void feedReader(const QString& reader, const QByteArray& bytes)
+try {
+    static const QMap<QString, QString> tableFiles{
+        {"delimited", "t_TRAIN.csv"}, {"orange", "t.tab"}, {"arff", "t.arff"}, {"libsvm", "t.libsvm"}, {"ts", "t.ts"}};
+    if (tableFiles.contains(reader))
+        feedTable(tableFiles[reader], bytes);
+    else if (reader == "workbook")
+        feedTable("t.xlsx", zipped(bytes));
+    else if (reader == "project")
+        feedProject(bytes);
+    else if (reader == "predictions")
+        feedPredictions(bytes);
+    else if (reader == "study")
+        feedStudy(bytes);
+    else if (reader == "lesson")
+        require(!lessons::readLesson(scratch().write("l.md", bytes)).steps.empty(), "A lesson has a step");
+    else
+        throw std::logic_error("There is no such reader");
+} catch (const InputError& refusal) {
+    require(!refusal.message().isEmpty(), "A refusal has a cause");
+}
+
+} // namespace cawpe::test

@@ -19,7 +19,7 @@ Matrix PresentClasses::widened(MatrixView scores) const
 {
     Matrix all(scores.rows(), m_classes);
     for (int row = 0; row < all.rows(); ++row) {
-        for (int place = 0; place < scores.cols(); ++place)
+        for (int place = 0; place < count(); ++place)
             all(row, m_labels[place]) = scores(row, place);
     }
     return all;

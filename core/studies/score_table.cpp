@@ -32,6 +32,9 @@ QStringList datasetNames(const Table& table)
     return names;
 }
 
+/// Every pair is tested, which takes the square of this.
+constexpr int MostColumnsToCompare = 500;
+
 std::vector<double> scoresIn(const Table& table, const QString& name)
 {
     const auto found = std::ranges::find(table.columns, name, &Column::name);
@@ -136,6 +139,9 @@ ScoreTable scoreTableOf(const Table& table, const QStringList& columns, bool hig
 {
     if (columns.size() < 2)
         throw InputError(tr("A comparison needs at least two columns of scores."));
+    if (columns.size() > MostColumnsToCompare)
+        throw InputError(fill(tr("A comparison takes at most %1 columns of scores, not %2. Choose some of them."),
+                              MostColumnsToCompare, groupedNumber(columns.size())));
     ScoreTable all{table.name, {tr("Score"), higherIsBetter}, datasetNames(table)};
     for (const QString& name : columns) {
         if (columns.count(name) > 1)

@@ -116,7 +116,7 @@ DatasetEntry datasetFrom(const QJsonValue& value, const QDir& base)
 
 EnsembleEntry ensembleFrom(const QJsonValue& value)
 {
-    if (value.isString())
+    if (!value.toString().isEmpty())
         return {value.toString().toUpper(), {value.toString()}};
     Fields fields(value.toObject());
     EnsembleEntry entry{fields.text("name"), fields.texts("members")};

@@ -45,7 +45,7 @@ void obeyPermissions()
 class HardshipTest : public QObject {
     Q_OBJECT
 
-    const Scratch m_scratch;
+    Scratch m_scratch;
     const QString m_data = m_scratch.writeCsv("data.csv", blobs({.rows = 300}));
     const QString m_folder = m_scratch.path("kept");
     const QString m_project = m_folder + "/p.cawpe";

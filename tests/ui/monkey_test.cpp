@@ -140,7 +140,7 @@ Seed monkeySeed()
 class MonkeyTest : public QObject {
     Q_OBJECT
 
-    const Scratch m_scratch;
+    Scratch m_scratch;
     const QStringList m_files{
         m_scratch.writeCsv("three.csv", blobs({.rows = 90, .separation = 1})),
         m_scratch.writeCsv("two.csv", blobs({.rows = 40, .classes = 2, .features = 1, .separation = 1})),

@@ -20,7 +20,7 @@ using namespace cawpe::test;
 class SafekeepingTest : public QObject {
     Q_OBJECT
 
-    const Scratch m_scratch;
+    Scratch m_scratch;
     const QString m_data = m_scratch.writeCsv("data.csv", blobs({.rows = 60}));
 
     void typeInNextDialog(const QString& path)

@@ -4,6 +4,7 @@
 #include "app/cli/data_options.h"
 #include "app/cli/study_commands.h"
 #include "app/draw/figure_options.h"
+#include "core/studies/rank_charts.h"
 #include "core/studies/study_charts.h"
 #include "core/support/job_pool.h"
 #include "core/support/text.h"
@@ -85,7 +86,12 @@ Command drawnCompareCommand()
     command.run = [](const Arguments& arguments) {
         const FigureLook look = lookFrom(arguments);
         const QString folder = arguments.required("out");
-        writeDossier(tableDossier(printComparison(arguments)), folder, look, showDrawing);
+        const ScoreTable table = printComparison(arguments);
+        if (table.columnCount() > MostClassifiersToDraw)
+            warn(fill(tr("The diagrams of ranks and pairs are left out: they take at most %1 classifiers, and there "
+                         "are %2. Choose some with --columns."),
+                      MostClassifiersToDraw, table.columnCount()));
+        writeDossier(tableDossier(table), folder, look, showDrawing);
         showProgress({});
     };
     return command;

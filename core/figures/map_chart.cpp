@@ -130,7 +130,7 @@ Chart mapChart(const View& view)
     for (int j = 0; j < view.set.memberCount() && view.options.mapShowsMembers; ++j) {
         const Member& member = view.set.members[j];
         const bool showsWeight = view.blending.weighting() && view.set.memberCount() <= MostThumbnailsWithWeights;
-        const QString title = showsWeight ? fill("%1 · %2", member.name, percent(weights[j], 0)) : member.name;
+        const QString title = showsWeight ? fill("%1 × %2", member.name, fixedNumber(weights[j], 2)) : member.name;
         chart.panels.push_back(panelOf(title, grids[j].get(), member.predictions->testDecisions, true));
     }
     return chart;

@@ -117,8 +117,11 @@ Report projectReport(const Project& project, const Prepared& prepared, const Vie
     if (!project.source.path.isEmpty() && readsAlike(project))
         report.blocks.emplace_back(Report::Paragraph{evaluateCommandLine(project), true});
     report.blocks.emplace_back(Report::Heading{tr("Charts")});
-    for (const NamedChart& named : allCharts(view))
-        report.blocks.emplace_back(Report::Figure{named.chart, heightFor(named.chart)});
+    for (const NamedChart& named : allCharts(view)) {
+        // With no threshold to set, that chart is the confusion matrix again.
+        if (named.id != "threshold" || view.data->classCount() == 2)
+            report.blocks.emplace_back(Report::Figure{named.chart, heightFor(named.chart)});
+    }
     return report;
 }
 

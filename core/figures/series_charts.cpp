@@ -15,8 +15,8 @@ constexpr int MostLinks = 80;
 void requireSeries(const View& view)
 {
     if (!view.data->isSeries)
-        throw Error(
-            tr("This chart is for time series. Declare the rows to be series on the Data page, or with --series."));
+        throw Error(tr("This chart is for time series. Declare the rows to be series on the Data page, or with `cawpe "
+                       "evaluate --series`."));
 }
 
 Axis timeAxis(const QString& title, int length)

@@ -28,7 +28,9 @@ void StackedVotes::add(const QString& name, std::span<const float> probabilities
                              {},
                              fill(tr("%1\nOther classes: %2"), name, percent(1 - end))});
     const int answer = argMax(probabilities);
-    bars.bars.back().label = fill("%1: %2", m_classes[answer], percent(probabilities[answer], 0));
+    const bool isTied = std::ranges::count(probabilities, probabilities[answer]) > 1;
+    bars.bars.back().label =
+        fill("%1: %2", isTied ? tr("a tie") : m_classes[answer], percent(probabilities[answer], 0));
     m_panel.y.categories << name;
     m_panel.marks.emplace_back(std::move(bars));
 }

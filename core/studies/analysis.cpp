@@ -191,7 +191,7 @@ Analysis analyse(const Survey& survey, JobPool& pool, const Progress& progress)
     const std::vector<int> members = membersWithResults(survey);
     if (members.empty())
         throw InputError(tr("The study has no results yet. Run it first."));
-    Analysis analysis{survey.study.title, survey.lineup.keeping(members)};
+    Analysis analysis{survey.study.title.isEmpty() ? tr("Study") : survey.study.title, survey.lineup.keeping(members)};
     analysis.leftOut = droppedClassifiers(survey.lineup, analysis.lineup);
     enlistContenders(analysis, survey.study);
 

@@ -90,7 +90,8 @@ QStringList introduction(const Analysis& analysis, const Study& study)
 {
     QStringList paragraphs{
         fill(tr("%1. Seed %2, alpha %3. A dataset's score is its mean over resamples. Weights and the best member "
-                "are chosen on training rows alone. Tests are two-sided, at the level %4."),
+                "are chosen on training rows alone. Classifiers are compared in pairs by Wilcoxon's signed-rank test "
+                "with Holm's correction, two-sided, at the level %4."),
              analysis.scope(), study.seed, alphaText(study.alpha), SignificanceLevel)};
     for (const StudyEnsemble& ensemble : analysis.lineup.ensembles) {
         QStringList members;

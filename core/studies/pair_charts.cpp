@@ -8,6 +8,8 @@
 namespace cawpe {
 namespace {
 
+constexpr int MostDatasetsToName = 15;
+
 Ink inkOfGain(double gain)
 {
     return {gain > 0 ? Ink::Good : gain < 0 ? Ink::Bad : Ink::Muted};
@@ -88,11 +90,18 @@ Chart scatterChart(const Duel& duel)
     const double low = std::min(std::ranges::min(first.scores), std::ranges::min(second.scores));
     const double high = std::max(std::ranges::max(first.scores), std::ranges::max(second.scores));
     const Line diagonal{.ink = {Ink::Muted}, .x = {low, high}, .y = {low, high}, .width = 1, .dashed = true};
+    const auto axis = [&](const QString& title) {
+        const double margin = std::max(0.05 * (high - low), high == low ? 0.01 : 0);
+        Axis both = table.measure.scoreAxis(title);
+        both.min = low - margin;
+        both.max = high + margin;
+        return both;
+    };
     return {.title = fill(tr("Is %1 better than %2?"), first.name, second.name),
             .subtitle = fill(tr("%1 on each dataset: %2. Wilcoxon's p = %3"), table.measure.name,
                              recordOf(gains(table, 0, 1)).text(), pText(wilcoxonP(first.scores, second.scores))),
-            .panels = {{.x = table.measure.scoreAxis(second.name),
-                        .y = table.measure.scoreAxis(first.name),
+            .panels = {{.x = axis(second.name),
+                        .y = axis(first.name),
                         .marks = {diagonal, datasetPoints(table, second.scores, first.scores)},
                         .square = true}},
             .legend = {{fill(tr("%1 is better"), first.name), {Ink::Good}, LegendEntry::Dot},
@@ -110,6 +119,13 @@ Chart orderedGainsChart(const Duel& duel)
                           hasResamples ? pairedTP(table.columns[0].resamples[d], table.columns[1].resamples[d]) : NAN});
     }
     Chart chart = testedGainsChart(tested, tr("Datasets, by gain"), table.measure.gainAxis(tr("Gain")));
+    if (Panel& panel = chart.panels.front(); table.datasetCount() <= MostDatasetsToName) {
+        panel.x = {};
+        for (Bar& bar : std::get<Bars>(panel.marks.front()).bars) {
+            bar.position = double(panel.x.categories.size());
+            panel.x.categories << table.datasets[bar.key];
+        }
+    }
     chart.title = tr("Where is the difference largest?");
     chart.subtitle = gainTitle(table);
     if (!chart.legend.empty())

@@ -48,14 +48,47 @@ std::vector<int> cliqueRows(const Comparison& comparison, double gap)
     return rows;
 }
 
-/// The room for labels on each side, in ranks.
-double labelMargin(const ScoreTable& table)
+/// A letter for each clique that holds the column.
+QString cliqueLetters(const Comparison& comparison, int column)
 {
-    qsizetype letters = 0;
-    for (const ScoreColumn& column : table.columns)
-        letters = std::max(letters, shortened(column.name).size());
-    const double share = std::clamp(0.08 + 0.009 * double(letters), 0.14, 0.3);
-    return (table.columnCount() - 1) * share / (1 - 2 * share);
+    QString letters;
+    for (std::size_t c = 0; c < comparison.cliques.size(); ++c) {
+        if (std::ranges::count(comparison.cliques[c], column) > 0)
+            letters += QChar(int(c < 26 ? 'a' + c : 'A' + c - 26));
+    }
+    return letters;
+}
+
+/// True if a bar ends so near an outsider that the eye cannot tell whether it is joined.
+bool isCrowded(const Comparison& comparison)
+{
+    const std::vector<double>& ranks = comparison.meanRanks;
+    const double near = 0.02 * double(ranks.size() - 1);
+    return std::ranges::any_of(comparison.cliques, [&](const std::vector<int>& clique) {
+        const auto touches = [&](double rank) {
+            return rank > ranks[clique.front()] - near && rank < ranks[clique.back()] + near;
+        };
+        return std::ranges::count_if(ranks, touches) > std::ssize(clique);
+    });
+}
+
+QStringList leaderLabels(const ScoreTable& table, const Comparison& comparison, bool withLetters)
+{
+    QStringList labels;
+    for (const int k : comparison.order) {
+        labels << fill("%1 (%2) %3", shortened(table.columns[k].name), fixedNumber(comparison.meanRanks[k], 2),
+                       withLetters ? cliqueLetters(comparison, k) : QString())
+                      .trimmed();
+    }
+    return labels;
+}
+
+/// The room for labels on each side, in ranks.
+double labelMargin(const QStringList& labels)
+{
+    const qsizetype letters = std::ranges::max(labels, {}, &QString::size).size();
+    const double share = std::clamp(0.05 + 0.009 * double(letters), 0.14, 0.3);
+    return double(labels.size() - 1) * share / (1 - 2 * share);
 }
 
 Cell pairCell(const Comparison& comparison, int row, int column)
@@ -91,19 +124,22 @@ std::vector<std::vector<double>> rankCounts(const Comparison& comparison)
 
 Chart criticalDifferenceChart(const ScoreTable& table, const Comparison& comparison)
 {
+    const bool crowded = isCrowded(comparison);
     Chart chart = titled(tr("which rank best?"), table,
-                         fill(tr("%1: mean ranks, best on the right. A bar joins those that do not differ "
-                                 "significantly. %2"),
-                              table.measure.name, friedmanText(table, comparison)));
+                         fill(tr("%1: mean ranks, best on the right. Those that share %2 do not differ (Wilcoxon and "
+                                 "Holm, %3). %4"),
+                              table.measure.name, crowded ? tr("a bar and a letter") : tr("a bar"), SignificanceLevel,
+                              friedmanText(table, comparison)));
     if (!chart.message.isEmpty())
         return chart;
     constexpr double CliqueStep = 0.36;
     const int count = table.columnCount();
     const int rightCount = (count + 1) / 2;
-    const double overhang = 0.012 * (count - 1);
-    const std::vector<int> rows = cliqueRows(comparison, 4 * overhang);
+    const double overhang = (crowded ? 0.0005 : 0.004) * (count - 1);
+    const std::vector<int> rows = cliqueRows(comparison, 0.05 * (count - 1));
     const double firstLeader = -1.1 - CliqueStep * (rows.empty() ? 0 : std::ranges::max(rows) + 1);
-    const double margin = labelMargin(table);
+    const QStringList labels = leaderLabels(table, comparison, crowded);
+    const double margin = labelMargin(labels);
     Panel panel{.x = {.title = tr("Mean rank"), .min = count + margin, .max = 1 - margin, .hidden = true},
                 .y = {.min = firstLeader - std::max(rightCount, 3) + 0.7, .max = 1, .hidden = true}};
     addRankAxis(panel, count);
@@ -115,18 +151,15 @@ Chart criticalDifferenceChart(const ScoreTable& table, const Comparison& compari
         const double end = onRight ? panel.x.max : panel.x.min;
         panel.marks.emplace_back(Line{.ink = column.ink, .x = {rank, rank, end}, .y = {0, y, y}, .width = 1.6});
         // Above its leader and running inwards, so that a narrow chart cannot cut it off.
-        panel.marks.emplace_back(Note{end,
-                                      y,
-                                      fill("%1 (%2)", shortened(column.name), fixedNumber(rank, 2)),
-                                      {Ink::Strong},
-                                      Qt::AlignTop | (onRight ? Qt::AlignLeft : Qt::AlignRight)});
+        panel.marks.emplace_back(
+            Note{end, y, labels[place], {Ink::Strong}, Qt::AlignTop | (onRight ? Qt::AlignLeft : Qt::AlignRight)});
     }
     for (std::size_t c = 0; c < rows.size(); ++c) {
         const double y = -0.1 - CliqueStep * (rows[c] + 1);
         panel.marks.emplace_back(Line{.x = {comparison.meanRanks[comparison.cliques[c].front()] - overhang,
                                             comparison.meanRanks[comparison.cliques[c].back()] + overhang},
                                       .y = {y, y},
-                                      .width = 4.5});
+                                      .width = 3.6});
     }
     chart.panels = {panel};
     return chart;
@@ -222,7 +255,8 @@ TextTable pairsTable(const ScoreTable& table, const Comparison& comparison)
 
 QString friedmanText(const ScoreTable& table, const Comparison& comparison)
 {
-    return fill(tr("Friedman's p = %1 on %2."), pText(comparison.friedmanP),
+    const bool underflows = comparison.friedmanP == 0;
+    return fill(tr("Friedman's p %1 on %2."), underflows ? "< 1e-300" : "= " + pText(comparison.friedmanP),
                 counted(table.datasetCount(), tr("%1 dataset"), tr("%1 datasets")));
 }
 

@@ -25,7 +25,7 @@ std::vector<double> secondsByDataset(const Analysis& analysis, int contender)
 
 QString secondsText(double seconds)
 {
-    return std::isnan(seconds) ? fixedNumber(seconds, 0) : roundedNumber(seconds, 3);
+    return seconds >= 0.01 ? roundedNumber(seconds, 3) : fixedNumber(seconds, 4);
 }
 
 TestedGain subsetGain(const Analysis& analysis, const Contender& subset, const ScoreTable& ensemble, Metric metric)

@@ -120,11 +120,13 @@ std::vector<DatasetEntry> findDatasets(const Study& study)
 
 Project readSources(const DatasetEntry& entry, const Progress& progress)
 {
-    const auto source = [&](const QString& path) {
+    const auto source = [&](const QString& path, const Table* trained) {
         const ReadOptions options{.encoding = entry.encoding};
-        return path.isEmpty() ? Source() : Source{path, options, readTable(path, options, progress)};
+        return path.isEmpty() ? Source()
+                              : Source{path, options, readTable(path, following(trained, options), progress)};
     };
-    return {source(entry.path), source(entry.test), {.target = entry.target, .ignore = entry.ignore}};
+    const Source train = source(entry.path, nullptr);
+    return {train, source(entry.test, train.table.get()), {.target = entry.target, .ignore = entry.ignore}};
 }
 
 LoadedDataset datasetOf(const Project& project)

@@ -59,10 +59,10 @@ std::vector<QRectF> panelBoxes(const Chart& chart, QRectF box)
 QRectF paintHeading(const Pen& pen, const Chart& chart, QRectF box)
 {
     const auto use = [&box](double height, double gap) { box.setTop(box.top() + height + (height > 0 ? gap : 0)); };
-    if (pen.style.showsTitle)
+    if (!pen.style.isInWindow)
         use(pen.writeWrapped(chart.title, box, 2, Text::Title, pen.style.colour({})), 2);
-    use(pen.writeWrapped(chart.subtitle, box, pen.style.showsTitle ? 4 : 2, Text::Small, pen.style.quietText()), 3);
-    use(paintLegend(pen, chart, box, std::clamp(int(box.height() / 70), 2, 5)), 0);
+    use(pen.writeWrapped(chart.subtitle, box, pen.style.isInWindow ? 2 : 4, Text::Small, pen.style.quietText()), 3);
+    use(paintLegend(pen, chart, box, std::clamp(int(box.height() / (pen.style.isInWindow ? 70 : 48)), 2, 6)), 0);
     return box;
 }
 

@@ -17,8 +17,8 @@ struct ChartStyle {
 
     Scheme scheme = Scheme::Light;
     QString fontFamily = defaultFontFamily();
-    /// The window's cards carry the title themselves.
-    bool showsTitle = true;
+    /// There the card carries the title, and grips are drawn on what can be dragged.
+    bool isInWindow = false;
 
     static QString defaultFontFamily();
 

@@ -118,7 +118,7 @@ void MarkPainter::paintBar(const Bars& bars, const Bar& bar) const
         painter.drawRoundedRect(box, 1.5, 1.5);
     }
     const bool whiskered = !std::isnan(bar.low + bar.high);
-    if (whiskered) {
+    if (whiskered && at(bar.low) != at(bar.high)) { // A line of no length makes a faulty PDF.
         painter.setPen(QPen(m_pen.style.colour(bars.asDots ? bar.ink.faded(0.55F) : Ink().faded(0.75F)),
                             bars.asDots ? 2.2 : 1.2, Qt::SolidLine, Qt::RoundCap));
         painter.drawLine(at(bar.low), at(bar.high));
@@ -259,7 +259,7 @@ void MarkPainter::operator()(const Rule& rule) const
         return;
     m_pen.painter.setPen(m_pen.style.pen(rule.ink, rule.handle ? 1.6 : 1.1, rule.dashed));
     m_pen.painter.drawLine(line);
-    if (rule.handle)
+    if (rule.handle && m_pen.style.isInWindow)
         m_pen.dot(line.p2(), 5.5, rule.ink, false);
 }
 

@@ -57,8 +57,10 @@ double PanelFrame::leftMargin()
     QStringList names = m_panel.y.categories;
     for (const Tick& tick : m_plot.y.ticks)
         names << tick.label;
+    const double mostShare =
+        m_panel.x.categories.isEmpty() ? 0.48 : 0.34; // A matrix needs its width more than bars do.
     // In steps, so that a label that changes with alpha does not shake the plot.
-    m_rowNameRoom = std::min(std::ceil(widest(names) / 8) * 8, std::max(40.0, 0.34 * m_box.width()));
+    m_rowNameRoom = std::min(std::ceil(widest(names) / 8) * 8, std::max(40.0, mostShare * m_box.width()));
     return m_rowNameRoom + NameGap + (hasTitle(m_panel.y) ? AxisTitleRoom + 2 : 0);
 }
 

@@ -1,12 +1,24 @@
 #include "ui/charts/pen.h"
 
+#include <QPaintEngine>
 #include <QTextLayout>
 
 namespace cawpe {
 
+QFont copyableFont(QFont font, const QString& text, const QPainter& painter)
+{
+    // Shaping swaps signs and brackets beside digits for glyphs that Qt gives no character, and "−0.7" copies as "0.7".
+    const auto needsShaping = [](QChar letter) {
+        return letter.script() > QChar::Script_Cyrillic || letter.isMark() || letter.isSurrogate();
+    };
+    if (painter.paintEngine()->type() == QPaintEngine::Pdf && std::ranges::none_of(text, needsShaping))
+        font.setStyleStrategy(QFont::PreferNoShaping);
+    return font;
+}
+
 double Pen::width(const QString& text, Text size) const
 {
-    return QFontMetricsF(style.font(size)).horizontalAdvance(text.simplified());
+    return QFontMetricsF(copyableFont(style.font(size), text, painter)).horizontalAdvance(text.simplified());
 }
 
 double Pen::lineHeight(Text size) const
@@ -31,7 +43,7 @@ QRectF Pen::boxOf(const QString& text, QPointF anchor, Qt::Alignment side, Text 
 QRectF Pen::write(const QString& text, QPointF anchor, Qt::Alignment side, Text size, QColor colour) const
 {
     const QRectF box = boxOf(text, anchor, side, size);
-    const QFont font = style.font(size);
+    const QFont font = copyableFont(style.font(size), text, painter);
     painter.setFont(font);
     painter.setPen(colour);
     painter.drawText(QPointF(box.left(), box.center().y() + 0.36 * font.pixelSize()), text.simplified());

@@ -6,6 +6,9 @@
 
 namespace cawpe {
 
+/// The font in which to draw `text` so that it can be copied out of a PDF whole.
+QFont copyableFont(QFont font, const QString& text, const QPainter& painter);
+
 /// A painter with the style's fonts and symbols. Text is never read as markup.
 class Pen {
 public:

@@ -108,7 +108,8 @@ private:
 
     void setText(QString text, const QFont& font)
     {
-        QTextLayout layout(text.replace('\n', QChar::LineSeparator), font);
+        text.replace('\n', QChar::LineSeparator);
+        QTextLayout layout(text, copyableFont(font, text, m_painter));
         QTextOption option;
         option.setWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
         layout.setTextOption(option);

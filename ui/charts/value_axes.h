@@ -20,7 +20,7 @@ public:
     void paint(QPainter& painter, const Plot& plot, const ChartStyle& style);
 
 private:
-    void rebuild();
+    void rebuild(const QFont& font);
 
     std::unique_ptr<QGraphicsScene> m_scene;
     /// The top left of the plot in the scene.

@@ -1,13 +1,20 @@
 #pragma once
 
-class QString;
+#include "core/studies/score_table.h"
+
+#include <functional>
+
 class QWidget;
 
 namespace cawpe {
 
 class StudySession;
 
+QString askReportFolder(QWidget* parent);
 /// Writes what `cawpe study report` does, behind a dialog that can stop it. Needs an analysis.
 void exportStudyReport(StudySession& session, const QString& folder, QWidget* parent);
+/// The same for `cawpe compare --out`. `scores` is called on a worker.
+void exportTableReport(const std::function<ScoreTable()>& scores, StudySession& session, const QString& folder,
+                       QWidget* parent);
 
 } // namespace cawpe

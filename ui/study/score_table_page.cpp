@@ -1,6 +1,8 @@
 #include "ui/study/score_table_page.h"
 
 #include "core/io/read_table.h"
+#include "ui/study/report_export.h"
+#include "ui/study/study_session.h"
 #include "ui/study/tick_list.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/file_dialogs.h"
@@ -17,17 +19,26 @@ constexpr int TickedAtFirst = 8;
 
 } // namespace
 
-ScoreTablePage::ScoreTablePage(JobPool& pool)
-    : m_reader(pool), m_name(new ElidedLabel({}, "heading")), m_columns(new TickList(tr("Classifiers to compare"))),
-      m_lowerIsBetter(new QCheckBox(tr("Lower is better"))),
+ScoreTablePage::ScoreTablePage(StudySession& session)
+    : m_reader(session.pool()), m_name(new ElidedLabel({}, "heading")),
+      m_columns(new TickList(tr("Classifiers to compare"))), m_lowerIsBetter(new QCheckBox(tr("Lower is better"))),
       m_first(comboBox(tr("Classifier"), {}, [this](int) { refresh(); })),
-      m_second(comboBox(tr("Against"), {}, [this](int) { refresh(); })), m_grid(new ExhibitGrid(pool))
+      m_second(comboBox(tr("Against"), {}, [this](int) { refresh(); })), m_grid(new ExhibitGrid(session.pool()))
 {
     const auto choose = [this] {
         if (const QString path = askFileToOpen(this, tr("Open a table of scores"), dataFileFilter()); !path.isEmpty())
             open(path);
     };
-    m_choices = frame(column({{m_columns, 1}, m_lowerIsBetter, label(tr("HEAD TO HEAD"), "section"), m_first, m_second},
+    const auto report = [this, &session] {
+        if (const QString folder = askReportFolder(this); !folder.isEmpty())
+            exportTableReport(chosenScores(), session, folder, this);
+    };
+    m_choices = frame(column({{m_columns, 1},
+                              m_lowerIsBetter,
+                              label(tr("HEAD TO HEAD"), "section"),
+                              m_first,
+                              m_second,
+                              button(tr("Report on the table…"), report)},
                              8, {10, 10, 10, 10}),
                       "card");
     m_choices->setFixedWidth(190);
@@ -62,14 +73,20 @@ void ScoreTablePage::showTable(TablePtr table)
     refresh();
 }
 
+std::function<ScoreTable()> ScoreTablePage::chosenScores() const
+{
+    return [table = m_table, names = m_columns->ticked(), higherIsBetter = !m_lowerIsBetter->isChecked()] {
+        return scoreTableOf(*table, names, higherIsBetter);
+    };
+}
+
 void ScoreTablePage::refresh()
 {
     const QStringList names = m_columns->ticked();
     for (const auto& [box, fallback] : {std::pair{m_first, 0}, {m_second, 1}})
         setItems(box, names, names.contains(box->currentText()) ? int(names.indexOf(box->currentText())) : fallback);
-    m_grid->build([table = m_table, names, higherIsBetter = !m_lowerIsBetter->isChecked(),
-                   first = m_first->currentIndex(), second = m_second->currentIndex()] {
-        const ScoreTable scores = scoreTableOf(*table, names, higherIsBetter);
+    m_grid->build([chosen = chosenScores(), first = m_first->currentIndex(), second = m_second->currentIndex()] {
+        const ScoreTable scores = chosen();
         Exhibits exhibits = rankExhibits(scores);
         std::ranges::move(duelExhibits(duelOf(scores, first, second)), std::back_inserter(exhibits));
         return exhibits;

@@ -7,17 +7,20 @@ class QComboBox;
 
 namespace cawpe {
 
+class StudySession;
 class TickList;
 
 /// The study's statistics on any table of scores, such as a paper's.
 class ScoreTablePage : public QWidget {
     Q_OBJECT
 public:
-    explicit ScoreTablePage(JobPool& pool);
+    explicit ScoreTablePage(StudySession& session);
     void open(const QString& path);
 
 private:
     void showTable(TablePtr table);
+    /// The ticked columns, to be read on a worker.
+    std::function<ScoreTable()> chosenScores() const;
     void refresh();
 
     JobRunner m_reader;

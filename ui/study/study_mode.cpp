@@ -111,7 +111,10 @@ QLayout* StudyMode::pages()
         connect(page->grid(), &ExhibitGrid::datasetClicked, this, &StudyMode::explore);
         add(view.name, page);
     }
-    add(tr("Any table"), new ScoreTablePage(m_session.pool()));
+    add(tr("Any table"), new ScoreTablePage(m_session));
+    // That page has a report of its own.
+    connect(tabs, &QTabBar::currentChanged, m_report,
+            [this, tabs](int page) { m_report->setVisible(page + 1 < tabs->count()); });
     connect(tabs, &QTabBar::currentChanged, stack, &QStackedWidget::setCurrentIndex);
     connect(&m_session, &StudySession::runAnalysed, tabs,
             [tabs] { tabs->setCurrentIndex(std::max(1, tabs->currentIndex())); });
@@ -208,9 +211,7 @@ void StudyMode::explore(const QString& dataset)
 
 void StudyMode::exportReport()
 {
-    if (const QString folder =
-            askFolderToFill(this, tr("Write the report, its figures and its tables to"), tr("report"));
-        !folder.isEmpty())
+    if (const QString folder = askReportFolder(this); !folder.isEmpty())
         exportStudyReport(m_session, folder, this);
 }
 

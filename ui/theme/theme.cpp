@@ -78,7 +78,7 @@ void applyTheme(Theme theme)
 ChartStyle screenStyle()
 {
     return {.scheme = isDark(QApplication::palette()) ? ChartStyle::Scheme::Dark : ChartStyle::Scheme::Light,
-            .showsTitle = false};
+            .isInWindow = true};
 }
 
 QIcon icon(const QString& name)

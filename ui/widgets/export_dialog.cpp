@@ -4,6 +4,7 @@
 #include "core/figures/marks.h"
 #include "core/support/error.h"
 #include "core/support/text.h"
+#include "ui/widgets/announce.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/export_form.h"
 #include "ui/widgets/file_dialogs.h"
@@ -141,7 +142,10 @@ void ExportDialog::save()
         askFileToSave(this, tr("Save the chart"), m_charts[m_chooser->currentIndex()].id + '.' + format,
                       fill(tr("%1 (*.%2);;Any format (*.%3)"), format.toUpper(), format, exportFormats().join(" *.")));
     if (!path.isEmpty())
-        attempt([&] { exportChart(editedChart(), path, m_form->settings()); });
+        attempt([&] {
+            exportChart(editedChart(), path, m_form->settings());
+            announceSaved(parentWidget(), path);
+        });
 }
 
 void ExportDialog::copy()
@@ -151,6 +155,7 @@ void ExportDialog::copy()
             QGuiApplication::clipboard()->setText(chartTable(editedChart()).toCsv());
         else
             QGuiApplication::clipboard()->setImage(chartImage(editedChart(), m_form->settings()));
+        announce(parentWidget(), tr("Copied"));
     });
 }
 

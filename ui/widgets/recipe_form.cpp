@@ -72,7 +72,8 @@ void RecipeForm::addRows(const Recipe& recipe, const std::vector<Param>& params,
         name->setAlignment(Qt::AlignTop);
         name->setContentsMargins(0, param.kind == Param::Kind::Switch ? 0 : 5, 0, 0);
         QLabel* help = wrappedLabel(param.help, "quiet");
-        help->setFixedWidth(300);
+        help->ensurePolished();
+        help->setFixedSize(300, help->heightForWidth(300));
         m_form->addRow(name, column({editor, help}, 2));
         if (nests)
             addRows(inner, learnerSpec(inner.id).params, key + '.');

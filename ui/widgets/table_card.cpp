@@ -58,7 +58,9 @@ void TableCard::setTable(TextTable table, std::vector<Ink> inks, QStringList tip
         return;
     for (int column = 0; column < m_model->columnCount(); ++column) {
         m_view->resizeColumnToContents(column);
-        const int widest = column + 1 == m_model->columnCount() ? 110 : 360; // The last one stretches.
+        const int widest = column + 1 == m_model->columnCount()
+                               ? std::max(110, m_view->horizontalHeader()->sectionSizeHint(column))
+                               : 360; // The last one stretches.
         m_view->setColumnWidth(column, std::min(m_view->columnWidth(column) + 14, widest));
     }
 }

@@ -4,6 +4,7 @@
 #include "core/prediction/prediction_csv.h"
 #include "core/support/text.h"
 #include "ui/charts/report_writer.h"
+#include "ui/widgets/announce.h"
 #include "ui/widgets/chart_card.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/export_dialog.h"
@@ -53,7 +54,7 @@ void ExportMenu::exportShownChart()
 }
 
 template <typename Build, typename Write>
-void ExportMenu::buildThenWrite(const QString& what, Build build, Write write)
+void ExportMenu::buildThenWrite(const QString& what, const QString& path, Build build, Write write)
 {
     QProgressDialog waiting(what, tr("Stop"), 0, 0, m_window);
     const auto fail = [&](const std::exception_ptr& failure) {
@@ -74,6 +75,7 @@ void ExportMenu::buildThenWrite(const QString& what, Build build, Write write)
             try {
                 write(built);
                 waiting.accept();
+                announceSaved(m_window, path);
             } catch (...) {
                 fail(std::current_exception());
             }
@@ -101,7 +103,7 @@ void ExportMenu::exportAllCharts()
     if (folder.isEmpty())
         return;
     form->remember();
-    buildThenWrite(tr("Drawing every chart…"), allCharts, [&](const std::vector<NamedChart>& charts) {
+    buildThenWrite(tr("Drawing every chart…"), folder, allCharts, [&](const std::vector<NamedChart>& charts) {
         for (const NamedChart& named : charts)
             exportChart(named.chart, folder, named.id, {form->format()}, form->settings());
     });
@@ -115,7 +117,7 @@ void ExportMenu::exportReport()
         return;
     const auto build = [project = m_document.session().project(), prepared = m_document.session().prepared()](
                            const View& view) { return projectReport(project, prepared, view); };
-    buildThenWrite(tr("Writing the report…"), build, [&](const Report& report) { writeReport(report, path); });
+    buildThenWrite(tr("Writing the report…"), path, build, [&](const Report& report) { writeReport(report, path); });
 }
 
 void ExportMenu::exportPredictions()
@@ -127,13 +129,14 @@ void ExportMenu::exportPredictions()
         return true;
     };
     if (!path.isEmpty())
-        buildThenWrite(tr("Writing the predictions…"), save, [](bool) {});
+        buildThenWrite(tr("Writing the predictions…"), path, save, [](bool) {});
 }
 
 void ExportMenu::copyText(const std::function<QString()>& text)
 {
     try {
         QGuiApplication::clipboard()->setText(text());
+        announce(m_window, tr("Copied"));
     } catch (...) {
         m_document.report({describe(std::current_exception())});
     }

@@ -19,7 +19,7 @@ private:
     void copyText(const std::function<QString()>& text);
     /// Builds something from the present view on a worker, behind a progress dialog, then hands it to `write`.
     template <typename Build, typename Write>
-    void buildThenWrite(const QString& what, Build build, Write write);
+    void buildThenWrite(const QString& what, const QString& path, Build build, Write write);
 
     Document& m_document;
     QWidget* m_window;

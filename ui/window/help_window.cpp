@@ -55,16 +55,22 @@ class ManualPage : public QTextBrowser {
         const QVariant resource = QTextBrowser::loadResource(type, name);
         if (type != QTextDocument::ImageResource)
             return resource;
-        const QImage image = QImage::fromData(resource.toByteArray());
-        return image.width() > PageWidth ? image.scaledToWidth(PageWidth, Qt::SmoothTransformation) : image;
+        QImage image = QImage::fromData(resource.toByteArray());
+        if (image.width() > PageWidth) {
+            image = image.scaledToWidth(qRound(PageWidth * devicePixelRatio()), Qt::SmoothTransformation);
+            image.setDevicePixelRatio(devicePixelRatio());
+        }
+        return image;
     }
 };
 
+/// The pages for users in the order of reading, then the reference pages.
 QStringList manualFiles()
 {
-    QStringList files = QDir(":/docs").entryList({"*.md"}, QDir::Files, QDir::Name);
-    if (files.removeOne("tour.md"))
-        files.prepend("tour.md");
+    QStringList files{"tour.md",   "data-files.md", "learners.md", "combiners.md",   "predict.md",
+                      "export.md", "lessons.md",    "studies.md",  "time-series.md", "command.md"};
+    files << QDir(":/docs").entryList({"*.md"}, QDir::Files, QDir::Name);
+    files.removeDuplicates();
     return files;
 }
 

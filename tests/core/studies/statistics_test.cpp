@@ -130,10 +130,22 @@ private slots:
         const Panel panel = criticalDifferenceChart(ladder(), comparison).panels.front();
         QVERIFY(panel.x.min > 4 && panel.x.max < 1);
         const std::vector<Line> lines = marksOf<Line>(panel);
-        QCOMPARE(std::ranges::count_if(lines, [](const Line& line) { return line.width > 4; }), 3);
+        QCOMPARE(std::ranges::count_if(lines, [](const Line& line) { return line.width > 3; }), 3);
         for (const double rank : comparison.meanRanks)
             QVERIFY(
                 std::ranges::any_of(lines, [=](const Line& line) { return line.x.size() == 3 && line.x[0] == rank; }));
+    }
+
+    void diagramAddsLettersWhereRanksCrowd()
+    {
+        Comparison comparison = compare(ladder());
+        const auto lastLabel = [&] {
+            return marksOf<Note>(criticalDifferenceChart(ladder(), comparison).panels.front()).back().text;
+        };
+        comparison.meanRanks = {1, 2, 3, 4};
+        QVERIFY(lastLabel().endsWith("(4.00)"));
+        comparison.meanRanks = {1, 2.99, 3, 3.01};
+        QVERIFY(lastLabel().endsWith("(3.01) c"));
     }
 
     void histogramSharesTies()

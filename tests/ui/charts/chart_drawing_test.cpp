@@ -74,6 +74,14 @@ private slots:
         QCOMPARE(readWholeFile(m_scratch.path("chart.csv")), "<i>,y\n-1,'=1+1\n");
     }
 
+    void signsCanBeCopiedFromAPdf()
+    {
+        exportChart({.title = "(−0.7 to +1.3)", .panels = {{}}}, m_scratch.path("signs.pdf"));
+        const QByteArray pdf = readWholeFile(m_scratch.path("signs.pdf"));
+        for (const char* character : {"<2212>", "<002B>", "<0029>"}) // In the map from glyphs back to text.
+            QVERIFY2(pdf.contains(character), character);
+    }
+
     void filesHaveTheirSize()
     {
         const Chart chart{.title = "Title", .panels = {{.marks = {Line{.x = {0, 1}, .y = {0, 1}}}}}};

@@ -97,16 +97,17 @@ QList<QCommandLineOption> dataOptions()
         {"use", tr("Columns to keep that would be left out, such as a row number."), "COLUMNS"},
         {"numeric", tr("Columns to read as numbers."), "COLUMNS"},
         {"categorical", tr("Columns to read as categories."), "COLUMNS"},
+        {"merge-case", tr("Columns in which Yes, yes and YES are one value."), "COLUMNS"},
         {"drop-duplicates", tr("Leave out rows that repeat an earlier row.")},
         {"sample", tr("Use a stratified sample of this many rows."), "N"},
         {"series", tr("Each row is a time series.")}};
     return roles + readingOptions();
 }
 
-Source readSource(const QString& path, const Arguments& arguments)
+Source readSource(const QString& path, const Arguments& arguments, const Table* trained)
 {
     const ReadOptions options = readOptionsFrom(arguments);
-    return {QFileInfo(path).absoluteFilePath(), options, readTable(path, options)};
+    return {QFileInfo(path).absoluteFilePath(), options, readTable(path, following(trained, options))};
 }
 
 Roles rolesFrom(const Arguments& arguments)
@@ -116,7 +117,8 @@ Roles rolesFrom(const Arguments& arguments)
                 .use = namesFrom(arguments, "use"),
                 .dropDuplicates = arguments.has("drop-duplicates"),
                 .sampleRows = arguments.integer("sample", 0, 2, INT_MAX),
-                .series = arguments.has("series")};
+                .series = arguments.has("series"),
+                .merge = namesFrom(arguments, "merge-case")};
     for (const QString& name : namesFrom(arguments, "numeric"))
         roles.kinds[name] = ColumnKind::Numeric;
     for (const QString& name : namesFrom(arguments, "categorical"))

@@ -11,7 +11,7 @@ QList<QCommandLineOption> readingOptions();
 QList<QCommandLineOption> dataOptions();
 /// Commas separate the names, unless a backslash comes before one.
 QStringList namesFrom(const Arguments& arguments, const QString& option);
-Source readSource(const QString& path, const Arguments& arguments);
+Source readSource(const QString& path, const Arguments& arguments, const Table* trained = nullptr);
 Roles rolesFrom(const Arguments& arguments);
 /// The doubt about the target and the notices, each with the options that act on it.
 QStringList noticeLines(const Prepared& prepared);

@@ -122,7 +122,7 @@ void evaluate(const Arguments& arguments)
     JobPool pool(arguments.threads());
     project.source = readSource(arguments.positionals(1).first(), arguments);
     if (arguments.has("test"))
-        project.test = readSource(arguments.text("test"), arguments);
+        project.test = readSource(arguments.text("test"), arguments, project.source.table.get());
     const Prepared prepared = prepare(*project.source.table, project.roles, project.test.table.get());
     if (!prepared.dataset)
         throw InputError(prepared.refusal);

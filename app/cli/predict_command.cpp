@@ -36,10 +36,12 @@ QJsonObject answersJson(const QStringList& classes, const Matrix& probabilities,
 void predict(const Arguments& arguments)
 {
     const QStringList files = arguments.positionals(2);
+    arguments.rejectTogether("with-rows", "json");
     JobPool pool(arguments.threads());
     const Project project = openProject(files[0]);
     const PredictionSet set = predictionsOf(project);
-    const NewRows rows = NewRows::from(*readSource(files[1], arguments).table, set.plan->data(), *project.source.table);
+    const TablePtr table = readSource(files[1], arguments, project.source.table.get()).table;
+    const NewRows rows = NewRows::from(*table, set.plan->data(), *project.source.table);
     for (const Notice& notice : rows.notices)
         warn(notice.text);
 
@@ -50,7 +52,8 @@ void predict(const Arguments& arguments)
     const QMap<QString, double> scores = scoresOn(rows, probabilities);
     if (arguments.has("json"))
         return print(answersJson(rows.data.classes, probabilities, scores));
-    writePredictionsCsv(rows.data.classes, probabilities, [](const QString& text) { print(text); });
+    writePredictionsCsv(rows.data.classes, probabilities, arguments.has("with-rows") ? table.get() : nullptr,
+                        [](const QString& text) { print(text); });
     if (!scores.isEmpty())
         warn(fill(tr("On the %1 with a value for %2: %3."), counted(rows.labelledCount(), tr("%1 row"), tr("%1 rows")),
                   rows.data.target, scoresText(scores)));
@@ -60,7 +63,9 @@ void predict(const Arguments& arguments)
 
 Command predictCommand()
 {
-    const QList<QCommandLineOption> options{threadsOption(), {"json", tr("Print one JSON object.")}};
+    const QList<QCommandLineOption> options{{"with-rows", tr("Add each row's line and cells after its probabilities.")},
+                                            threadsOption(),
+                                            {"json", tr("Print one JSON object.")}};
     return {"predict", "PROJECT FILE", tr("Apply a saved ensemble to new rows, and print CSV."),
             options + readingOptions(), predict};
 }

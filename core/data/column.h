@@ -32,6 +32,8 @@ public:
         QStringList categories;
         /// The numbers are days since 1970-01-01, UTC.
         bool isDate = false;
+        /// What the file wrote beside each number, such as $ or cm.
+        QString unit;
     };
 
     Column(QString name, Type type, CellStore cells)

@@ -4,6 +4,7 @@
 #include "core/data/findings.h"
 #include "core/data/spellings.h"
 #include "core/data/target.h"
+#include "core/data/units.h"
 #include "core/support/error.h"
 #include "core/support/text.h"
 
@@ -16,6 +17,7 @@ using enum Notice::Level;
 struct Choice {
     std::optional<bool> isUsed;
     std::optional<ColumnKind> kind;
+    bool merges = false;
 };
 
 std::vector<Choice> choicesOf(const Table& table, const Roles& roles)
@@ -25,6 +27,8 @@ std::vector<Choice> choicesOf(const Table& table, const Roles& roles)
         choices[columnNamed(table, name)].isUsed = true;
     for (const QString& name : roles.ignore)
         choices[columnNamed(table, name)].isUsed = false;
+    for (const QString& name : roles.merge)
+        choices[columnNamed(table, name)].merges = true;
     for (auto kind = roles.kinds.begin(); kind != roles.kinds.end(); ++kind)
         choices[columnNamed(table, kind.key())].kind = kind.value();
     return choices;
@@ -40,7 +44,7 @@ ColumnPtr inferredFeature(const Table& table, int index, std::vector<Notice>& no
     if (column->categories().size() > 100)
         return column; // The reader has already judged a column with this many numbers.
     const std::vector<ValueCount> counts = *tally(*column);
-    const std::vector<double> numbers = numbersOf(column->categories());
+    const std::vector<double> numbers = quantitiesOf(column->categories()).values;
     int distinctNumbers = 0;
     int oddRows = 0;
     QStringList others;
@@ -65,9 +69,16 @@ ColumnPtr inferredFeature(const Table& table, int index, std::vector<Notice>& no
     return asNumeric(withoutCategories(column, [&](const QString& text) { return others.contains('"' + text + '"'); }));
 }
 
-ColumnPtr asKind(const ColumnPtr& column, ColumnKind kind)
+ColumnPtr asKind(const ColumnPtr& column, ColumnKind kind, std::vector<Notice>& notices)
 {
-    return kind == ColumnKind::Numeric ? asNumeric(column) : asCategorical(column);
+    if (kind == ColumnKind::Categorical)
+        return asCategorical(column);
+    ColumnPtr numbers = asNumeric(column);
+    if (const auto [rows, texts] = cellsLostAsNumbers(*column, *numbers); rows > 0)
+        notices.push_back(
+            {Warning, fill(tr("As numbers, %2 loses %1: %3."), counted(rows, tr("%1 cell"), tr("%1 cells")),
+                           column->name(), listed(texts, 3))});
+    return numbers;
 }
 
 /// The columns that were left out by default, or only suspected, by their reason.
@@ -147,13 +158,15 @@ int assignRoles(const Table& table, const Roles& roles, Prepared& prepared)
     const int target = chooseTarget(table, roles, choices, prepared);
     SetAside aside;
     for (int column = 0; column < table.columnCount(); ++column) {
-        const auto& [isUsed, kind] = choices[column];
+        const auto& [isUsed, kind, merges] = choices[column];
         PreparedColumn& result = prepared.columns[column];
         std::vector<Notice> overruled;
         const ColumnPtr inferred = column == target
                                        ? targetCells(table, column)
                                        : inferredFeature(table, column, kind ? overruled : prepared.notices);
-        result.cells = kind ? asKind(table.columns[column], *kind) : inferred;
+        result.cells = kind ? asKind(table.columns[column], *kind, prepared.notices) : inferred;
+        if (merges)
+            result.cells = withLookAlikesMerged(result.cells);
         if (column == target)
             result.role = Role::Target;
         else if (isUsed)

@@ -1,6 +1,9 @@
 #include "core/data/conversion.h"
 
 #include "core/data/spellings.h"
+#include "core/data/units.h"
+
+#include <QHash>
 
 namespace cawpe {
 namespace {
@@ -18,18 +21,6 @@ std::vector<ValueCount> merged(std::vector<ValueCount> counts)
             distinct.back().count += entry.count;
     }
     return distinct;
-}
-
-std::vector<double> numbersWith(const QStringList& texts, char decimal)
-{
-    std::vector<double> numbers;
-    for (const QString& text : texts) {
-        std::optional<double> value = plainNumber(text.toStdString(), decimal);
-        if (const auto written = value ? std::nullopt : writtenNumber(text, decimal))
-            value = written->value;
-        numbers.push_back(value && std::isfinite(*value) ? *value : Missing);
-    }
-    return numbers;
 }
 
 } // namespace
@@ -97,24 +88,12 @@ ColumnPtr recoded(const Column& column, Column::Type type, const std::function<d
     return Column::make(column.name(), std::move(type), std::move(cells));
 }
 
-std::vector<double> numbersOf(const QStringList& categories)
-{
-    const auto faults = [](const std::vector<double>& numbers) {
-        return std::ranges::count_if(numbers, [](double number) { return std::isnan(number); });
-    };
-    std::vector<double> withPoint = numbersWith(categories, '.');
-    if (std::ranges::none_of(categories, [](const QString& text) { return text.contains(','); }))
-        return withPoint;
-    std::vector<double> withComma = numbersWith(categories, ',');
-    return faults(withComma) < faults(withPoint) ? withComma : withPoint;
-}
-
-ColumnPtr asNumeric(const ColumnPtr& column)
+ColumnPtr asNumeric(const ColumnPtr& column, const QString& preferredUnit)
 {
     if (!column->isCategorical())
         return column;
-    const std::vector<double> numbers = numbersOf(column->categories());
-    return recoded(*column, {}, [&](double code) { return numbers[std::size_t(code)]; });
+    const Quantities numbers = quantitiesOf(column->categories(), preferredUnit);
+    return recoded(*column, {.unit = numbers.unit}, [&](double code) { return numbers.values[std::size_t(code)]; });
 }
 
 ColumnPtr asCategorical(const ColumnPtr& column)
@@ -131,6 +110,25 @@ ColumnPtr asCategorical(const ColumnPtr& column)
     });
 }
 
+ColumnPtr withLookAlikesMerged(const ColumnPtr& column)
+{
+    if (!column->isCategorical())
+        return column;
+    std::vector<ValueCount> counts = *tally(*column);
+    std::ranges::stable_sort(counts, std::greater(), &ValueCount::count);
+    QHash<QString, double> commonest;
+    std::vector<double> codes(column->categories().size(), Missing);
+    for (const ValueCount& entry : counts) {
+        const QString key = lookAlikeKey(column->textOf(entry.value));
+        codes[std::size_t(entry.value)] = commonest[key] = commonest.value(key, entry.value);
+    }
+    const ColumnPtr merged = recoded(*column, column->type(), [&](double code) { return codes[std::size_t(code)]; });
+    return withoutCategories(merged, [&](const QString& text) {
+        const auto kept = commonest.constFind(lookAlikeKey(text));
+        return kept != commonest.cend() && column->textOf(*kept) != text;
+    });
+}
+
 ColumnPtr withoutCategories(const ColumnPtr& column, const std::function<bool(const QString&)>& unwanted)
 {
     if (std::ranges::none_of(column->categories(), unwanted))
@@ -143,6 +141,24 @@ ColumnPtr withoutCategories(const ColumnPtr& column, const std::function<bool(co
             kept << category;
     }
     return recoded(*column, {ColumnKind::Categorical, kept}, [&](double code) { return codes[std::size_t(code)]; });
+}
+
+OddCells oddCells(const Column& column, const std::function<bool(int row)>& isOdd)
+{
+    OddCells odd;
+    for (int row = 0; row < column.size(); ++row) {
+        if (column.isMissing(row) || !isOdd(row))
+            continue;
+        ++odd.rows;
+        if (odd.texts.size() < 100 && !odd.texts.contains(column.text(row)))
+            odd.texts << column.text(row);
+    }
+    return odd;
+}
+
+OddCells cellsLostAsNumbers(const Column& texts, const Column& numbers)
+{
+    return oddCells(texts, [&](int row) { return numbers.isMissing(row) && gapOf(texts.text(row)) == Gap::No; });
 }
 
 double typicalValue(const Column& column)

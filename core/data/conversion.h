@@ -28,13 +28,24 @@ NumberRange rangeOf(const Column& column);
 
 /// The column with another type, and with each cell that is not missing passed through `recode`.
 ColumnPtr recoded(const Column& column, Column::Type type, const std::function<double(double)>& recode);
-/// Each category as a number, or Missing if it is none.
-std::vector<double> numbersOf(const QStringList& categories);
-/// A cell that is no number becomes missing.
-ColumnPtr asNumeric(const ColumnPtr& column);
+/// A cell that is no number, or that quantitiesOf() finds in another unit, becomes missing.
+ColumnPtr asNumeric(const ColumnPtr& column, const QString& preferredUnit = {});
 ColumnPtr asCategorical(const ColumnPtr& column);
+/// Categories that differ only in case, spaces or a final stop take the commonest of their spellings.
+ColumnPtr withLookAlikesMerged(const ColumnPtr& column);
 /// The cells of the categories that are `unwanted` become missing.
 ColumnPtr withoutCategories(const ColumnPtr& column, const std::function<bool(const QString&)>& unwanted);
+
+struct OddCells {
+    int rows = 0;
+    /// A few of them, distinct.
+    QStringList texts;
+};
+
+/// The cells that are not missing and that `isOdd`.
+OddCells oddCells(const Column& column, const std::function<bool(int row)>& isOdd);
+/// The cells that held something and that asNumeric() made missing.
+OddCells cellsLostAsNumbers(const Column& texts, const Column& numbers);
 /// The median, or the commonest category, of about two thousand evenly spaced cells. Missing if they all are.
 double typicalValue(const Column& column);
 

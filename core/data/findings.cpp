@@ -2,6 +2,7 @@
 
 #include "core/data/conversion.h"
 #include "core/data/rows.h"
+#include "core/data/spellings.h"
 #include "core/support/random.h"
 #include "core/support/text.h"
 
@@ -164,10 +165,8 @@ QString lookAlikes(const QStringList& categories)
         return {};
     QHash<QString, QString> seen;
     for (const QString& category : categories) {
-        QString key = category.normalized(QString::NormalizationForm_KC).toCaseFolded().simplified();
-        if (key.endsWith('.'))
-            key.chop(1);
-        if (key.size() > 1 && seen.contains(key))
+        const QString key = lookAlikeKey(category);
+        if (seen.contains(key))
             return fill(tr("\"%1\" and \"%2\""), seen[key], category);
         seen[key] = category;
     }
@@ -177,16 +176,20 @@ QString lookAlikes(const QStringList& categories)
 void findLookAlikes(const Dataset& data, std::vector<Notice>& notices)
 {
     QStringList found;
+    QStringList names;
     const auto check = [&](const QString& name, const QStringList& categories) {
-        if (const QString pair = lookAlikes(categories); !pair.isEmpty())
+        if (const QString pair = lookAlikes(categories); !pair.isEmpty()) {
             found << fill(tr("%1 in %2"), pair, name);
+            names << name;
+        }
     };
     check(data.target, data.classes);
     for (const ColumnPtr& column : data.features)
         check(column->name(), column->categories());
     if (!found.isEmpty())
-        notices.push_back(
-            {Notice::Level::Warning, fill(tr("Values that look alike count as different: %1."), listed(found, 3))});
+        notices.push_back({Notice::Level::Warning,
+                           fill(tr("Values that look alike count as different: %1."), listed(found, 3)),
+                           Notice::Fix::Merge, names});
 }
 
 } // namespace

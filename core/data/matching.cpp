@@ -4,6 +4,7 @@
 #include "core/data/rows.h"
 #include "core/data/series_rows.h"
 #include "core/data/spellings.h"
+#include "core/data/units.h"
 #include "core/support/error.h"
 #include "core/support/text.h"
 
@@ -71,8 +72,14 @@ QString valueKey(const QString& text)
 }
 
 /// The column in the codes of `categories`, followed by any that are new.
-ColumnPtr inCodesOf(QStringList categories, const ColumnPtr& cells)
+ColumnPtr inCodesOf(QStringList categories, const ColumnPtr& cells, std::vector<Notice>& notices)
 {
+    QHash<QString, int> onlyAlike;
+    for (int code = 0; code < categories.size(); ++code) {
+        const QString key = lookAlikeKey(categories[code]);
+        onlyAlike.insert(key, onlyAlike.contains(key) ? -1 : code);
+    }
+    QStringList respelled;
     QHash<QString, int> codeOf;
     for (int code = 0; code < categories.size(); ++code)
         codeOf.insert(valueKey(categories[code]), code);
@@ -85,33 +92,26 @@ ColumnPtr inCodesOf(QStringList categories, const ColumnPtr& cells)
         const QString text = column->textOf(entry.value);
         int code = codeOf.value(text, codeOf.value(valueKey(text), -1));
         if (code < 0 && gapOf(text) < Gap::Usually) {
-            code = int(categories.size());
-            categories << text;
+            code = onlyAlike.value(lookAlikeKey(text), -1);
+            if (code >= 0) {
+                respelled << fill(tr("\"%1\" as \"%2\""), text, categories[code]);
+            } else {
+                code = int(categories.size());
+                categories << text;
+            }
         }
         codes[std::size_t(entry.value)] = code < 0 ? Missing : code;
     }
+    if (!respelled.isEmpty())
+        notices.push_back({Notice::Level::Info, fill(tr("In %1, read %2."), cells->name(), listed(respelled, 3))});
     return recoded(*column, {ColumnKind::Categorical, categories},
                    [&](double code) { return codes[std::size_t(code)]; });
-}
-
-/// The cells that are not missing and that `isOdd`: how many, and a few of their texts.
-std::pair<int, QStringList> oddCells(const Column& column, const std::function<bool(int row)>& isOdd)
-{
-    std::pair<int, QStringList> odd;
-    for (int row = 0; row < column.size(); ++row) {
-        if (column.isMissing(row) || !isOdd(row))
-            continue;
-        ++odd.first;
-        if (odd.second.size() < 100 && !odd.second.contains(column.text(row)))
-            odd.second << column.text(row);
-    }
-    return odd;
 }
 
 ColumnPtr matchCategories(const Column& feature, const ColumnPtr& given, const Table& other,
                           std::vector<Notice>& notices)
 {
-    const ColumnPtr column = inCodesOf(feature.categories(), given);
+    const ColumnPtr column = inCodesOf(feature.categories(), given, notices);
     std::vector<bool> isSeen(column->categories().size());
     const std::vector<ValueCount> seen = *tally(feature);
     for (const ValueCount& entry : seen)
@@ -128,9 +128,8 @@ ColumnPtr matchCategories(const Column& feature, const ColumnPtr& given, const T
 
 ColumnPtr matchNumbers(const Column& feature, const ColumnPtr& given, const Table& other, std::vector<Notice>& notices)
 {
-    const ColumnPtr column = asNumeric(given);
-    const auto [rows, values] =
-        oddCells(*given, [&](int row) { return column->isMissing(row) && gapOf(given->text(row)) == Gap::No; });
+    const ColumnPtr column = asNumeric(given, feature.type().unit);
+    const auto [rows, values] = cellsLostAsNumbers(*given, *column);
     const bool isEmpty = missingCount(*column) == column->size();
     if ((rows > 0 && isEmpty) || (!isEmpty && column->type().isDate != feature.type().isDate))
         throw InputError(fill(feature.type().isDate ? tr("%1 should hold dates, but in %2 it does not.")
@@ -141,7 +140,7 @@ ColumnPtr matchNumbers(const Column& feature, const ColumnPtr& given, const Tabl
             {Notice::Level::Warning,
              fill(tr("%1 has text in place of a number in %2 of %3, which counts as missing: %4."), feature.name(),
                   counted(rows, tr("%1 row"), tr("%1 rows")), other.name, listed(values, 3))});
-    return column;
+    return inUnitOf(feature, column, other.name, notices);
 }
 
 std::vector<ColumnPtr> matchFeatures(const Dataset& known, const Table& other, const Places& places,
@@ -218,11 +217,16 @@ MatchedRows matchRows(const Dataset& known, const Table& source, const Table& ot
     if (known.isSeries)
         data.features =
             completeSeries(data.features, std::max(1, source.seriesChannels), featureNames(known), matched.notices);
+    if (source.layout.hasAmbiguousDates && !source.layout.dayFirst && other.layout.dayFirst == false)
+        matched.notices.push_back(
+            {Notice::Level::Warning,
+             fill(tr("The dates in %1 have the month first, but those in %2 were read day first."), other.name,
+                  source.name)});
     if (!places.contains(known.target))
         return matched;
 
     const ColumnPtr given = other.columns[places[known.target]];
-    const ColumnPtr labels = inCodesOf(known.classes, given);
+    const ColumnPtr labels = inCodesOf(known.classes, given, matched.notices);
     data.classes = labels->categories();
     for (int row = 0; row < data.rowCount(); ++row)
         data.labels[row] = labels->isMissing(row) ? -1 : int((*labels)[row]);

@@ -219,7 +219,7 @@ Prepared prepare(const Table& table, const Roles& roles, const Table* test)
 
 void checkRoles(const Table& table, const Roles& roles)
 {
-    const QStringList names = roles.ignore + roles.use + roles.kinds.keys();
+    const QStringList names = roles.ignore + roles.use + roles.merge + roles.kinds.keys();
     for (const QString& name : names)
         columnNamed(table, name);
     if (!roles.target.isEmpty())
@@ -246,6 +246,8 @@ Roles withFix(Roles roles, const Notice& notice)
     for (const QString& column : notice.columns) {
         if (notice.fix == Notice::Fix::AsCategorical)
             roles.kinds[column] = ColumnKind::Categorical;
+        else if (notice.fix == Notice::Fix::Merge)
+            roles.merge << column;
         else
             roles = withRole(std::move(roles), column, notice.fix == Notice::Fix::Use ? Role::Feature : Role::Ignored);
     }

@@ -22,6 +22,8 @@ struct Roles {
     int sampleRows = 0;
     /// Declares each row a series. Formats that hold series need no such word.
     bool series = false;
+    /// Columns in which values that differ only in case are one.
+    QStringList merge;
 
     bool operator==(const Roles&) const = default;
 };

@@ -35,6 +35,19 @@ std::optional<double> groupedDigits(QString digits, char decimal)
     return plainNumber(digits.toStdString(), decimal);
 }
 
+/// Spreadsheets pad between the currency and the number, bracket only the number, and write zero as a dash.
+QString withoutAccountingFormat(const QString& text)
+{
+    const auto isCurrency = [](QChar letter) { return letter.category() == QChar::Symbol_Currency; };
+    if (text.size() < 2 || !(isCurrency(text.front()) || isCurrency(text.back())))
+        return text;
+    const QChar currency = isCurrency(text.front()) ? text.front() : text.back();
+    const QString amount = (isCurrency(text.front()) ? text.sliced(1) : text.chopped(1)).trimmed();
+    if (amount.startsWith('('))
+        return '(' + (currency + amount.sliced(1));
+    return amount == "-" ? QString(currency) + '0' : isCurrency(text.front()) ? currency + amount : amount + currency;
+}
+
 bool isOneOf(QStringView text, std::initializer_list<QStringView> words, Qt::CaseSensitivity sensitivity)
 {
     return std::ranges::any_of(
@@ -86,8 +99,9 @@ double plainValue(std::string_view text, char decimal)
     return pointedValue({copy.data(), text.size()});
 }
 
-std::optional<Quantity> writtenNumber(const QString& text, char decimal)
+std::optional<Quantity> writtenNumber(const QString& cell, char decimal)
 {
+    const QString text = withoutAccountingFormat(cell);
     const auto opening = QStringView(text).left(4);
     if (text.size() > 60 || std::ranges::none_of(opening, [](QChar letter) { return letter.isDigit(); }))
         return std::nullopt;
@@ -135,6 +149,14 @@ QString cleanText(std::string_view bytes)
         .replace(QChar::Nbsp, ' ')
         .trimmed()
         .normalized(QString::NormalizationForm_C);
+}
+
+QString lookAlikeKey(const QString& text)
+{
+    QString key = text.normalized(QString::NormalizationForm_KC).toCaseFolded().simplified();
+    if (key.endsWith('.'))
+        key.chop(1);
+    return key.size() > 1 ? key : text;
 }
 
 bool naturallyBefore(const QString& a, const QString& b)

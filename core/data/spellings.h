@@ -40,7 +40,7 @@ struct Quantity {
 };
 
 /// A number as people write it: 1,234.5 or 1 234,5, (12) or 12- for a negative one, $5, 12 cm.
-std::optional<Quantity> writtenNumber(const QString& text, char decimal);
+std::optional<Quantity> writtenNumber(const QString& cell, char decimal);
 
 inline char otherDecimal(char decimal)
 {
@@ -59,6 +59,8 @@ Gap gapOf(QStringView text);
 
 /// Text without the differences that nobody can see: outer spaces, no-break spaces, decomposed accents.
 QString cleanText(std::string_view bytes);
+/// The same for "Yes", "YES" and "yes.". A single letter keeps its case, which often is all that tells it apart.
+QString lookAlikeKey(const QString& text);
 /// Orders 2 before 10, and ignores case unless that is all that differs. The same in every locale.
 bool naturallyBefore(const QString& a, const QString& b);
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/data/column.h"
+#include <optional>
 
 namespace cawpe {
 
@@ -8,7 +9,7 @@ namespace cawpe {
 struct Notice {
     enum class Level { Info, Warning };
     /// The change of roles that the notice offers. See withFix().
-    enum class Fix { None, Ignore, Use, AsCategorical, DropDuplicates };
+    enum class Fix { None, Ignore, Use, AsCategorical, DropDuplicates, Merge };
 
     Level level;
     QString text;
@@ -41,6 +42,8 @@ struct FileLayout {
     bool hasAmbiguousDates = false;
     QStringList sheets;
     QString sheet;
+    /// The order of day and month, if some dates showed it or the user chose it.
+    std::optional<bool> dayFirst;
 };
 
 /// A file's cells, typed, before any column has a role.

@@ -7,6 +7,7 @@
 
 #include <QHash>
 
+#include <QMap>
 #include <map>
 #include <numeric>
 
@@ -38,6 +39,25 @@ QStringList spellingsOfOneNumber(const RawColumn& raw, const std::vector<double>
         }
     }
     return spellings;
+}
+
+/// If the texts are many numbers in a few units, an example of each unit.
+QString mixedUnits(const QStringList& texts)
+{
+    constexpr int MostUnits = 4;
+    constexpr int MostRead = 200;
+    if (texts.size() <= MostCategoriesWithUnit)
+        return {};
+    QMap<QString, QString> examples;
+    int words = 0;
+    for (qsizetype i = 0; i < texts.size() && words <= MostOddWords; i += texts.size() / MostRead + 1) {
+        std::optional<Quantity> read = writtenNumber(texts[i], '.');
+        if (read = read ? read : writtenNumber(texts[i], ','); read)
+            examples[read->unit] = '"' + texts[i] + '"';
+        words += !read;
+    }
+    const bool isMixed = words <= MostOddWords && examples.size() > 1 && examples.size() <= MostUnits;
+    return isMixed ? examples.values().join(", ") : QString();
 }
 
 } // namespace
@@ -129,7 +149,7 @@ ColumnPtr ColumnTyper::acceptNumbers(ColumnSpec& spec, RawColumn& raw, Numbers n
     m_table.gapWords += numbers.gapWords;
     m_table.gapWords.removeDuplicates();
     spec.marks.sameNumber = spellingsOfOneNumber(raw, numbers.values);
-    return Column::make(spec.name, {}, raw.take(std::move(numbers.values)));
+    return Column::make(spec.name, {.unit = numbers.unit}, raw.take(std::move(numbers.values)));
 }
 
 ColumnPtr ColumnTyper::asDates(const ColumnSpec& spec, RawColumn& raw)
@@ -157,6 +177,8 @@ ColumnPtr ColumnTyper::asDates(const ColumnSpec& spec, RawColumn& raw)
     m_table.layout.hasAmbiguousDates |= isAmbiguous;
     (isAmbiguous && !m_options.dayFirst ? m_ambiguousDates : m_dates) << spec.name;
     const bool usesDayFirst = isAmbiguous ? m_options.dayFirst.value_or(true) : dayFirstFits;
+    if (orderMatters && (!isAmbiguous || m_options.dayFirst))
+        m_table.layout.dayFirst = usesDayFirst;
     return Column::make(spec.name, {.isDate = true}, raw.take(usesDayFirst ? dayFirst : monthFirst));
 }
 
@@ -209,7 +231,12 @@ void ColumnTyper::add(ColumnSpec spec, RawColumn& raw)
         column = asNumbers(spec, raw);
     if (!column && spec.reading == Reading::Infer)
         column = asDates(spec, raw);
-    m_table.columns.push_back(column ? column : textColumn(spec, raw));
+    if (!column) {
+        column = textColumn(spec, raw);
+        if (const QString forms = mixedUnits(column->categories()); !forms.isEmpty() && !spec.marks.isDeclared)
+            m_withMixedUnits << fill("%1 (%2)", spec.name, forms);
+    }
+    m_table.columns.push_back(column);
     m_table.marks.push_back(spec.marks);
 }
 
@@ -226,6 +253,7 @@ void ColumnTyper::finish()
     note(Warning,
          tr("The dates in %1 could have the day or the month first. They were read day first (--dates changes that)."),
          m_ambiguousDates);
+    note(Warning, tr("Read as text, because the numbers are in different units: %1."), m_withMixedUnits);
     note(Warning, tr("Cells that are not numbers count as missing: %1."), m_strays);
     if (m_infiniteCells > 0)
         m_table.notices.push_back(

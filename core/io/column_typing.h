@@ -54,6 +54,7 @@ private:
     QStringList m_withInfinities;
     QStringList m_withOtherDecimal;
     QStringList m_withUnits;
+    QStringList m_withMixedUnits;
     QStringList m_dates;
     QStringList m_ambiguousDates;
     QStringList m_strays;

@@ -161,6 +161,13 @@ TablePtr readPastedTable(const QString& text, const ReadOptions& options, const 
     return std::make_shared<const Table>(std::move(table));
 }
 
+ReadOptions following(const Table* trained, ReadOptions options)
+{
+    if (trained && !options.dayFirst)
+        options.dayFirst = trained->layout.dayFirst;
+    return options;
+}
+
 QString matchingTestFile(const QString& path)
 {
     const QFileInfo file(path);

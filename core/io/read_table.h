@@ -25,6 +25,9 @@ struct ReadOptions {
     bool operator==(const ReadOptions&) const = default;
 };
 
+/// For rows that go with those of `trained`, if there is such a table: dates that could be either way follow its order.
+ReadOptions following(const Table* trained, ReadOptions options);
+
 /// The file is not text in the encoding that was tried. The user has to choose another.
 class EncodingError : public InputError {
 public:

@@ -35,15 +35,28 @@ void saveText(const QString& path, const std::function<void(const TextSink&)>& w
 
 } // namespace
 
-void writePredictionsCsv(const QStringList& classes, MatrixView probabilities, const TextSink& sink)
+void writePredictionsCsv(const QStringList& classes, MatrixView probabilities, const Table* rows, const TextSink& sink)
 {
-    const auto cellsOf = [&](int row) { return answerCells(classes, probabilities.row(row)); };
-    writeLines(QStringList{"predicted"} + classes, probabilities.rows(), cellsOf, sink);
+    QStringList header = QStringList{"predicted"} + classes;
+    if (rows) {
+        header << "line";
+        std::ranges::transform(rows->columns, std::back_inserter(header), &Column::name);
+    }
+    const auto cellsOf = [&](int row) {
+        QStringList cells = answerCells(classes, probabilities.row(row));
+        if (rows) {
+            cells << QString::number(rows->lines[row]);
+            for (const ColumnPtr& column : rows->columns)
+                cells << column->text(row);
+        }
+        return cells;
+    };
+    writeLines(header, probabilities.rows(), cellsOf, sink);
 }
 
-void savePredictions(const QString& path, const QStringList& classes, MatrixView probabilities)
+void savePredictions(const QString& path, const QStringList& classes, MatrixView probabilities, const Table& rows)
 {
-    saveText(path, [&](const TextSink& sink) { writePredictionsCsv(classes, probabilities, sink); });
+    saveText(path, [&](const TextSink& sink) { writePredictionsCsv(classes, probabilities, &rows, sink); });
 }
 
 void saveHeldOutPredictions(const QString& path, const Plan& plan, MatrixView cases)

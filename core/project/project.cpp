@@ -44,6 +44,7 @@ QStringList commandWords(const ReadOptions& options, const Roles& roles)
     add("--use", columnList(roles.use));
     add("--numeric", columnList(roles.kinds.keys(ColumnKind::Numeric)));
     add("--categorical", columnList(roles.kinds.keys(ColumnKind::Categorical)));
+    add("--merge-case", columnList(roles.merge));
     if (roles.dropDuplicates)
         words << "--drop-duplicates";
     if (roles.sampleRows > 0)

@@ -34,7 +34,7 @@ struct ColumnParts {
 
 void fields(auto& field, Column::Type& it)
 {
-    field("kind", it.kind)("categories", it.categories)("is_date", it.isDate);
+    field("kind", it.kind)("categories", it.categories)("is_date", it.isDate)("unit", it.unit);
 }
 
 void fields(auto& field, CellStore& it)
@@ -61,7 +61,8 @@ void fields(auto& field, ColumnMarks& it)
 void fields(auto& field, FileLayout& it)
 {
     field("format", it.format)("separator", it.separator)("decimal", it.decimal)("has_header", it.hasHeader);
-    field("has_ambiguous_dates", it.hasAmbiguousDates)("sheets", it.sheets)("sheet", it.sheet);
+    field("has_ambiguous_dates", it.hasAmbiguousDates)("sheets", it.sheets)("sheet", it.sheet)("day_first",
+                                                                                               it.dayFirst);
 }
 
 void fields(auto& field, Table& it)
@@ -84,7 +85,7 @@ void fields(auto& field, Source& it)
 
 void fields(auto& field, Roles& it)
 {
-    field("target", it.target)("ignore", it.ignore)("use", it.use)("kinds", it.kinds);
+    field("target", it.target)("ignore", it.ignore)("use", it.use)("merge", it.merge)("kinds", it.kinds);
     field("drop_duplicates", it.dropDuplicates)("sample_rows", it.sampleRows)("series", it.series);
 }
 

@@ -101,6 +101,28 @@ private slots:
         QCOMPARE(runCawpe({"evaluate", m_train, "--save", m_scratch.path("no/such.cawpe")}).status, 2);
         QCOMPARE(readWholeFile(m_train), before);
     }
+
+    void predictionsCanCarryTheirRows()
+    {
+        const QStringList lines = predict("who,x,soil\n\n=Ann,120,clay\n", {"--with-rows"}).out.split('\n');
+        QCOMPARE(lines[0].section(',', 3), "line,who,x,soil");
+        QCOMPARE(lines[1].section(',', 3), "3,'=Ann,120,clay");
+    }
+
+    void newDatesFollowTheOrderOfTheTrainingFile()
+    {
+        QByteArray rows = "day,season\n";
+        for (int day = 1; day <= 20; ++day)
+            rows += QString("1/%1/2024,early\n12/%1/2024,late\n").arg(day).toUtf8();
+        const QString train = m_scratch.write("us.csv", rows);
+        const QString fresh = m_scratch.write("us-new.csv", "day,season\n1/12/2024,early\n12/1/2024,late\n");
+        const QString project = m_scratch.path("us.cawpe");
+        QCOMPARE(runCawpe({"evaluate", train, "--members", "stump", "--save", project}).status, 0);
+        QVERIFY(runCawpe({"predict", project, fresh}).err.contains("Accuracy 100.0%"));
+        const QJsonObject tested =
+            runCawpe({"evaluate", train, "--test", fresh, "--members", "stump", "--json"}).json();
+        QCOMPARE(tested["members"]["stump"]["accuracy"].toDouble(), 1.0);
+    }
 };
 
 QTEST_GUILESS_MAIN(DataCommandsTest)

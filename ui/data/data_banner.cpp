@@ -30,6 +30,9 @@ void DataBanner::refresh()
         offer(Tone::Warning, notices[leak].text, fixActions(session, notices[leak]));
     else
         setMessage(Tone::Info, {});
+    const auto alike = std::ranges::find(notices, Notice::Fix::Merge, &Notice::fix);
+    if (text().isEmpty() && alike != notices.end() && alike->columns.contains(session.prepared().target))
+        offer(Tone::Warning, alike->text, fixActions(session, *alike));
     if (text().isEmpty() && !m_testPath.isEmpty() && !settings.test.table)
         offer(Tone::Info, fill(tr("%1 lies beside this file."), QFileInfo(m_testPath).fileName()),
               {{tr("Test on it"), [this] { m_document.setTestFile(m_testPath); }}});

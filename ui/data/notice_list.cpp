@@ -19,6 +19,8 @@ QString captionOf(const Notice& notice)
         return tr("Read as categories");
     case Notice::Fix::DropDuplicates:
         return tr("Leave out duplicates");
+    case Notice::Fix::Merge:
+        return tr("Merge them");
     case Notice::Fix::None:
         break;
     }
@@ -56,7 +58,9 @@ NoticeList::NoticeList(Session& session, int mostPixels)
 void NoticeList::setNotices(std::vector<Notice> notices)
 {
     constexpr std::size_t MostBanners = 50;
-    std::ranges::stable_sort(notices, std::greater(), &Notice::level);
+    std::ranges::stable_sort(notices, std::greater(), [](const Notice& notice) {
+        return std::pair(notice.level, notice.fix != Notice::Fix::None);
+    });
     while (m_banners.size() < std::min(notices.size(), MostBanners)) {
         m_column->addWidget(m_banners.emplace_back(new Banner));
         m_banners.back()->layout()->setContentsMargins(12, 3, 4, 3);
@@ -81,7 +85,9 @@ void NoticeList::resizeEvent(QResizeEvent* event)
 void NoticeList::fitHeight()
 {
     m_column->invalidate();
-    setFixedHeight(std::clamp(m_column->heightForWidth(width()), 0, m_mostPixels));
+    const int wanted = m_column->heightForWidth(width());
+    setFixedHeight(std::clamp(wanted, 0, m_mostPixels));
+    setFocusPolicy(wanted > m_mostPixels ? Qt::StrongFocus : Qt::NoFocus);
 }
 
 } // namespace cawpe

@@ -1,6 +1,7 @@
 #include "ui/data/row_form.h"
 
 #include "core/data/spellings.h"
+#include "core/data/units.h"
 #include "core/io/dates.h"
 #include "core/support/text.h"
 #include "ui/widgets/controls.h"
@@ -52,7 +53,8 @@ std::optional<double> typedCell(const Column& column, const QString& text)
         return Missing;
     if (column.type().isDate)
         return readDate(text.trimmed(), {});
-    const double number = numbersOf({text.trimmed()}).front();
+    const Quantities typed = quantitiesOf({text.trimmed()});
+    const double number = typed.unit.isEmpty() || typed.unit == column.type().unit ? typed.values.front() : Missing;
     return std::isnan(number) ? std::nullopt : std::optional(number);
 }
 

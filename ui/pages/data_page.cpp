@@ -31,7 +31,7 @@ bool areSame(const Prepared& a, const Prepared& b)
 } // namespace
 
 DataPage::DataPage(Document& document)
-    : Page(document), m_reading(new ReadingBar(document)), m_notices(new NoticeList(session(), 112)),
+    : Page(document), m_reading(new ReadingBar(document)), m_notices(new NoticeList(session(), 144)),
       m_columnsModel(new ColumnsModel(this)), m_cellsModel(new CellsModel(this)),
       m_columns(tableView(m_columnsModel, tr("Columns"))), m_cells(tableView(m_cellsModel, tr("Cells"))),
       m_duplicates(
@@ -162,6 +162,7 @@ void DataPage::showChosenColumn()
     m_role->setEnabled(chosen >= 0);
     if (chosen < 0)
         return m_distribution->setChart({.title = chartSpec("distribution").title, .message = tr("Select a column.")});
+    m_type->setItemText(0, m_shown.columns[chosen].cells->type().isDate ? tr("Date") : tr("Numeric"));
     m_type->setCurrentIndex(int(m_shown.columns[chosen].cells->kind()));
     m_role->setCurrentIndex(int(m_shown.columns[chosen].role));
     m_distribution->setChart(distributionChart(m_shown, chosen));

@@ -7,6 +7,7 @@
 #include "ui/data/notice_list.h"
 #include "ui/data/row_form.h"
 #include "ui/models/answers_model.h"
+#include "ui/widgets/announce.h"
 #include "ui/widgets/chart_card.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/file_dialogs.h"
@@ -34,7 +35,7 @@ QString summaryOf(const FileAnswers& answers)
 PredictPage::PredictPage(Document& document)
     : Page(document), m_reading(session().pool()), m_saving(session().pool()),
       m_form(new RowForm([this] { follow(); })), m_votes(new ChartCard("new-row")), m_fileCard(new Card),
-      m_problem(new Banner), m_notices(new NoticeList(session(), 64)), m_status(wrappedLabel()),
+      m_problem(new Banner), m_notices(new NoticeList(session(), 112)), m_status(wrappedLabel()),
       m_model(new AnswersModel(this)), m_answers(tableView(m_model, tr("Predictions"))),
       m_save(button(
           tr("Save as CSV…"), [this] { saveAnswers(); }, "chip"))
@@ -52,7 +53,7 @@ PredictPage::PredictPage(Document& document)
         "chip"));
     m_fileCard->addControl(m_save);
     m_fileCard->addBody(frame(column({m_problem, m_notices, {m_status, 0}, {m_answers, 1}}, 5, {0, 4, 0, 0})));
-    setLayout(row({{rowCard(), 2}, {column({{m_votes, 1}, {m_fileCard, 1}}, CardGap), 3}}, CardGap));
+    setLayout(row({{rowCard(), 2}, {column({{m_votes, 2}, {m_fileCard, 3}}, CardGap), 3}}, CardGap));
     connect(m_answers->selectionModel(), &QItemSelectionModel::currentRowChanged, this,
             [this](const QModelIndex& index) {
                 if (!index.isValid() || !m_form->data())
@@ -100,7 +101,10 @@ void PredictPage::openFile(const QString& path, const ReadOptions& options)
     m_table = nullptr;
     m_problem->setMessage(Banner::Tone::Problem, {});
     m_reading.start(
-        Priority::Interactive, [path, options](const Progress& progress) { return readTable(path, options, progress); },
+        Priority::Interactive,
+        [path, like = following(session().settings().source.table.get(), options)](const Progress& progress) {
+            return readTable(path, like, progress);
+        },
         [this](TablePtr table) {
             m_table = std::move(table);
             ++m_filesOpened;
@@ -131,12 +135,12 @@ void PredictPage::saveAnswers()
     const QString path = askFileToSave(this, tr("Save the predictions"), name, tr("CSV (*.csv)"));
     if (path.isEmpty())
         return;
-    const auto write = [path, answers](const Progress&) {
-        savePredictions(path, answers->rows->data.classes, answers->probabilities);
+    const auto write = [path, answers, table = m_table](const Progress&) {
+        savePredictions(path, answers->rows->data.classes, answers->probabilities, *table);
         return true;
     };
     m_saving.start(
-        Priority::Interactive, write, [](bool) {},
+        Priority::Interactive, write, [this, path](bool) { announceSaved(this, path); },
         [this, path](const std::exception_ptr& failure) { showFailure(failure, path); });
 }
 

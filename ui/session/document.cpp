@@ -85,10 +85,10 @@ void Document::paste(const QString& text)
     replaceWith(tr("the pasted cells"), read, [this] { m_saved.reset(); });
 }
 
-void Document::openDataset(const Dataset& data)
+void Document::openDataset(const Dataset& data, const std::optional<Experiment>& experiment)
 {
-    const auto read = [data, experiment = inheritedExperiment()](const Progress&) {
-        return newProject({.table = tableOf(data)}, experiment);
+    const auto read = [data, chosen = experiment.value_or(inheritedExperiment())](const Progress&) {
+        return newProject({.table = tableOf(data)}, chosen);
     };
     replaceWith(data.name, read, [this] { m_saved.reset(); });
 }
@@ -172,10 +172,12 @@ void Document::readSource(Source Settings::*source, const Source& wanted)
         chosen.options.encoding = encoding;
         readSource(source, chosen);
     };
+    const ReadOptions options =
+        following(source == &Settings::test ? m_session.settings().source.table.get() : nullptr, wanted.options);
     m_readingName = QFileInfo(wanted.path).fileName();
     m_reading.start(
         Priority::Interactive,
-        [wanted](const Progress& progress) { return rereadTable(wanted, wanted.options, progress); }, onRead,
+        [wanted, options](const Progress& progress) { return rereadTable(wanted, options, progress); }, onRead,
         reporter(retry));
     report({});
 }

@@ -27,7 +27,7 @@ public:
     /// A data file, a bundled example or a project. New data keeps the present members.
     void open(const QString& path, const ReadOptions& options = {});
     void paste(const QString& text);
-    void openDataset(const Dataset& data);
+    void openDataset(const Dataset& data, const std::optional<Experiment>& experiment = {});
     void openPredictions(const PredictionSet& set);
     /// Opens what `read` gives on a worker. `what` names it meanwhile.
     void replaceWith(const QString& what, std::function<Project(const Progress&)> read,

@@ -201,6 +201,38 @@ private slots:
             "1,2>1|3,0>2|5,0>2");
     }
 
+    void keepsUnitsApart()
+    {
+        const TablePtr train =
+            tableFrom("pay,cut,k", 12, [](int row) { return fill("$%1,%2%,%3", 700 + row * row, 3 * row, tree(row)); });
+        const auto testedOn = [&](const QString& rows) {
+            return prepare(*train, {}, readPastedTable("pay,cut,k\n" + rows).get());
+        };
+        const auto cellsRead = [&](const QString& rows) { return cellsOf(*testedOn(rows).dataset).section('|', 12); };
+        QCOMPARE(cellsRead("$5,10%,oak\n8.5k,0.25,oak\n6,7%,oak\n"), "5,10>oak|,25>oak|6,7>oak");
+        QCOMPARE(cellsRead("5,0.25,oak\n6,0.5,oak\n"), "5,25>oak|6,50>oak");
+        QCOMPARE(cellsRead("5,25,oak\n6,0.5,oak\n"), "5,25>oak|6,0.5>oak");
+        QCOMPARE(cellsRead("$ (40.00),1%,oak\n$ -,2%,oak\n$   3.50,2%,oak\n"), "-40,1>oak|0,2>oak|3.5,2>oak");
+        QVERIFY(testedOn("€5,1%,oak\n€6,2%,oak\n").refusal.contains("pay is in €"));
+
+        const TablePtr mixed = tableFrom("pay,x,k", 20, [](int row) {
+            return fill("$%1%2,%3,%4", row, row < 15 ? "k" : "M", noise(row), tree(row));
+        });
+        const Prepared forced = prepare(*mixed, {.use = {"pay"}, .kinds = {{"pay", ColumnKind::Numeric}}});
+        QVERIFY(noticeWith(forced, "different units") && noticeWith(forced, "pay loses 5 cells"));
+    }
+
+    void mergesValuesThatDifferInCaseWhenAsked()
+    {
+        const TablePtr table = readPastedTable("x,k\nA,YES\na,Yes\nA,Yes\na,no\nA,yes.\n");
+        const Prepared apart = prepare(*table);
+        QCOMPARE(apart.classes.size(), 4);
+        const Roles roles = withFix({.merge = {"x"}}, *noticeWith(apart, "look alike"));
+        const Prepared merged = prepare(*table, roles, readPastedTable("x,k\na,NO\n").get());
+        QCOMPARE(cellsOf(*merged.dataset), "A>Yes|a>Yes|A>Yes|a>no|A>Yes|a>no");
+        QVERIFY(noticeWith(merged, "read \"NO\" as \"no\""));
+    }
+
     void completesSeries()
     {
         const QString header = "@problemName p\n@classLabel true a b\n@data\n";

@@ -6,6 +6,7 @@
 #include "ui/widgets/banner.h"
 
 #include <QAbstractItemModelTester>
+#include <QCheckBox>
 #include <QDropEvent>
 #include <QMimeData>
 #include <QProcess>
@@ -279,6 +280,28 @@ private slots:
         QCOMPARE(later.session().settings().experiment.alpha, 11.0);
         QVERIFY(later.document().isModified());
         QVERIFY(Recovery::abandonedCopy().isEmpty());
+    }
+
+    void tabGoesDownTheSidePanelBeforeThePage()
+    {
+        Workbench bench;
+        bench.open(":/datasets/wine.csv");
+        QTRY_VERIFY(bench.window.isActiveWindow());
+        QWidget* pages = bench.named("pages");
+        pages->setFocus();
+        int lastTop = INT_MAX;
+        int ticks = 0;
+        for (int presses = 0; presses < 40 && ticks < 5; ++presses) {
+            QTest::keyClick(bench.window.focusWidget(), Qt::Key_Backtab);
+            if (const auto* tick = qobject_cast<QCheckBox*>(bench.window.focusWidget())) {
+                const QPoint place = tick->mapTo(&bench.window, QPoint());
+                QVERIFY(place.y() < std::exchange(lastTop, place.y()));
+                ++ticks;
+            }
+            QVERIFY(bench.window.focusWidget()->mapTo(&bench.window, QPoint()).x() <
+                    pages->mapTo(&bench.window, QPoint()).x());
+        }
+        QCOMPARE(ticks, 5);
     }
 };
 

@@ -24,8 +24,10 @@ ExploreMode::ExploreMode(Document& document)
     m_tabs->setUsesScrollButtons(false);
     for (const PageSpec& spec : m_specs) {
         const int index = m_tabs->addTab(spec.title);
-        new QShortcut(QKeySequence(Qt::ALT | Qt::Key(Qt::Key_1 + index)), this, this,
-                      [this, index] { showVisibleTab(index); });
+        new QShortcut(QKeySequence(Qt::ALT | Qt::Key(Qt::Key_1 + index)), this, this, [this, index] {
+            showVisibleTab(index);
+            m_tabs->setFocus(Qt::ShortcutFocusReason);
+        });
     }
     // Beside the tabs and not in a banner, which would move the chart under the drag that brings it up.
     m_byHand = frame(row({new ElidedLabel(tr("Weights by hand: not an honest estimate")),

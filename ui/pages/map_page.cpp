@@ -28,14 +28,13 @@ MapPage::MapPage(Document& document) : Page(document), m_members(new QCheckBox(t
     connect(card->view(), &ChartView::pressed, this, [this](const ChartPointer& pointer) {
         session().selectCases(pointer.key < 0 ? std::vector<int>() : std::vector{pointer.key}, {});
     });
-    setLayout(
-        column({row({Space{4}, label(tr("Across"), "quiet"), m_x, label(tr("Up"), "quiet"), m_y, Space{6}, m_members,
-                     Stretch(), new ElidedLabel(tr("Scroll to zoom. Draw a loop to select rows."), "quiet"),
-                     button(
-                         tr("Zoom in"), [this] { zoom({}, 0.6); }, "chip"),
-                     m_wholeMap}),
-                {card, 1}},
-               7));
+    QLayout* axes =
+        row({Space{4}, label(tr("Across"), "quiet"), m_x, label(tr("Up"), "quiet"), m_y, Space{6}, m_members});
+    QLayout* zooming = row({Stretch(), new ElidedLabel(tr("Scroll to zoom. Draw a loop to select rows."), "quiet"),
+                            button(
+                                tr("Zoom in"), [this] { zoom({}, 0.6); }, "chip"),
+                            m_wholeMap});
+    setLayout(column({stackedWhenNarrow(row({axes, {zooming, 1}})), {card, 1}}, 7));
 }
 
 void MapPage::chooseFeature(int ViewOptions::*axis, int feature)

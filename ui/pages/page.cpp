@@ -6,7 +6,9 @@
 #include "ui/widgets/chart_card.h"
 #include "ui/widgets/controls.h"
 
+#include <QBoxLayout>
 #include <QPushButton>
+#include <QResizeEvent>
 
 namespace cawpe {
 namespace {
@@ -19,6 +21,16 @@ int legibleHeight(const Chart& chart)
     const Panel& panel = chart.panels.front();
     const int frame = panel.x.categories.size() > 6 ? 130 : 70;
     return std::min(frame + RowPixels * int(panel.y.categories.size()), Tallest);
+}
+
+bool holdsCard(QLayout& layout)
+{
+    for (int i = 0; i < layout.count(); ++i) {
+        QLayoutItem* item = layout.itemAt(i);
+        if (dynamic_cast<Card*>(item->widget()) || (item->layout() && holdsCard(*item->layout())))
+            return true;
+    }
+    return false;
 }
 
 } // namespace
@@ -101,11 +113,47 @@ void Page::makeRoom()
     const bool scrolls =
         std::ranges::any_of(m_cards, [](const BoundCard& bound) { return bound.legibleHeight > Usual + 50; });
     for (const BoundCard& bound : m_cards)
-        bound.card->view()->setMinimumHeight(std::max(bound.legibleHeight, scrolls ? Usual : 120));
+        bound.card->view()->setMinimumHeight(std::max(bound.legibleHeight, scrolls || m_isNarrow ? Usual : 120));
+}
+
+QBoxLayout* Page::stackedWhenNarrow(QBoxLayout* row)
+{
+    row->setProperty("stacks", true);
+    return row;
+}
+
+void Page::fitToWidth(int width)
+{
+    constexpr int NarrowestSideBySide = 860;
+    constexpr int StackedCardHeight = 280;
+    if (std::exchange(m_isNarrow, width < NarrowestSideBySide) == (width < NarrowestSideBySide))
+        return;
+    for (QHBoxLayout* row : findChildren<QHBoxLayout*>()) {
+        if (holdsCard(*row) || row->property("stacks").toBool())
+            row->setDirection(m_isNarrow ? QBoxLayout::TopToBottom : QBoxLayout::LeftToRight);
+    }
+    for (QWidget* child : findChildren<QWidget*>()) {
+        const bool isBound = std::ranges::any_of(m_cards, [=](const BoundCard& bound) { return bound.card == child; });
+        if (dynamic_cast<Card*>(child) && !isBound)
+            child->setMinimumHeight(m_isNarrow ? StackedCardHeight : 0);
+    }
+    makeRoom();
+}
+
+bool Page::eventFilter(QObject* watched, QEvent* event)
+{
+    if (event->type() == QEvent::Resize)
+        fitToWidth(static_cast<QResizeEvent*>(event)->size().width());
+    return QWidget::eventFilter(watched, event);
 }
 
 void Page::showEvent(QShowEvent*)
 {
+    // The scroll area has the width that is on offer. The page's own is never less than its content's.
+    if (QWidget* area = parentWidget() ? parentWidget()->parentWidget() : nullptr) {
+        area->installEventFilter(this);
+        fitToWidth(area->width());
+    }
     follow();
 }
 

@@ -4,6 +4,7 @@
 
 #include <QWidget>
 
+class QBoxLayout;
 class QPushButton;
 
 namespace cawpe {
@@ -23,6 +24,8 @@ protected:
     void dragAlphaIn(ChartCard* card);
     /// Lets a click in the card's confusion matrix, which shows `decisions`, select that cell's rows.
     void selectCellsIn(ChartCard* card, std::vector<int> (*decisions)(const View&));
+    /// Makes a row turn into a column on a narrow page. Rows of cards do so unasked.
+    static QBoxLayout* stackedWhenNarrow(QBoxLayout* row);
     /// Calls refresh() and redraws the cards, if the page is visible.
     void follow();
     /// Brings the page's own controls up to date. Catch what View::outcome() throws, or use outcomeOf().
@@ -44,10 +47,13 @@ private:
     };
 
     void makeRoom();
+    void fitToWidth(int width);
     void showEvent(QShowEvent* event) override;
+    bool eventFilter(QObject* watched, QEvent* event) override;
 
     Document& m_document;
     std::vector<BoundCard> m_cards;
+    bool m_isNarrow = false;
 };
 
 } // namespace cawpe

@@ -42,6 +42,11 @@ RowsPage::RowsPage(Document& document)
     story->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     QLayout* chosenRow = column({story, {chartCard("row-steps"), 1}, {alphaCard, 1}}, CardGap);
     setLayout(column({filterChips(), {row({{tableCard, 8}, {chosenRow, 5}}, CardGap), 1}}, 7));
+    connect(&document, &Document::opened, this, [this] {
+        m_filters->button(int(RowFilter::All))->setChecked(true);
+        m_search->clear();
+        follow();
+    });
     connect(m_search, &QLineEdit::textChanged, this, &RowsPage::follow);
     connect(m_table->selectionModel(), &QItemSelectionModel::selectionChanged, this, &RowsPage::takeTableSelection);
 }
@@ -59,7 +64,8 @@ QLayout* RowsPage::filterChips()
         m_filters->addButton(chip, int(filter));
         chips->addWidget(chip);
     }
-    return row({chips, Stretch(), m_search});
+    chips->addStretch(1);
+    return stackedWhenNarrow(row({{chips, 1}, m_search}));
 }
 
 void RowsPage::takeTableSelection()

@@ -7,6 +7,7 @@
 #include "ui/widgets/file_dialogs.h"
 #include "ui/widgets/layout.h"
 #include "ui/window/menus.h"
+#include "ui/window/tab_order.h"
 
 #include <QButtonGroup>
 #include <QCloseEvent>
@@ -51,7 +52,6 @@ MainWindow::MainWindow(JobPool& pool)
         findChild<StudyMode*>()->open(path);
     });
     showMode("explore");
-    refreshTitle();
     m_stack->setFocus();
     if (restoreGeometry(QSettings().value("geometry").toByteArray()))
         return;
@@ -100,6 +100,7 @@ void MainWindow::showMode(const QString& id)
     m_stack->setCurrentWidget(m_modes[index]);
     m_modeButtons->button(index)->setChecked(true);
     m_undoGroup.setActiveStack(id == "explore" ? &m_session.undoStack() : nullptr);
+    refreshTitle();
 }
 
 void MainWindow::askAndOpen()
@@ -143,9 +144,11 @@ void MainWindow::confirmDiscard(const std::function<void()>& proceed)
 
 void MainWindow::refreshTitle()
 {
-    const QString name = m_document.name().replace("[*]", "[*][*]");
+    const bool showsDocument = m_modeButtons->checkedId() == 0;
+    const QString name =
+        (showsDocument ? m_document.name() : m_modeButtons->checkedButton()->text()).replace("[*]", "[*][*]");
     setWindowTitle(name.isEmpty() ? tr("CAWPE Workbench[*]") : fill(tr("%1[*] – CAWPE Workbench"), name));
-    setWindowModified(m_document.isModified());
+    setWindowModified(showsDocument && m_document.isModified());
 }
 
 void MainWindow::closeEvent(QCloseEvent* event)
@@ -167,6 +170,12 @@ void MainWindow::closeEvent(QCloseEvent* event)
     QSettings().setValue("geometry", saveGeometry());
     m_session.stop();
     event->accept();
+}
+
+bool MainWindow::focusNextPrevChild(bool next)
+{
+    focusAlongLayouts(*this, next);
+    return true;
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event)

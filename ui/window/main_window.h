@@ -31,6 +31,7 @@ private:
     void confirmDiscard(const std::function<void()>& proceed);
     void refreshTitle();
     void closeEvent(QCloseEvent* event) override;
+    bool focusNextPrevChild(bool next) override;
     void dragEnterEvent(QDragEnterEvent* event) override;
     void dropEvent(QDropEvent* event) override;
 

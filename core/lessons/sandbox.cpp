@@ -1,6 +1,8 @@
 #include "core/lessons/sandbox.h"
 
+#include "core/evaluation/line_up.h"
 #include "core/lessons/demos/drawing.h"
+#include "core/lessons/demos/line_ups.h"
 
 namespace cawpe::lessons {
 namespace {
@@ -46,6 +48,11 @@ void Sandbox::set(const QString& key, const QString& value)
     m_settings[key] = value;
     if (!EnsembleKeys.contains(key))
         generate();
+}
+
+Experiment Sandbox::experiment() const
+{
+    return {.members = choicesOf(lineUp(m_settings["learners"]).recipes), .alpha = m_settings["alpha"].toDouble()};
 }
 
 void Sandbox::drawAgain()

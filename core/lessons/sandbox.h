@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/evaluation/experiment.h"
 #include "core/lessons/shapes.h"
 #include "core/lessons/stage.h"
 
@@ -28,6 +29,8 @@ public:
     bool isFull() const { return std::ssize(m_painted) >= MostPainted; }
     /// Null until two classes have two points each.
     const DatasetPtr& dataset() const { return m_dataset; }
+    /// Its members and alpha, for Explore.
+    Experiment experiment() const;
     /// Plays the figures "members", "ensemble" and "weights". It needs a dataset.
     Cue cue() const;
     /// The points as they are now, over the ensemble's regions in `latest`, which may be null.

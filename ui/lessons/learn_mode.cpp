@@ -40,8 +40,9 @@ LearnMode::LearnMode(Document& document)
     connect(m_watcher, &QFileSystemWatcher::fileChanged, this, [this](const QString& path) {
         // An editor may replace the file in several steps.
         QTimer::singleShot(150, this, [this, path] {
-            if (m_session.isOpen() && m_lessonIndex < 0)
-                readFile(path, m_session.stepIndex());
+            if (m_session.isOpen() ? m_lessonIndex < 0
+                                   : !m_contents->banner()->text().isEmpty() && currentWidget() == m_contents)
+                readFile(path, m_session.isOpen() ? m_session.stepIndex() : 0);
         });
     });
 }
@@ -95,6 +96,7 @@ void LearnMode::readFile(const QString& path, int step)
         Priority::Interactive, [path](const Progress&) { return readLesson(path); },
         [this, step](Lesson lesson) {
             m_banner->setMessage({}, {});
+            m_contents->banner()->setMessage({}, {});
             m_session.open(std::move(lesson), step);
             setCurrentWidget(m_lessonPage);
         },

@@ -10,6 +10,7 @@
 #include <QScreen>
 #include <QScrollArea>
 #include <QShortcut>
+#include <QSlider>
 
 namespace cawpe::lessons {
 namespace {
@@ -54,7 +55,7 @@ LessonView::LessonView(LessonSession& session, QWidget* leading, QWidget* traili
 LessonView* LessonView::lecture(LessonSession& session, QWidget* parent)
 {
     const QRect screen = parent->screen()->geometry();
-    const double scale = 1.36 * std::max(0.8, std::min(screen.width() / 1366.0, screen.height() / 768.0));
+    const double scale = 1.36 * std::max(0.75, std::min(screen.width() / 1366.0, screen.height() / 768.0));
     QPushButton* leave = button(tr("Leave (Esc)"), {}, "flat");
     auto* view = new LessonView(session, new QWidget, leave, scale);
     connect(leave, &QPushButton::clicked, view, &QWidget::close);
@@ -85,6 +86,16 @@ void LessonView::addKeys()
     on({Qt::Key_Right, Qt::Key_PageDown}, [this] { m_session.advance(); });
     on({Qt::Key_Left, Qt::Key_PageUp}, [this] { m_session.retreat(); });
     on({Qt::Key_Escape}, [this] { close(); });
+}
+
+bool LessonView::focusNextPrevChild(bool next)
+{
+    // A lecturer's first Tab is for the controls.
+    auto* slider = isLecture() && next && hasFocus() ? m_stage->findChild<QSlider*>() : nullptr;
+    if (!slider || !slider->isEnabled() || !slider->isVisible())
+        return QWidget::focusNextPrevChild(next);
+    slider->setFocus(Qt::TabFocusReason);
+    return true;
 }
 
 void LessonView::rebuild()

@@ -29,6 +29,7 @@ private:
     void addKeys();
     void rebuild();
     void refresh();
+    bool focusNextPrevChild(bool next) override;
     void resizeEvent(QResizeEvent* event) override;
 
     LessonSession& m_session;

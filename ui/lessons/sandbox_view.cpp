@@ -28,7 +28,8 @@ SandboxView::SandboxView(Document& document, QWidget* leading)
       m_members(new ChartCard("sandbox-members")), m_weights(new ChartCard("sandbox-weights")),
       m_brushes(new QButtonGroup(this)),
       m_explore(button(
-          tr("Open in Explore"), [this, &document] { document.openDataset(*m_sandbox.dataset()); }, "primary")),
+          tr("Open in Explore"),
+          [this, &document] { document.openDataset(*m_sandbox.dataset(), m_sandbox.experiment()); }, "primary")),
       m_count(wrappedLabel({}, "quiet"))
 {
     setFocusPolicy(Qt::ClickFocus);

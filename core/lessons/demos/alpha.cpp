@@ -98,7 +98,7 @@ Scene playAlphaCases(Stage& stage)
         QString title;
     };
     const std::vector<Situation> cases{{"unequal", "spirals", tr("Unequal members")},
-                                       {"equal", "glass", tr("Equals that differ")},
+                                       {"equal", "glass", tr("No clear leader")},
                                        {"alike", "blobs", tr("Members that agree")}};
     const LineUp& members = lineUp("five");
     const auto repeats = stage.repeated(Splits, [&](int i) {

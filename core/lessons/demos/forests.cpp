@@ -115,18 +115,20 @@ Scene playImportance(Stage& stage)
         bars.bars.push_back({double(panel.y.categories.size()), 0, rises[column], ink, signedPoints(rises[column])});
         panel.y.categories << name;
     };
+    // First, since a place at the foot of a sorted chart would answer the question.
+    add(tr("RANDOM NUMBERS"), features, {Ink::Bad});
     for (const int feature : order) {
         add(data->features[feature]->name(), feature, feature == top ? Ink{Ink::Accent} : Ink{Ink::Muted}.faded(0.7F));
         for (int copy = 1; feature == top && copy <= copies; ++copy)
             add(fill(tr("copy %1"), copy), features + copy, Ink{Ink::Accent}.faded(0.5F));
     }
     Bars known = bars;
-    add(tr("RANDOM NUMBERS"), features, {Ink::Bad});
+    known.bars.erase(known.bars.begin());
     Figure figure{{tr("Which columns does the forest rely on?"),
                    features > MostDrawn ? fill(tr("%1: the first %2 of %3 columns"), data->name, MostDrawn, features)
                                         : data->name,
                    {panel}}};
-    figure.panel().marks = {known, Note{0, double(known.bars.size()), "?", {Ink::Accent}, Qt::AlignRight}};
+    figure.panel().marks = {known, Note{0, 0, "?", {Ink::Accent}, Qt::AlignRight}};
     figure.beforeAnswer = figure.chart;
     figure.panel().marks = {bars};
     if (copies > 0)

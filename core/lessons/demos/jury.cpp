@@ -59,11 +59,10 @@ Chart votesChart(const Jury& jury, int voters, Seed seed)
                                 Rule{false, 0.5, {Ink::Strong}}}};
     const QString who = jury.correlation > 0 ? counted(voters, tr("%1 voter"), tr("%1 voters who think alike"))
                                              : counted(voters, tr("%1 voter"), tr("%1 independent voters"));
-    return {
-        fill(tr("%1 questions, %2"), Questions, who),
-        fill(tr("%1 are answered rightly"), std::ranges::count_if(shares, [](double share) { return share > 0.5; })),
-        {panel},
-        {{tr("The majority is right"), {Ink::Good}}, {tr("It is not"), {Ink::Bad}}}};
+    return {fill(tr("%1 questions, %2"), Questions, who),
+            fill(tr("Answered rightly: %1"), std::ranges::count_if(shares, [](double share) { return share > 0.5; })),
+            {panel},
+            {{tr("The majority is right"), {Ink::Good}}, {tr("It is not"), {Ink::Bad}}}};
 }
 
 Line curveOf(const Series& majorities, Line line)

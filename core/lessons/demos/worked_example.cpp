@@ -61,7 +61,7 @@ Figure membersFigure(const Committee& committee, double alpha)
     const auto verdict = [&](int j) { return inkOfVerdict(committee.beliefs[j]); };
     Figure figure{
         {.title = tr("Five members look at one row"),
-         .subtitle = tr("The row is really of class A. Drag any round grip"),
+         .subtitle = tr("The row is really of class A"),
          .panels = {memberPanel(tr("Its probability of A"), committee.beliefs, verdict, true),
                     memberPanel(
                         tr("Its accuracy"), committee.accuracies, [](int) { return Ink{Ink::Muted}; }, true),

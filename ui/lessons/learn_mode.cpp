@@ -20,7 +20,10 @@ LearnMode::LearnMode(Document& document)
       m_watcher(new QFileSystemWatcher(this)), m_contents(new ContentsView(document.session().pool())),
       m_banner(new Banner), m_sandbox(new SandboxView(document, contentsButton()))
 {
-    QPushButton* lecture = button(tr("Lecture"), [this] { LessonView::lecture(m_session, this); });
+    QPushButton* lecture = button(tr("Lecture"), [this] {
+        endLecture();
+        m_lecture = LessonView::lecture(m_session, this);
+    });
     lecture->setObjectName("start-lecture");
     lecture->setShortcut(Qt::Key_F11);
     lecture->setToolTip(tr("Full screen, in large type. The arrow keys step through it. (F11)"));
@@ -55,10 +58,15 @@ QWidget* LearnMode::contentsButton()
     return back;
 }
 
+void LearnMode::endLecture()
+{
+    if (m_lecture)
+        m_lecture->close();
+}
+
 void LearnMode::showContents()
 {
-    if (auto* lecture = findChild<QWidget*>("lecture"))
-        lecture->close();
+    endLecture();
     stopWatching();
     setCurrentWidget(m_contents);
     m_session.close();

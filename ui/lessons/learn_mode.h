@@ -2,6 +2,7 @@
 
 #include "ui/lessons/lesson_session.h"
 
+#include <QPointer>
 #include <QStackedWidget>
 
 class QFileSystemWatcher;
@@ -33,6 +34,7 @@ private:
     void finish();
     void readFile(const QString& path, int step);
     void stopWatching();
+    void endLecture();
 
     LessonSession m_session;
     JobRunner m_reader;
@@ -44,6 +46,8 @@ private:
     SandboxView* m_sandbox;
     /// -1 for a teacher's lesson.
     int m_lessonIndex = -1;
+    /// At most one, so that none is left showing a lesson that has been closed.
+    QPointer<QWidget> m_lecture;
 };
 
 } // namespace cawpe::lessons

@@ -118,6 +118,17 @@ private slots:
         QTRY_VERIFY(!screen);
     }
 
+    void aSecondLectureReplacesTheFirst()
+    {
+        Classroom room;
+        room.press("committee");
+        room.press("start-lecture");
+        const QPointer<QWidget> first = room.named("lecture");
+        room.press("start-lecture");
+        QTRY_VERIFY(!first);
+        QVERIFY(room.named("lecture")->isFullScreen());
+    }
+
     void followsATeachersFileAndExploresData()
     {
         const Scratch scratch;

@@ -2,9 +2,9 @@
 
 #include "core/data/conversion.h"
 #include "core/data/findings.h"
+#include "core/data/quantities.h"
 #include "core/data/spellings.h"
 #include "core/data/target.h"
-#include "core/data/units.h"
 #include "core/support/error.h"
 #include "core/support/text.h"
 

@@ -1,7 +1,7 @@
 #include "core/data/conversion.h"
 
+#include "core/data/quantities.h"
 #include "core/data/spellings.h"
-#include "core/data/units.h"
 
 #include <QHash>
 

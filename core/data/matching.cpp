@@ -1,10 +1,8 @@
 #include "core/data/matching.h"
 
-#include "core/data/conversion.h"
+#include "core/data/cell_matching.h"
 #include "core/data/rows.h"
 #include "core/data/series_rows.h"
-#include "core/data/spellings.h"
-#include "core/data/units.h"
 #include "core/support/error.h"
 #include "core/support/text.h"
 
@@ -62,87 +60,6 @@ Places placesByPosition(const Dataset& known, const Table& source, const Table& 
     return places;
 }
 
-/// 1, 1.0 and 01 are one category, since a file that holds only numbers has lost their spellings. So are TRUE and True.
-QString valueKey(const QString& text)
-{
-    if (const auto number = plainNumber(text.toStdString()))
-        return exactNumber(*number);
-    const QString lower = text.toLower().trimmed();
-    return lower == "true" || lower == "false" ? lower : text.trimmed();
-}
-
-/// The column in the codes of `categories`, followed by any that are new.
-ColumnPtr inCodesOf(QStringList categories, const ColumnPtr& cells, std::vector<Notice>& notices)
-{
-    QHash<QString, int> onlyAlike;
-    for (int code = 0; code < categories.size(); ++code) {
-        const QString key = lookAlikeKey(categories[code]);
-        onlyAlike.insert(key, onlyAlike.contains(key) ? -1 : code);
-    }
-    QStringList respelled;
-    QHash<QString, int> codeOf;
-    for (int code = 0; code < categories.size(); ++code)
-        codeOf.insert(valueKey(categories[code]), code);
-    for (int code = 0; code < categories.size(); ++code)
-        codeOf.insert(categories[code], code);
-    const ColumnPtr column = asCategorical(cells);
-    std::vector<double> codes(column->categories().size(), Missing);
-    const std::vector<ValueCount> counts = *tally(*column);
-    for (const ValueCount& entry : counts) {
-        const QString text = column->textOf(entry.value);
-        int code = codeOf.value(text, codeOf.value(valueKey(text), -1));
-        if (code < 0 && gapOf(text) < Gap::Usually) {
-            code = onlyAlike.value(lookAlikeKey(text), -1);
-            if (code >= 0) {
-                respelled << fill(tr("\"%1\" as \"%2\""), text, categories[code]);
-            } else {
-                code = int(categories.size());
-                categories << text;
-            }
-        }
-        codes[std::size_t(entry.value)] = code < 0 ? Missing : code;
-    }
-    if (!respelled.isEmpty())
-        notices.push_back({Notice::Level::Info, fill(tr("In %1, read %2."), cells->name(), listed(respelled, 3))});
-    return recoded(*column, {ColumnKind::Categorical, categories},
-                   [&](double code) { return codes[std::size_t(code)]; });
-}
-
-ColumnPtr matchCategories(const Column& feature, const ColumnPtr& given, const Table& other,
-                          std::vector<Notice>& notices)
-{
-    const ColumnPtr column = inCodesOf(feature.categories(), given, notices);
-    std::vector<bool> isSeen(column->categories().size());
-    const std::vector<ValueCount> seen = *tally(feature);
-    for (const ValueCount& entry : seen)
-        isSeen[std::size_t(entry.value)] = true;
-    const auto [rows, values] = oddCells(*column, [&](int row) { return !isSeen[std::size_t((*column)[row])]; });
-    if (rows > 0)
-        notices.push_back(
-            {Notice::Level::Warning,
-             fill(values.size() == 1 ? tr("%1 has the unseen value %2 in %3 of %4.")
-                                     : tr("%1 has the unseen values %2 in %3 of %4."),
-                  feature.name(), listed(values, 4), counted(rows, tr("%1 row"), tr("%1 rows")), other.name)});
-    return column;
-}
-
-ColumnPtr matchNumbers(const Column& feature, const ColumnPtr& given, const Table& other, std::vector<Notice>& notices)
-{
-    const ColumnPtr column = asNumeric(given, feature.type().unit);
-    const auto [rows, values] = cellsLostAsNumbers(*given, *column);
-    const bool isEmpty = missingCount(*column) == column->size();
-    if ((rows > 0 && isEmpty) || (!isEmpty && column->type().isDate != feature.type().isDate))
-        throw InputError(fill(feature.type().isDate ? tr("%1 should hold dates, but in %2 it does not.")
-                                                    : tr("%1 should hold numbers, but in %2 it does not."),
-                              feature.name(), other.name));
-    if (rows > 0)
-        notices.push_back(
-            {Notice::Level::Warning,
-             fill(tr("%1 has text in place of a number in %2 of %3, which counts as missing: %4."), feature.name(),
-                  counted(rows, tr("%1 row"), tr("%1 rows")), other.name, listed(values, 3))});
-    return inUnitOf(feature, column, other.name, notices);
-}
-
 std::vector<ColumnPtr> matchFeatures(const Dataset& known, const Table& other, const Places& places,
                                      std::vector<Notice>& notices)
 {
@@ -158,8 +75,7 @@ std::vector<ColumnPtr> matchFeatures(const Dataset& known, const Table& other, c
         const ColumnPtr given = places.contains(feature->name())
                                     ? other.columns[places[feature->name()]]
                                     : Column::numeric({}, std::vector<double>(other.rowCount()));
-        features.push_back(
-            (feature->isCategorical() ? matchCategories : matchNumbers)(*feature, given, other, notices));
+        features.push_back(matchCells(*feature, given, other.name, notices));
     }
     if (!absent.isEmpty())
         throw InputError(fill(absent.size() == 1 ? tr("%1 lacks the column %2.") : tr("%1 lacks the columns %2."),

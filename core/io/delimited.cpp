@@ -27,7 +27,6 @@ public:
     /// Returns true if the line ends a record, whose cells are valid as long as the line is.
     bool feed(std::string_view line)
     {
-
         if (!m_inQuotes) {
             splitPlain(line);
             if (line.find('"') == line.npos || stripQuotes(line))

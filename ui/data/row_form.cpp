@@ -1,7 +1,7 @@
 #include "ui/data/row_form.h"
 
+#include "core/data/quantities.h"
 #include "core/data/spellings.h"
-#include "core/data/units.h"
 #include "core/io/dates.h"
 #include "core/support/text.h"
 #include "ui/widgets/controls.h"

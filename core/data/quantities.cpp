@@ -1,9 +1,6 @@
-#include "core/data/units.h"
+#include "core/data/quantities.h"
 
-#include "core/data/conversion.h"
 #include "core/data/spellings.h"
-#include "core/support/error.h"
-#include "core/support/text.h"
 
 #include <QMap>
 
@@ -50,14 +47,6 @@ QString unitOf(const Readings& readings, const QString& preferred)
     return counts.isEmpty() || counts.contains({}) ? QString() : std::max_element(counts.cbegin(), counts.cend()).key();
 }
 
-/// Spreadsheets show 0.35 as 35%, and save it either way.
-bool holdsFractions(const Column& bare, const Column& percentages)
-{
-    const NumberRange small = rangeOf(bare);
-    const NumberRange large = rangeOf(percentages);
-    return !small.isWhole && std::max(-small.low, small.high) <= 1 && std::max(-large.low, large.high) > 1;
-}
-
 } // namespace
 
 Quantities quantitiesOf(const QStringList& texts, const QString& preferredUnit)
@@ -73,29 +62,6 @@ Quantities quantitiesOf(const QStringList& texts, const QString& preferredUnit)
                                 : bareAreFractions  ? 100 * value
                                                     : value);
     return result;
-}
-
-ColumnPtr inUnitOf(const Column& known, const ColumnPtr& given, const QString& fileName, std::vector<Notice>& notices)
-{
-    const QString& wanted = known.type().unit;
-    const QString& found = given->type().unit;
-    if (wanted.compare(found, Qt::CaseInsensitive) == 0 || missingCount(*given) == given->size())
-        return given;
-    if (!wanted.isEmpty() && !found.isEmpty())
-        throw InputError(
-            fill(tr("%1 is in %2 in %3, but in %4 in the training data."), known.name(), found, fileName, wanted));
-    const bool scalesUp = wanted == "%" && holdsFractions(*given, known);
-    if (scalesUp || (found == "%" && holdsFractions(known, *given))) {
-        notices.push_back({Notice::Level::Warning,
-                           fill(tr("%1 is a percentage in one file and a fraction in the other. 35% was read as 0.35."),
-                                known.name())});
-        return recoded(*given, known.type(), [=](double cell) { return scalesUp ? cell * 100 : cell / 100; });
-    }
-    if (!found.isEmpty())
-        notices.push_back({Notice::Level::Warning,
-                           fill(tr("%1 is in %2 in %3 and has no unit in the training data. They were taken to agree."),
-                                known.name(), found, fileName)});
-    return given;
 }
 
 } // namespace cawpe

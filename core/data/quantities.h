@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/data/table.h"
+#include "core/data/column.h"
 
 namespace cawpe {
 
@@ -14,7 +14,5 @@ struct Quantities {
 /// The unit is `preferredUnit` if any text has it, else the commonest. A bare number is taken to be in it, except that
 /// 0.35 among percentages is 35.
 Quantities quantitiesOf(const QStringList& texts, const QString& preferredUnit = {});
-/// `given`, from the file `fileName`, in the unit of `known`. Throws InputError if each has a unit and they differ.
-ColumnPtr inUnitOf(const Column& known, const ColumnPtr& given, const QString& fileName, std::vector<Notice>& notices);
 
 } // namespace cawpe

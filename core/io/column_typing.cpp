@@ -199,8 +199,10 @@ ColumnPtr ColumnTyper::asDeclaredDates(const ColumnSpec& spec, RawColumn& raw)
 
 ColumnPtr ColumnTyper::asListed(const ColumnSpec& spec, RawColumn& raw) const
 {
+    QStringList categories = spec.categories;
+    categories.removeAll(QString()); // An empty cell is a missing one.
     QHash<QString, int> indexOf;
-    for (const QString& category : spec.categories)
+    for (const QString& category : std::as_const(categories))
         indexOf.insert(category.normalized(QString::NormalizationForm_C), int(indexOf.size()));
     std::vector<double> values(raw.spellingCount(), Missing);
     for (int code = 0; code < raw.spellingCount(); ++code) {
@@ -211,7 +213,7 @@ ColumnPtr ColumnTyper::asListed(const ColumnSpec& spec, RawColumn& raw) const
             refuse(spec, raw, code, tr("one of its declared values"));
         values[code] = *found;
     }
-    return Column::make(spec.name, {ColumnKind::Categorical, spec.categories}, raw.take(std::move(values)));
+    return Column::make(spec.name, {ColumnKind::Categorical, categories}, raw.take(std::move(values)));
 }
 
 void ColumnTyper::refuse(const ColumnSpec& spec, const RawColumn& raw, int code, const QString& expected) const

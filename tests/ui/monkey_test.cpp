@@ -166,7 +166,7 @@ class MonkeyTest : public QObject {
 
     /// The headline worked out afresh from the settings alone.
     static QString expectedHeadline(Workbench& bench)
-    {
+    try {
         const Settings& settings = bench.session().settings();
         const Experiment& experiment = settings.experiment;
         const Prepared prepared = prepare(*settings.source.table, settings.roles, settings.test.table.get());
@@ -175,6 +175,8 @@ class MonkeyTest : public QObject {
         const PredictionSet set = predictionsOf({settings.source, settings.test, settings.roles, experiment});
         Immediate immediate(bench.pool);
         return headlines({immediate, prepared.dataset, {}, set, {experiment.combiner, experiment.alpha}}).front().value;
+    } catch (const InputError&) {
+        return "–"; // Too few rows for the protocol.
     }
 
 private slots:

@@ -131,11 +131,12 @@ void PredictPage::showFailure(const std::exception_ptr& failure, const QString& 
 void PredictPage::saveAnswers()
 {
     const std::shared_ptr<const FileAnswers> answers = m_model->answers();
+    const TablePtr table = m_table; // A file that finishes opening behind the dialog clears it.
     const QString name = QFileInfo(answers->rows->data.name).completeBaseName() + "-predicted.csv";
     const QString path = askFileToSave(this, tr("Save the predictions"), name, tr("CSV (*.csv)"));
     if (path.isEmpty())
         return;
-    const auto write = [path, answers, table = m_table](const Progress&) {
+    const auto write = [path, answers, table](const Progress&) {
         savePredictions(path, answers->rows->data.classes, answers->probabilities, *table);
         return true;
     };

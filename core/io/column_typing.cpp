@@ -52,7 +52,9 @@ QString mixedUnits(const QStringList& texts)
     int words = 0;
     for (qsizetype i = 0; i < texts.size() && words <= MostOddWords; i += texts.size() / MostRead + 1) {
         std::optional<Quantity> read = writtenNumber(texts[i], '.');
-        if (read = read ? read : writtenNumber(texts[i], ','); read)
+        if (!read)
+            read = writtenNumber(texts[i], ',');
+        if (read)
             examples[read->unit] = '"' + texts[i] + '"';
         words += !read;
     }
@@ -235,7 +237,8 @@ void ColumnTyper::add(ColumnSpec spec, RawColumn& raw)
         column = asDates(spec, raw);
     if (!column) {
         column = textColumn(spec, raw);
-        if (const QString forms = mixedUnits(column->categories()); !forms.isEmpty() && !spec.marks.isDeclared)
+        if (const QString forms = spec.marks.isDeclared ? QString() : mixedUnits(column->categories());
+            !forms.isEmpty())
             m_withMixedUnits << fill("%1 (%2)", spec.name, forms);
     }
     m_table.columns.push_back(column);

@@ -48,14 +48,21 @@ std::vector<int> cliqueRows(const Comparison& comparison, double gap)
     return rows;
 }
 
-/// A letter for each clique that holds the column.
+std::vector<int> cliquesHolding(const Comparison& comparison, int column)
+{
+    std::vector<int> holding;
+    for (int c = 0; c < std::ssize(comparison.cliques); ++c) {
+        if (std::ranges::count(comparison.cliques[c], column) > 0)
+            holding.push_back(c);
+    }
+    return holding;
+}
+
 QString cliqueLetters(const Comparison& comparison, int column)
 {
     QString letters;
-    for (std::size_t c = 0; c < comparison.cliques.size(); ++c) {
-        if (std::ranges::count(comparison.cliques[c], column) > 0)
-            letters += QChar(int(c < 26 ? 'a' + c : 'A' + c - 26));
-    }
+    for (const int c : cliquesHolding(comparison, column))
+        letters += QChar(c < 26 ? 'a' + c : 'A' + c - 26);
     return letters;
 }
 
@@ -229,10 +236,8 @@ TextTable ranksTable(const ScoreTable& table, const Comparison& comparison)
     TextTable text{{tr("Classifier"), tr("Mean rank"), tr("Mean"), tr("Cliques")}};
     for (const int k : comparison.order) {
         QStringList cliques;
-        for (std::size_t c = 0; c < comparison.cliques.size(); ++c) {
-            if (std::ranges::count(comparison.cliques[c], k) > 0)
-                cliques << asText(c + 1);
-        }
+        for (const int c : cliquesHolding(comparison, k))
+            cliques << asText(c + 1);
         text.rows.push_back({table.columns[k].name, fixedNumber(comparison.meanRanks[k], 2),
                              table.measure.text(mean(table.columns[k].scores)), cliques.join(", ")});
     }

@@ -126,8 +126,9 @@ void Page::fitToWidth(int width)
 {
     constexpr int NarrowestSideBySide = 860;
     constexpr int StackedCardHeight = 280;
-    if (std::exchange(m_isNarrow, width < NarrowestSideBySide) == (width < NarrowestSideBySide))
+    if (m_isNarrow == (width < NarrowestSideBySide))
         return;
+    m_isNarrow = !m_isNarrow;
     for (QHBoxLayout* row : findChildren<QHBoxLayout*>()) {
         if (holdsCard(*row) || row->property("stacks").toBool())
             row->setDirection(m_isNarrow ? QBoxLayout::TopToBottom : QBoxLayout::LeftToRight);

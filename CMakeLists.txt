@@ -4,7 +4,6 @@ project(CawpeWorkbench VERSION 0.1.0 DESCRIPTION "A workbench for classifier ens
 include(cmake/Toolchain.cmake)
 include(cmake/Dependencies.cmake)
 
-add_subdirectory(kernels)
 add_subdirectory(core)
 add_subdirectory(ui)
 add_subdirectory(app)

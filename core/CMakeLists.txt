@@ -1,4 +1,7 @@
+add_subdirectory(kernels)
+
 cawpe_sources(sources ${CMAKE_CURRENT_SOURCE_DIR})
+list(FILTER sources EXCLUDE REGEX "/core/kernels/")
 add_library(cawpe_core STATIC ${sources})
 target_include_directories(cawpe_core
     PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}> $<INSTALL_INTERFACE:include/cawpe>
@@ -6,7 +9,7 @@ target_include_directories(cawpe_core
 target_compile_definitions(cawpe_core PUBLIC CAWPE_VERSION="${PROJECT_VERSION}")
 target_compile_options(cawpe_core PRIVATE "$<$<CONFIG:Release>:-O2;-ftree-vectorize>")
 # Lessons only arrange what the rest computes, so a short build is worth more there.
-list(FILTER sources INCLUDE REGEX "/core/lessons/")
+list(FILTER sources INCLUDE REGEX "/core/learn/")
 set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
 target_link_libraries(cawpe_core
     PUBLIC cawpe_kernels Qt6::Core Threads::Threads

@@ -34,7 +34,11 @@ cawpe_sources(window_support_sources ${CMAKE_CURRENT_SOURCE_DIR}/ui/support)
 add_library(cawpe_window_support STATIC ${window_support_sources})
 target_link_libraries(cawpe_window_support PUBLIC cawpe_test_support cawpe_ui)
 cawpe_optimise_lightly(cawpe_window_support)
-cawpe_add_suites(ui cawpe_window_support)
+foreach(folder ui explore study learn)
+    cawpe_add_suites(${folder} cawpe_window_support)
+endforeach()
+
+add_test(NAME layers COMMAND ${CMAKE_COMMAND} -P ${PROJECT_SOURCE_DIR}/cmake/CheckLayers.cmake)
 
 add_subdirectory(benchmarks)
 add_subdirectory(fuzz)

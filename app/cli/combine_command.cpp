@@ -2,7 +2,7 @@
 
 #include "app/cli/data_options.h"
 #include "app/cli/evaluation_output.h"
-#include "core/studies/imported.h"
+#include "core/study/imported.h"
 #include "core/support/job_pool.h"
 #include "core/support/text.h"
 

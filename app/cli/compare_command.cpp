@@ -1,7 +1,7 @@
 #include "app/cli/compare_command.h"
 
 #include "app/cli/data_options.h"
-#include "core/studies/rank_charts.h"
+#include "core/study/rank_charts.h"
 #include "core/support/text.h"
 
 #include <QJsonArray>

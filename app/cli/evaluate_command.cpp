@@ -4,9 +4,9 @@
 #include "app/cli/evaluation_output.h"
 #include "core/combiners/combiners.h"
 #include "core/evaluation/member_run.h"
+#include "core/evaluation/prediction_csv.h"
 #include "core/evaluation/run_size.h"
 #include "core/learners/presets.h"
-#include "core/prediction/prediction_csv.h"
 #include "core/project/project_file.h"
 #include "core/support/text.h"
 

@@ -5,7 +5,7 @@
 #include "core/combiners/combiners.h"
 #include "core/evaluation/alpha_curve.h"
 #include "core/evaluation/combining.h"
-#include "core/figures/summary.h"
+#include "core/explore/summary.h"
 #include "core/support/job_pool.h"
 #include "core/support/text.h"
 #include "core/support/text_table.h"

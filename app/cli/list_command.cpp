@@ -1,11 +1,11 @@
 #include "app/cli/commands.h"
 
 #include "core/combiners/combiners.h"
-#include "core/figures/chart_list.h"
+#include "core/explore/chart_list.h"
+#include "core/learn/course.h"
 #include "core/learners/presets.h"
 #include "core/learners/registry.h"
-#include "core/lessons/course.h"
-#include "core/studies/study.h"
+#include "core/study/study.h"
 #include "core/support/text.h"
 #include "core/support/text_table.h"
 

@@ -1,5 +1,5 @@
 #include "app/cli/commands.h"
-#include "kernels/kernels.h"
+#include "core/kernels/kernels.h"
 
 #include <QCoreApplication>
 

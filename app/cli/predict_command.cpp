@@ -1,9 +1,9 @@
 #include "app/cli/data_commands.h"
 
 #include "app/cli/data_options.h"
-#include "core/prediction/final_ensemble.h"
-#include "core/prediction/new_rows.h"
-#include "core/prediction/prediction_csv.h"
+#include "core/evaluation/fitted_ensemble.h"
+#include "core/evaluation/new_rows.h"
+#include "core/evaluation/prediction_csv.h"
 #include "core/project/project_file.h"
 #include "core/project/project_results.h"
 #include "core/support/text.h"

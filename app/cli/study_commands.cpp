@@ -1,7 +1,7 @@
 #include "app/cli/study_commands.h"
 
-#include "core/studies/batches.h"
-#include "core/studies/study_run.h"
+#include "core/study/batches.h"
+#include "core/study/study_run.h"
 #include "core/support/job_pool.h"
 #include "core/support/text.h"
 
@@ -27,9 +27,9 @@ Study namedStudy(const QString& name)
         fill(tr("There is no study file \"%1\". The bundled studies are %2."), name, listed(bundledStudyNames(), 20)));
 }
 
-void warnOfDoubts(const Survey& survey)
+void warnOfDoubts(const StudyStatus& studyStatus)
 {
-    for (const QString& doubt : survey.doubts())
+    for (const QString& doubt : studyStatus.doubts())
         warn(doubt);
 }
 
@@ -37,18 +37,18 @@ void run(const Arguments& arguments)
 {
     const QStringList ranges = arguments.texts("jobs");
     JobPool pool(arguments.threads());
-    const Survey before = surveyStudy(studyFrom(arguments), pool, {}, datasetsOfRanges(ranges));
+    const StudyStatus before = statusOf(studyFrom(arguments), pool, {}, datasetsOfRanges(ranges));
     const std::vector<Job> jobs = ranges.isEmpty() ? before.outstanding() : jobsInRanges(before, ranges);
     if (ranges.isEmpty())
         warnOfDoubts(before);
     StudyRun run(before, jobs);
     const auto status = [&] {
-        const Survey now = run.snapshot();
+        const StudyStatus now = run.snapshot();
         return fill(tr("%1, about %2 left"), now.counts().text(), roughDuration(now.secondsLeft() / pool.threads()));
     };
     whileShowing(status, [&] { run.run(pool, {}); });
 
-    const Survey after = run.snapshot();
+    const StudyStatus after = run.snapshot();
     const QString ran = fill(tr("Ran %1."), counted(std::ssize(jobs), tr("%1 job"), tr("%1 jobs")));
     print(ranges.isEmpty() ? fill(tr("%1 %2. The results are in %3\n"), ran, after.counts().text(), after.study.results)
                            : ran + '\n');
@@ -57,7 +57,7 @@ void run(const Arguments& arguments)
         ranges.isEmpty()
             ? after.counts().failed > 0
             : std::ranges::any_of(jobs, [&](Job job) { return after.record(job).state == JobState::Failed; }) ||
-                  !std::ranges::all_of(after.datasets, &QString::isEmpty, &SurveyedDataset::error);
+                  !std::ranges::all_of(after.datasets, &QString::isEmpty, &DatasetStatus::error);
     if (failed)
         throw Error(tr("Some jobs failed.\n") + after.failures().toPlainText().trimmed());
 }
@@ -66,44 +66,48 @@ void plan(const Arguments& arguments)
 {
     const int count = arguments.integer("batches", 0, 1, MostBatches);
     JobPool pool(arguments.threads());
-    const Survey survey = surveyStudy(studyFrom(arguments), pool);
-    warnOfDoubts(survey);
-    for (const SurveyedDataset& dataset : survey.datasets) {
+    const StudyStatus studyStatus = statusOf(studyFrom(arguments), pool);
+    warnOfDoubts(studyStatus);
+    for (const DatasetStatus& dataset : studyStatus.datasets) {
         if (!dataset.error.isEmpty())
             warn(fill(tr("%1 is left out: %2"), dataset.entry.name, dataset.error));
     }
-    const std::vector<Batch> batches = batchJobs(survey, count);
+    const std::vector<Batch> batches = batchJobs(studyStatus, count);
     const QString program =
         arguments.has("program") ? arguments.text("program") : QCoreApplication::applicationFilePath();
-    const WrittenPlan written = writePlan(survey.study, batches, program);
+    const WrittenPlan written = writePlan(studyStatus.study, batches, program);
     if (batches.empty())
         return print(tr("No job is outstanding.\n"));
     print(fill(tr("%1 in %2, the longest about %3. Run them with either of:\n  parallel < %4\n  sbatch %5\n"),
-               counted(std::ssize(survey.outstanding()), tr("%1 job"), tr("%1 jobs")),
+               counted(std::ssize(studyStatus.outstanding()), tr("%1 job"), tr("%1 jobs")),
                counted(std::ssize(batches), tr("%1 batch"), tr("%1 batches")), roughDuration(batches.front().seconds),
                shellQuoted(written.parallelList), shellQuoted(written.slurmScript)));
 }
 
-QJsonObject statusJson(const Survey& survey)
+QJsonObject statusJson(const StudyStatus& studyStatus)
 {
     QJsonArray failures;
-    for (const QStringList& row : survey.failures().rows)
+    for (const QStringList& row : studyStatus.failures().rows)
         failures << QJsonObject{{"dataset", row[0]}, {"member", row[1]}, {"resamples", row[2]}, {"cause", row[3]}};
-    const JobCounts counts = survey.counts();
-    return {{"jobs", counts.total()},         {"done", counts.done},  {"waiting", counts.waiting},
-            {"failed", counts.failed},        {"failures", failures}, {"core_seconds_left", survey.secondsLeft()},
-            {"results", survey.study.results}};
+    const JobCounts counts = studyStatus.counts();
+    return {{"jobs", counts.total()},
+            {"done", counts.done},
+            {"waiting", counts.waiting},
+            {"failed", counts.failed},
+            {"failures", failures},
+            {"core_seconds_left", studyStatus.secondsLeft()},
+            {"results", studyStatus.study.results}};
 }
 
-TextTable progressTable(const Survey& survey)
+TextTable progressTable(const StudyStatus& studyStatus)
 {
     TextTable table{{tr("Resamples done")}};
-    for (const StudyMember& member : survey.lineup.members)
+    for (const StudyMember& member : studyStatus.classifiers.members)
         table.header << member.id;
-    for (int d = 0; d < survey.datasetCount(); ++d) {
-        QStringList& row = table.rows.emplace_back(QStringList{survey.datasets[d].entry.name});
-        for (int m = 0; m < survey.lineup.memberCount(); ++m)
-            row << asText(countJobs(survey.cell(d, m)).done);
+    for (int d = 0; d < studyStatus.datasetCount(); ++d) {
+        QStringList& row = table.rows.emplace_back(QStringList{studyStatus.datasets[d].entry.name});
+        for (int m = 0; m < studyStatus.classifiers.memberCount(); ++m)
+            row << asText(countJobs(studyStatus.cell(d, m)).done);
     }
     return table;
 }
@@ -111,16 +115,16 @@ TextTable progressTable(const Survey& survey)
 void status(const Arguments& arguments)
 {
     JobPool pool(arguments.threads());
-    const Survey survey = surveyStudy(studyFrom(arguments), pool);
-    warnOfDoubts(survey);
+    const StudyStatus studyStatus = statusOf(studyFrom(arguments), pool);
+    warnOfDoubts(studyStatus);
     if (arguments.has("json"))
-        return print(statusJson(survey));
-    const JobCounts counts = survey.counts();
-    print(fill("%1\n%2.\n", progressTable(survey).toPlainText(), counts.text()));
+        return print(statusJson(studyStatus));
+    const JobCounts counts = studyStatus.counts();
+    print(fill("%1\n%2.\n", progressTable(studyStatus).toPlainText(), counts.text()));
     if (counts.waiting > 0)
-        print(fill(tr("The rest should take about %1 on one core.\n"), roughDuration(survey.secondsLeft())));
+        print(fill(tr("The rest should take about %1 on one core.\n"), roughDuration(studyStatus.secondsLeft())));
     if (counts.failed > 0)
-        print('\n' + survey.failures().toPlainText());
+        print('\n' + studyStatus.failures().toPlainText());
 }
 
 } // namespace

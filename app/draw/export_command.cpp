@@ -1,8 +1,8 @@
 #include "app/draw/drawing_commands.h"
 
 #include "app/draw/figure_options.h"
-#include "core/figures/chart_list.h"
-#include "core/figures/project_report.h"
+#include "core/explore/chart_list.h"
+#include "core/explore/project_report.h"
 #include "core/project/project_file.h"
 #include "core/project/project_results.h"
 #include "core/support/job_pool.h"
@@ -74,9 +74,9 @@ void exportFromProject(const Arguments& arguments)
     const PredictionSet set = predictionsOf(project);
     JobPool pool;
     Immediate immediate(pool);
-    const Blending blending{project.experiment.combiner,
-                            arguments.has("alpha") ? arguments.alpha() : project.experiment.alpha};
-    const View view{immediate, set.plan->sharedData(), {}, set, blending, {}, viewOptionsFrom(arguments, set)};
+    const CombinerChoice combinerChoice{project.experiment.combiner,
+                                        arguments.has("alpha") ? arguments.alpha() : project.experiment.alpha};
+    const View view{immediate, set.plan->sharedData(), {}, set, combinerChoice, {}, viewOptionsFrom(arguments, set)};
     if (arguments.has("chart"))
         exportOne(arguments, view);
     if (arguments.has("all")) {
@@ -86,7 +86,7 @@ void exportFromProject(const Arguments& arguments)
     }
     if (arguments.has("report")) {
         Project reported = project;
-        reported.experiment.alpha = blending.alpha;
+        reported.experiment.alpha = combinerChoice.alpha;
         writeReport(projectReport(reported, prepared, view), arguments.text("report"));
     }
 }

@@ -1,8 +1,8 @@
 #include "app/draw/drawing_commands.h"
 
 #include "app/draw/figure_options.h"
-#include "core/lessons/course.h"
-#include "core/lessons/handout.h"
+#include "core/learn/course.h"
+#include "core/learn/handout.h"
 #include "core/support/files.h"
 #include "core/support/text.h"
 

@@ -4,8 +4,8 @@
 #include "app/cli/data_options.h"
 #include "app/cli/study_commands.h"
 #include "app/draw/figure_options.h"
-#include "core/studies/rank_charts.h"
-#include "core/studies/study_charts.h"
+#include "core/study/rank_charts.h"
+#include "core/study/study_charts.h"
 #include "core/support/job_pool.h"
 #include "core/support/text.h"
 #include "ui/charts/dossier_writer.h"
@@ -58,7 +58,7 @@ void reportStudy(const Arguments& arguments)
     JobPool pool(arguments.threads());
     const Progress progress;
     const Analysis analysis = whileShowing([&] { return fill(tr("Analysing, %1"), percent(progress.fraction(), 0)); },
-                                           [&] { return analyse(surveyStudy(study, pool), pool, progress); });
+                                           [&] { return analyse(statusOf(study, pool), pool, progress); });
     for (const QString& sentence : analysis.leftOut)
         warn(sentence);
     writeDossier(studyDossier(analysis, study, metrics), folder, look, showDrawing);

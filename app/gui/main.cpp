@@ -1,7 +1,7 @@
 #include "core/data/examples.h"
 #include "core/support/text.h"
-#include "ui/window/main_window.h"
-#include "ui/window/menus.h"
+#include "ui/shell/main_window.h"
+#include "ui/shell/menus.h"
 
 #include <QApplication>
 #include <QCommandLineParser>

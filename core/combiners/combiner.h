@@ -20,7 +20,7 @@ struct CombinerContext {
 
 /// The combiners that are a weighted mean with weights accuracy^alpha. These are applied live, with no job.
 struct PowerWeighting {
-    Voice voice;
+    VoteKind voteKind;
     /// None means the user's alpha.
     std::optional<double> alpha;
 };
@@ -31,8 +31,8 @@ struct CombinerSpec {
     /// One sentence.
     QString help;
     std::vector<Param> params;
-    /// Learns from the members' cross-validated ballots on training rows, and from nothing else.
-    std::function<Combination(const Ballots& train, const CombinerContext&)> fit;
+    /// Learns from the members' cross-validated probabilities on training rows, and from nothing else.
+    std::function<Combination(const MemberProbabilities& train, const CombinerContext&)> fit;
     std::optional<PowerWeighting> weighting;
 };
 

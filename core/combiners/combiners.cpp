@@ -13,9 +13,9 @@ namespace {
 
 CombinerSpec weighted(QString id, QString name, QString help, PowerWeighting weighting)
 {
-    const auto fit = [weighting](const Ballots& train, const CombinerContext& context) {
+    const auto fit = [weighting](const MemberProbabilities& train, const CombinerContext& context) {
         return weightedCombination(cawpeWeights(accuraciesOf(train), weighting.alpha.value_or(context.alpha)),
-                                   weighting.voice);
+                                   weighting.voteKind);
     };
     return {std::move(id), std::move(name), std::move(help), {}, fit, weighting};
 }
@@ -26,15 +26,17 @@ const std::vector<CombinerSpec>& combinerSpecs()
 {
     static const std::vector<CombinerSpec> specs{
         weighted("cawpe", tr("CAWPE"), tr("Averages probabilities, weighted by accuracy to the power alpha."),
-                 {Voice::Probabilities}),
-        weighted("mv", tr("Majority vote"), tr("One member, one vote."), {Voice::Votes, 0}),
-        weighted("wmv", tr("Weighted vote"), tr("Votes weighted by accuracy."), {Voice::Votes, 1}),
-        weighted("ewmv", tr("Exponential vote"), tr("Votes weighted by accuracy to the power 4."), {Voice::Votes, 4}),
+                 {VoteKind::Probabilities}),
+        weighted("mv", tr("Majority vote"), tr("One member, one vote."), {VoteKind::Votes, 0}),
+        weighted("wmv", tr("Weighted vote"), tr("Votes weighted by accuracy."), {VoteKind::Votes, 1}),
+        weighted("ewmv", tr("Exponential vote"), tr("Votes weighted by accuracy to the power 4."),
+                 {VoteKind::Votes, 4}),
         weighted("mc", tr("Plain average"), tr("Averages the probabilities, with equal weights."),
-                 {Voice::Probabilities, 0}),
-        weighted("wmc", tr("Weighted average"), tr("Probabilities weighted by accuracy."), {Voice::Probabilities, 1}),
+                 {VoteKind::Probabilities, 0}),
+        weighted("wmc", tr("Weighted average"), tr("Probabilities weighted by accuracy."),
+                 {VoteKind::Probabilities, 1}),
         weighted("pick-best", tr("Pick best"), tr("The member that is most accurate on the training rows, alone."),
-                 {Voice::Probabilities, InfiniteAlpha}),
+                 {VoteKind::Probabilities, InfiniteAlpha}),
         conTieCombiner(),
         randTieCombiner(),
         recallCombiner(),
@@ -56,7 +58,7 @@ const CombinerSpec& combinerSpec(const QString& id)
     return *found;
 }
 
-Combination fitCombiner(const Recipe& combiner, const Ballots& train, double alpha, Seed seed,
+Combination fitCombiner(const Recipe& combiner, const MemberProbabilities& train, double alpha, Seed seed,
                         const std::stop_token& stop)
 {
     throwIfStopped(stop);

@@ -8,7 +8,7 @@ const std::vector<CombinerSpec>& combinerSpecs();
 /// Throws InputError for an unknown id.
 const CombinerSpec& combinerSpec(const QString& id);
 /// Throws InputError for an unknown id or a bad setting.
-Combination fitCombiner(const Recipe& combiner, const Ballots& train, double alpha, Seed seed,
+Combination fitCombiner(const Recipe& combiner, const MemberProbabilities& train, double alpha, Seed seed,
                         const std::stop_token& stop);
 
 } // namespace cawpe

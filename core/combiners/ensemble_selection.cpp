@@ -36,7 +36,7 @@ private:
 };
 
 /// Counts in `selections` each time that one of the bag's members is picked. The first pick is the bag's best.
-void selectFrom(std::span<const int> bag, const Ballots& train, std::vector<double>& selections,
+void selectFrom(std::span<const int> bag, const MemberProbabilities& train, std::vector<double>& selections,
                 const std::stop_token& stop)
 {
     Selection selection(train.rows);
@@ -57,7 +57,7 @@ void selectFrom(std::span<const int> bag, const Ballots& train, std::vector<doub
     }
 }
 
-Combination fit(const Ballots& train, const CombinerContext& context)
+Combination fit(const MemberProbabilities& train, const CombinerContext& context)
 {
     const int members = int(train.members.size());
     const int bagSize = std::max(1, int(std::lround(members * context.params.real("share"))));
@@ -74,7 +74,7 @@ Combination fit(const Ballots& train, const CombinerContext& context)
     const double total = std::accumulate(weights.begin(), weights.end(), 0.0);
     for (double& weight : weights)
         weight /= total;
-    return [weights](const Ballots& test) { return blend(test.members, weights); };
+    return [weights](const MemberProbabilities& test) { return blend(test.members, weights); };
 }
 
 } // namespace

@@ -17,10 +17,10 @@ struct LayerInputs {
     std::optional<Encoder> encoder;
 
     /// `below` has no columns for the first layer.
-    Matrix of(const Ballots& ballots, MatrixView below, const std::stop_token& stop) const
+    Matrix of(const MemberProbabilities& predicted, MatrixView below, const std::stop_token& stop) const
     {
-        const Rows& rows = ballots.rows;
-        std::vector<MatrixView> answers = ballots.members;
+        const Rows& rows = predicted.rows;
+        std::vector<MatrixView> answers = predicted.members;
         if (below.cols() > 0)
             answers.push_back(below);
         const Matrix features = encoder ? encoder->encode(rows, stop) : Matrix(rows.size(), 0);
@@ -77,7 +77,7 @@ Matrix outOfFold(MatrixView inputs, const Rows& rows, double penalty, Seed seed,
     return answers;
 }
 
-Combination fit(const Ballots& train, const CombinerContext& context)
+Combination fit(const MemberProbabilities& train, const CombinerContext& context)
 {
     const Params& params = context.params;
     LayerInputs reader{params.text("inputs") == "labels"};
@@ -92,7 +92,7 @@ Combination fit(const Ballots& train, const CombinerContext& context)
         inputs = reader.of(train, answers, context.stop);
     }
     layers.emplace_back(std::move(inputs), train.rows, params.real("penalty"), context.stop);
-    return [reader, layers](const Ballots& test) {
+    return [reader, layers](const MemberProbabilities& test) {
         Matrix answers;
         for (const Layer& layer : layers)
             answers = layer.predict(reader.of(test, answers, {}), {});

@@ -18,15 +18,15 @@ enum class Inputs {
     Extended, ///< Also each probability times its member's largest, and each member's entropy.
 };
 
-int inputCount(const Ballots& ballots, Inputs kind)
+int inputCount(const MemberProbabilities& predicted, Inputs kind)
 {
-    const int classes = ballots.rows.classCount();
-    return int(ballots.members.size()) * (kind == Inputs::Extended ? 2 * classes + 1 : classes);
+    const int classes = predicted.rows.classCount();
+    return int(predicted.members.size()) * (kind == Inputs::Extended ? 2 * classes + 1 : classes);
 }
 
-void writeInputs(const Ballots& ballots, int row, Inputs kind, float* out)
+void writeInputs(const MemberProbabilities& predicted, int row, Inputs kind, float* out)
 {
-    for (const MatrixView member : ballots.members) {
+    for (const MatrixView member : predicted.members) {
         const std::span<const float> probabilities = member.row(row);
         out = std::ranges::copy(probabilities, out).out;
         if (kind == Inputs::Probabilities)
@@ -44,7 +44,7 @@ void writeInputs(const Ballots& ballots, int row, Inputs kind, float* out)
 /// The training rows' inputs, stored by input.
 class InputTable {
 public:
-    InputTable(const Ballots& train, Inputs kind, const std::stop_token& stop)
+    InputTable(const MemberProbabilities& train, Inputs kind, const std::stop_token& stop)
         : m_labels(train.rows.labels()), m_values(inputCount(train, kind), train.rows.size()),
           m_relevance(train.rows.classCount(), m_values.rows())
     {
@@ -124,7 +124,7 @@ struct ClassScore {
 template <typename Regression>
 Combination combinationOf(std::vector<ClassScore<Regression>> classes, Inputs kind)
 {
-    return [classes = std::move(classes), kind](const Ballots& test) {
+    return [classes = std::move(classes), kind](const MemberProbabilities& test) {
         Matrix scores(test.rows.size(), int(classes.size()));
         std::vector<float> all(inputCount(test, kind));
         std::vector<float> chosen(all.size());
@@ -154,7 +154,7 @@ void addLinearScores(const InputTable& table, const std::vector<int>& inputs, st
         scores.push_back({inputs, std::move(model)});
 }
 
-Combination fitLinear(const Ballots& train, Inputs kind, const std::stop_token& stop)
+Combination fitLinear(const MemberProbabilities& train, Inputs kind, const std::stop_token& stop)
 {
     const InputTable table(train, kind, stop);
     const std::vector<int> classes = indices(train.rows.classCount());
@@ -168,7 +168,7 @@ Combination fitLinear(const Ballots& train, Inputs kind, const std::stop_token& 
     return combinationOf(std::move(scores), kind);
 }
 
-Combination fitModelTrees(const Ballots& train, const CombinerContext& context)
+Combination fitModelTrees(const MemberProbabilities& train, const CombinerContext& context)
 {
     const InputTable table(train, Inputs::Probabilities, context.stop);
     std::vector<std::vector<int>> sorted;
@@ -190,8 +190,9 @@ Combination fitModelTrees(const Ballots& train, const CombinerContext& context)
 
 auto linearFit(Inputs kind)
 {
-    return
-        [kind](const Ballots& train, const CombinerContext& context) { return fitLinear(train, kind, context.stop); };
+    return [kind](const MemberProbabilities& train, const CombinerContext& context) {
+        return fitLinear(train, kind, context.stop);
+    };
 }
 
 } // namespace

@@ -9,14 +9,14 @@ namespace {
 
 constexpr int LargestFiniteAlpha = 15;
 
-Combination cawpeAt(const Ballots& train, double alpha)
+Combination cawpeAt(const MemberProbabilities& train, double alpha)
 {
     return weightedCombination(cawpeWeights(accuraciesOf(train), alpha));
 }
 
 } // namespace
 
-std::vector<double> bestAlphas(const Ballots& train, const std::stop_token& stop)
+std::vector<double> bestAlphas(const MemberProbabilities& train, const std::stop_token& stop)
 {
     const std::vector<int> labels = train.rows.labels();
     const std::vector<double> accuracies = accuraciesOf(train);
@@ -42,7 +42,7 @@ CombinerSpec conTieCombiner()
             tr("CAWPE, tuned alpha"),
             tr("CAWPE with the alpha that is most accurate on the training rows, the smallest if several tie."),
             {},
-            [](const Ballots& train, const CombinerContext& context) {
+            [](const MemberProbabilities& train, const CombinerContext& context) {
                 return cawpeAt(train, bestAlphas(train, context.stop).front());
             }};
 }
@@ -53,7 +53,7 @@ CombinerSpec randTieCombiner()
             tr("CAWPE, random tie"),
             tr("CAWPE with the alpha that is most accurate on the training rows, drawn at random if several tie."),
             {},
-            [](const Ballots& train, const CombinerContext& context) {
+            [](const MemberProbabilities& train, const CombinerContext& context) {
                 const std::vector<double> tied = bestAlphas(train, context.stop);
                 return cawpeAt(train, tied[Rng(context.seed).below(int(tied.size()))]);
             }};

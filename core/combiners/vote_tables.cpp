@@ -13,7 +13,7 @@ constexpr double LeastRecall = 1e-7;
 using VoteTables = std::vector<Matrix>;
 
 /// entry(label, vote, how often the member gave that vote to rows of that label) fills the tables.
-VoteTables tabulate(const Ballots& train, const std::stop_token& stop,
+VoteTables tabulate(const MemberProbabilities& train, const std::stop_token& stop,
                     const std::function<double(int, int, int)>& entry)
 {
     const int classes = train.rows.classCount();
@@ -31,7 +31,7 @@ VoteTables tabulate(const Ballots& train, const std::stop_token& stop,
     return tables;
 }
 
-Matrix addVotes(const std::vector<double>& start, const VoteTables& tables, const Ballots& test)
+Matrix addVotes(const std::vector<double>& start, const VoteTables& tables, const MemberProbabilities& test)
 {
     Matrix scores(test.rows.size(), int(start.size()));
     std::vector<double> sums;
@@ -44,20 +44,20 @@ Matrix addVotes(const std::vector<double>& start, const VoteTables& tables, cons
     return scores;
 }
 
-Combination fitRecall(const Ballots& train, const CombinerContext& context)
+Combination fitRecall(const MemberProbabilities& train, const CombinerContext& context)
 {
     const std::vector<int> sizes = train.rows.classCounts();
     VoteTables tables = tabulate(train, context.stop, [&](int label, int vote, int count) {
         return label == vote ? std::max(LeastRecall, double(count) / std::max(1, sizes[label])) : 0;
     });
-    return [tables = std::move(tables), zeros = std::vector<double>(sizes.size())](const Ballots& test) {
+    return [tables = std::move(tables), zeros = std::vector<double>(sizes.size())](const MemberProbabilities& test) {
         Matrix scores = addVotes(zeros, tables, test);
         normaliseRows(scores);
         return scores;
     };
 }
 
-Combination fitNaiveBayes(const Ballots& train, const CombinerContext& context)
+Combination fitNaiveBayes(const MemberProbabilities& train, const CombinerContext& context)
 {
     const std::vector<int> sizes = train.rows.classCounts();
     VoteTables tables = tabulate(train, context.stop, [&](int label, int, int count) {
@@ -67,7 +67,7 @@ Combination fitNaiveBayes(const Ballots& train, const CombinerContext& context)
     std::vector<double> logPriors;
     for (const int size : sizes)
         logPriors.push_back(size > 0 ? std::log(size + 1.0) : -HUGE_VAL);
-    return [tables = std::move(tables), logPriors](const Ballots& test) {
+    return [tables = std::move(tables), logPriors](const MemberProbabilities& test) {
         Matrix scores = addVotes(logPriors, tables, test);
         softmaxRows(scores);
         return scores;

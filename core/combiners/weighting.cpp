@@ -25,7 +25,7 @@ std::vector<double> cawpeWeights(std::span<const double> accuracies, double alph
     return weights;
 }
 
-Matrix blend(std::span<const MatrixView> members, std::span<const double> weights, Voice voice)
+Matrix blend(std::span<const MatrixView> members, std::span<const double> weights, VoteKind voteKind)
 {
     const int classes = members.front().cols();
     Matrix blended(members.front().rows(), classes);
@@ -38,7 +38,7 @@ Matrix blend(std::span<const MatrixView> members, std::span<const double> weight
         for (std::size_t j = 0; j < members.size(); ++j) {
             const MatrixView block = members[j].slice(first, rows);
             const double weight = weights[j];
-            if (voice == Voice::Votes) {
+            if (voteKind == VoteKind::Votes) {
                 for (int row = 0; row < rows; ++row)
                     sums[row * classes + argMax(block.row(row))] += weight;
             } else {
@@ -51,18 +51,18 @@ Matrix blend(std::span<const MatrixView> members, std::span<const double> weight
     return blended;
 }
 
-Combination weightedCombination(std::vector<double> weights, Voice voice)
+Combination weightedCombination(std::vector<double> weights, VoteKind voteKind)
 {
-    return [weights = std::move(weights), voice](const Ballots& ballots) {
-        return blend(ballots.members, weights, voice);
+    return [weights = std::move(weights), voteKind](const MemberProbabilities& predicted) {
+        return blend(predicted.members, weights, voteKind);
     };
 }
 
-std::vector<double> accuraciesOf(const Ballots& ballots)
+std::vector<double> accuraciesOf(const MemberProbabilities& predicted)
 {
-    const std::vector<int> labels = ballots.rows.labels();
+    const std::vector<int> labels = predicted.rows.labels();
     std::vector<double> accuracies;
-    for (const MatrixView member : ballots.members)
+    for (const MatrixView member : predicted.members)
         accuracies.push_back(accuracy(labels, decisions(member)));
     return accuracies;
 }

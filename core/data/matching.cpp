@@ -161,20 +161,6 @@ QStringList featureNames(const Dataset& data)
     return names;
 }
 
-Dataset withRows(const Dataset& data, const std::vector<int>& rows)
-{
-    if (std::ssize(rows) == data.rowCount())
-        return data;
-    Dataset chosen = data;
-    for (ColumnPtr& feature : chosen.features)
-        feature = feature->withRows(rows);
-    chosen.labels = Rows(data, rows).labels();
-    chosen.lines.clear();
-    for (const int row : rows)
-        chosen.lines.push_back(data.line(row));
-    return chosen;
-}
-
 Dataset withTestRows(const Dataset& train, const Dataset& test)
 {
     Dataset both = train;

@@ -16,8 +16,6 @@ struct MatchedRows {
 /// Throws InputError, naming the features that `other` lacks.
 MatchedRows matchRows(const Dataset& known, const Table& source, const Table& other);
 QStringList featureNames(const Dataset& data);
-/// `rows` are ascending and distinct.
-Dataset withRows(const Dataset& data, const std::vector<int>& rows);
 /// `train`, then the rows of `test`, which was matched to it.
 Dataset withTestRows(const Dataset& train, const Dataset& test);
 

@@ -1,13 +1,13 @@
 #include "core/data/prepare.h"
 
-#include "core/data/column_roles.h"
 #include "core/data/conversion.h"
-#include "core/data/findings.h"
+#include "core/data/guesses/column_roles.h"
+#include "core/data/guesses/findings.h"
+#include "core/data/guesses/target.h"
 #include "core/data/matching.h"
 #include "core/data/sampling.h"
 #include "core/data/series_rows.h"
 #include "core/data/spellings.h"
-#include "core/data/target.h"
 #include "core/support/error.h"
 #include "core/support/matrix.h"
 #include "core/support/text.h"
@@ -119,7 +119,7 @@ void makeSeries(Dataset& data, int channels, Prepared& prepared)
 
 void keepRows(Dataset& data, const std::vector<int>& rows, Prepared& prepared)
 {
-    data = withRows(data, rows);
+    data = data.withRows(rows);
     std::vector<int> tableRows(rows.size());
     std::ranges::transform(rows, tableRows.begin(), [&](int row) { return prepared.tableRows[row]; });
     prepared.tableRows = std::move(tableRows);
@@ -165,7 +165,7 @@ void addTestRows(Dataset& data, const Table& table, const Table& test, std::vect
     if (matched.data.classCount() > MostClasses)
         throw InputError(
             fill(tr("With %1, there are more than the limit of %2 classes."), test.name, groupedNumber(MostClasses)));
-    data = withTestRows(data, withRows(matched.data, rows));
+    data = withTestRows(data, matched.data.withRows(rows));
 }
 
 Dataset build(const Table& table, const Roles& roles, const Table* test, Prepared& prepared)
@@ -174,7 +174,7 @@ Dataset build(const Table& table, const Roles& roles, const Table* test, Prepare
     std::erase_if(prepared.tableRows, [&](int row) { return prepared.columns[target].cells->isMissing(row); });
     Dataset data = labelled(table, roles, target, prepared);
     checkTrainable(data, prepared);
-    data = withRows(data, labelledRows(data, prepared.notices));
+    data = data.withRows(labelledRows(data, prepared.notices));
     if (table.seriesChannels > 0 || roles.series)
         makeSeries(data, std::max(1, table.seriesChannels), prepared);
     handleDuplicates(data, roles, prepared);

@@ -13,10 +13,10 @@ double trainScore(const PredictionSet& set, Metric metric, double alpha)
 {
     std::vector<double> scores;
     for (int split = 0; split < set.plan->splitCount(); ++split) {
-        const Ballots ballots = set.trainBallots(split);
-        const Matrix blended = blend(ballots.members, cawpeWeights(set.trainAccuracies(split), alpha));
-        const std::vector<int> labels = ballots.rows.labels();
-        scores.push_back(pooledScore(metric, {{labels, blended}}, ballots.rows.classCounts()));
+        const MemberProbabilities predicted = set.trainProbabilities(split);
+        const Matrix blended = blend(predicted.members, cawpeWeights(set.trainAccuracies(split), alpha));
+        const std::vector<int> labels = predicted.rows.labels();
+        scores.push_back(pooledScore(metric, {{labels, blended}}, predicted.rows.classCounts()));
     }
     std::erase_if(scores, [](double score) { return std::isnan(score); }); // A split may lack a class, and so an AUC.
     return mean(scores);

@@ -6,13 +6,13 @@
 
 namespace cawpe {
 
-Matrix blendCases(const PredictionSet& set, double alpha, Voice voice)
+Matrix blendCases(const PredictionSet& set, double alpha, VoteKind voteKind)
 {
     const Plan& plan = *set.plan;
     Matrix cases(plan.caseCount(), plan.data().classCount());
     for (int split = 0; split < plan.splitCount(); ++split)
-        cases.setRows(plan.firstCase(split),
-                      blend(set.testBallots(split).members, cawpeWeights(set.trainAccuracies(split), alpha), voice));
+        cases.setRows(plan.firstCase(split), blend(set.testProbabilities(split).members,
+                                                   cawpeWeights(set.trainAccuracies(split), alpha), voteKind));
     return cases;
 }
 
@@ -30,18 +30,19 @@ std::vector<double> meanWeights(const PredictionSet& set, double alpha)
 Combination fitCombiner(const Recipe& combiner, const PredictionSet& set, int split, double alpha,
                         const std::stop_token& stop)
 {
-    return fitCombiner(combiner, set.trainBallots(split), alpha, set.plan->splits()[split].seed, stop);
+    return fitCombiner(combiner, set.trainProbabilities(split), alpha, set.plan->splits()[split].seed, stop);
 }
 
 Matrix combineCases(const Recipe& combiner, const PredictionSet& set, double alpha, const std::stop_token& stop)
 {
     if (const auto weighting = combinerSpec(combiner.id).weighting)
-        return blendCases(set, weighting->alpha.value_or(alpha), weighting->voice);
+        return blendCases(set, weighting->alpha.value_or(alpha), weighting->voteKind);
     const Plan& plan = *set.plan;
     Matrix cases(plan.caseCount(), plan.data().classCount());
     for (int split = 0; split < plan.splitCount(); ++split) {
         throwIfStopped(stop);
-        cases.setRows(plan.firstCase(split), fitCombiner(combiner, set, split, alpha, stop)(set.testBallots(split)));
+        cases.setRows(plan.firstCase(split),
+                      fitCombiner(combiner, set, split, alpha, stop)(set.testProbabilities(split)));
     }
     return cases;
 }
@@ -50,7 +51,7 @@ std::vector<double> tunedAlphas(const PredictionSet& set, const std::stop_token&
 {
     std::vector<double> alphas;
     for (int split = 0; split < set.plan->splitCount(); ++split)
-        alphas.push_back(bestAlphas(set.trainBallots(split), stop).front());
+        alphas.push_back(bestAlphas(set.trainProbabilities(split), stop).front());
     return alphas;
 }
 

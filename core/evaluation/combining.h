@@ -8,7 +8,7 @@
 namespace cawpe {
 
 /// CAWPE on every case, each with its own split's weights.
-Matrix blendCases(const PredictionSet& set, double alpha, Voice voice = Voice::Probabilities);
+Matrix blendCases(const PredictionSet& set, double alpha, VoteKind voteKind = VoteKind::Probabilities);
 /// Each member's weight, as a mean over the splits.
 std::vector<double> meanWeights(const PredictionSet& set, double alpha);
 /// The combiner as it is fitted for one split.

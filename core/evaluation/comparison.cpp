@@ -13,7 +13,7 @@ Matrix blendStrongest(const PredictionSet& set, int count, double alpha)
     for (int split = 0; split < plan.splitCount(); ++split) {
         const std::vector<int> order = strongestFirst(set.trainAccuracies(split));
         const PredictionSet strongest = set.withMembers(std::span(order).first(count));
-        cases.setRows(plan.firstCase(split), blend(strongest.testBallots(split).members,
+        cases.setRows(plan.firstCase(split), blend(strongest.testProbabilities(split).members,
                                                    cawpeWeights(strongest.trainAccuracies(split), alpha)));
     }
     return cases;

@@ -95,11 +95,11 @@ std::vector<Interval> permutationImportance(const Outcome& outcome,
         for (int feature = 0; feature < std::ssize(losses) && !own.empty(); ++feature) {
             throwIfStopped(stop);
             const Dataset shuffled = rows.withShuffled(feature); // A stacker may see the features.
-            Ballots ballots{Rows(shuffled)};
+            MemberProbabilities predicted{Rows(shuffled)};
             for (const auto& member : permuted)
-                ballots.members.push_back(
+                predicted.members.push_back(
                     (*member)[feature].view().slice(int(own.data() - cases.data()), int(own.size())));
-            const std::vector<int> decided = decisions(outcome.combinations[split](ballots));
+            const std::vector<int> decided = decisions(outcome.combinations[split](predicted));
             for (std::size_t i = 0; i < own.size(); ++i)
                 losses[feature].push_back(int(outcome.decided[own[i]] == shuffled.labels[i]) -
                                           int(decided[i] == shuffled.labels[i]));

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/evaluation/outcome.h"
-#include "core/metrics/intervals.h"
+#include "core/statistics/intervals.h"
 #include "core/support/progress.h"
 
 namespace cawpe {

@@ -16,28 +16,28 @@ int bestOnTraining(const PredictionSet& set, int split)
 
 } // namespace
 
-std::optional<PowerWeighting> Blending::weighting() const
+std::optional<PowerWeighting> CombinerChoice::weighting() const
 {
-    return handWeights.empty() ? combinerSpec(combiner.id).weighting : PowerWeighting{Voice::Probabilities};
+    return handWeights.empty() ? combinerSpec(combiner.id).weighting : PowerWeighting{VoteKind::Probabilities};
 }
 
-bool Blending::followsAlpha() const
+bool CombinerChoice::followsAlpha() const
 {
     return handWeights.empty() && weighting() && !weighting()->alpha;
 }
 
-std::vector<double> Blending::weightsFor(std::span<const double> accuracies) const
+std::vector<double> CombinerChoice::weightsFor(std::span<const double> accuracies) const
 {
     return handWeights.empty() ? cawpeWeights(accuracies, weighting().value_or(PowerWeighting()).alpha.value_or(alpha))
                                : handWeights;
 }
 
-QString Blending::name() const
+QString CombinerChoice::name() const
 {
     return handWeights.empty() ? combinerSpec(combiner.id).name : tr("Weights by hand");
 }
 
-QString Blending::key() const
+QString CombinerChoice::key() const
 {
     QString key = combiner.toText() + (followsAlpha() ? ' ' + exactNumber(alpha) : QString());
     for (const double weight : handWeights)
@@ -56,17 +56,18 @@ std::vector<double> withWeight(std::vector<double> weights, int member, double w
     return weights;
 }
 
-Outcome Outcome::of(PredictionSet set, Blending blending, const std::stop_token& stop)
+Outcome Outcome::of(PredictionSet set, CombinerChoice combinerChoice, const std::stop_token& stop)
 {
     const Plan& plan = *set.plan;
-    const std::optional<PowerWeighting> weighting = blending.weighting();
+    const std::optional<PowerWeighting> weighting = combinerChoice.weighting();
     Outcome outcome{.cases = Matrix(plan.caseCount(), plan.data().classCount())};
     for (int split = 0; split < plan.splitCount(); ++split) {
         throwIfStopped(stop);
-        const std::vector<double> weights = blending.weightsFor(set.trainAccuracies(split));
-        Combination combination = weighting ? weightedCombination(weights, weighting->voice)
-                                            : fitCombiner(blending.combiner, set, split, blending.alpha, stop);
-        outcome.cases.setRows(plan.firstCase(split), combination(set.testBallots(split)));
+        const std::vector<double> weights = combinerChoice.weightsFor(set.trainAccuracies(split));
+        Combination combination = weighting
+                                      ? weightedCombination(weights, weighting->voteKind)
+                                      : fitCombiner(combinerChoice.combiner, set, split, combinerChoice.alpha, stop);
+        outcome.cases.setRows(plan.firstCase(split), combination(set.testProbabilities(split)));
         outcome.weights.push_back(weights);
         outcome.combinations.push_back(std::move(combination));
         const auto best =
@@ -75,7 +76,7 @@ Outcome Outcome::of(PredictionSet set, Blending blending, const std::stop_token&
     }
     outcome.decided = decisions(outcome.cases);
     outcome.set = std::move(set);
-    outcome.blending = std::move(blending);
+    outcome.combinerChoice = std::move(combinerChoice);
     return outcome;
 }
 
@@ -97,11 +98,11 @@ int Outcome::usualBest() const
     return argMax(wins);
 }
 
-Matrix Outcome::combineNew(const Ballots& ballots) const
+Matrix Outcome::combineNew(const MemberProbabilities& predicted) const
 {
-    if (const auto weighting = blending.weighting())
-        return blend(ballots.members, meanWeights(), weighting->voice);
-    return combinations.front()(ballots);
+    if (const auto weighting = combinerChoice.weighting())
+        return blend(predicted.members, meanWeights(), weighting->voteKind);
+    return combinations.front()(predicted);
 }
 
 } // namespace cawpe

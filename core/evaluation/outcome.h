@@ -6,7 +6,7 @@
 namespace cawpe {
 
 /// How the members are joined.
-struct Blending {
+struct CombinerChoice {
     Recipe combiner{"cawpe"};
     double alpha = DefaultAlpha;
     /// If any, a weight for each member, summing to 1, in place of the combiner. Scores are then no honest estimate.
@@ -28,7 +28,7 @@ std::vector<double> withWeight(std::vector<double> weights, int member, double w
 /// An ensemble's held-out predictions, and what most views derive from them.
 struct Outcome {
     PredictionSet set;
-    Blending blending;
+    CombinerChoice combinerChoice;
     /// Splits x members.
     std::vector<std::vector<double>> weights;
     /// One for each split.
@@ -39,7 +39,7 @@ struct Outcome {
     std::vector<int> bestDecided;
 
     /// `set` has at least one member. Quick unless the combiner learns.
-    static Outcome of(PredictionSet set, Blending blending, const std::stop_token& stop = {});
+    static Outcome of(PredictionSet set, CombinerChoice combinerChoice, const std::stop_token& stop = {});
 
     const Plan& plan() const { return *set.plan; }
     const Dataset& data() const { return set.plan->data(); }
@@ -47,7 +47,7 @@ struct Outcome {
     /// The member that pick-best chooses in most splits.
     int usualBest() const;
     /// Combines the members' answers on rows that belong to no split, such as a map's grid.
-    Matrix combineNew(const Ballots& ballots) const;
+    Matrix combineNew(const MemberProbabilities& predicted) const;
 };
 
 using OutcomePtr = std::shared_ptr<const Outcome>;

@@ -30,21 +30,21 @@ std::vector<Member> nameMembers(const std::vector<Recipe>& recipes)
     return members;
 }
 
-Ballots PredictionSet::trainBallots(int split) const
+MemberProbabilities PredictionSet::trainProbabilities(int split) const
 {
-    Ballots ballots{plan->trainRows(split)};
+    MemberProbabilities predicted{plan->trainRows(split)};
     for (const Member& member : members)
-        ballots.members.push_back(member.predictions->train[split]);
-    return ballots;
+        predicted.members.push_back(member.predictions->train[split]);
+    return predicted;
 }
 
-Ballots PredictionSet::testBallots(int split) const
+MemberProbabilities PredictionSet::testProbabilities(int split) const
 {
-    Ballots ballots{plan->testRows(split)};
+    MemberProbabilities predicted{plan->testRows(split)};
     for (const Member& member : members)
-        ballots.members.push_back(
+        predicted.members.push_back(
             member.predictions->test.view().slice(plan->firstCase(split), plan->caseCount(split)));
-    return ballots;
+    return predicted;
 }
 
 std::vector<double> PredictionSet::trainAccuracies(int split) const

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/combiners/ballots.h"
+#include "core/combiners/member_probabilities.h"
 #include "core/evaluation/plan.h"
 #include "core/support/matrix.h"
 #include "core/support/recipe.h"
@@ -47,8 +47,8 @@ struct PredictionSet {
     std::vector<Member> members;
 
     int memberCount() const { return int(members.size()); }
-    Ballots trainBallots(int split) const;
-    Ballots testBallots(int split) const;
+    MemberProbabilities trainProbabilities(int split) const;
+    MemberProbabilities testProbabilities(int split) const;
     /// Each member's cross-validated accuracy on the split's training rows.
     std::vector<double> trainAccuracies(int split) const;
     PredictionSet withMembers(std::span<const int> chosen) const;

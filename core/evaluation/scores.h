@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/evaluation/plan.h"
-#include "core/metrics/intervals.h"
 #include "core/metrics/metrics.h"
+#include "core/statistics/intervals.h"
 
 namespace cawpe {
 

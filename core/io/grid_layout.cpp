@@ -11,7 +11,7 @@
 namespace cawpe {
 namespace {
 
-using Records = std::span<const Record>;
+using Records = std::span<const GridRow>;
 
 bool isGap(std::string_view cell)
 {
@@ -23,7 +23,7 @@ bool isWord(std::string_view cell)
     return !isValue(cell) && !isGap(cell);
 }
 
-bool hasValues(const Record& record)
+bool hasValues(const GridRow& record)
 {
     return std::ranges::any_of(record.cells, isValue);
 }
@@ -32,7 +32,7 @@ bool holdsValues(Records body, std::size_t column)
 {
     int values = 0;
     int words = 0;
-    for (const Record& record : body.first(std::min<std::size_t>(body.size(), 20))) {
+    for (const GridRow& record : body.first(std::min<std::size_t>(body.size(), 20))) {
         if (isValue(record.at(column)))
             ++values;
         else if (!isGap(record.at(column)))
@@ -41,7 +41,7 @@ bool holdsValues(Records body, std::size_t column)
     return values > 0 && values >= 3 * words;
 }
 
-std::vector<double> numbersIn(const Record& record)
+std::vector<double> numbersIn(const GridRow& record)
 {
     std::vector<double> numbers;
     for (const std::string& cell : record.cells) {
@@ -52,7 +52,7 @@ std::vector<double> numbersIn(const Record& record)
 }
 
 /// True if its numbers rise in equal steps, as years and the column numbers of pandas do.
-bool isScale(const Record& record)
+bool isScale(const GridRow& record)
 {
     const std::vector<double> numbers = numbersIn(record);
     if (numbers.size() < 2 || numbers[1] <= numbers[0] || numbers[0] != std::floor(numbers[0]))
@@ -62,7 +62,7 @@ bool isScale(const Record& record)
 }
 
 /// True if it has many numbers, and they only rise or only fall, as wavelengths do.
-bool isOrdered(const Record& record)
+bool isOrdered(const GridRow& record)
 {
     const std::vector<double> numbers = numbersIn(record);
     const auto never = [&](auto order) { return std::ranges::adjacent_find(numbers, order) == numbers.end(); };
@@ -73,7 +73,7 @@ enum class Verdict { Data, DoubtfulHeader, Header };
 
 Verdict judgeTop(Records records)
 {
-    const Record& top = records.front();
+    const GridRow& top = records.front();
     const Records body = records.subspan(1);
     int valueColumns = 0;
     int recurring = 0;
@@ -86,7 +86,7 @@ Verdict judgeTop(Records records)
             continue;
         }
         std::set<std::string_view> below;
-        for (const Record& record : body) {
+        for (const GridRow& record : body) {
             if (record.cells != top.cells)
                 below.insert(record.at(column));
         }
@@ -109,7 +109,7 @@ Verdict judgeTop(Records records)
 }
 
 /// True if `record` has no number or date, and words stand in it above most columns that have.
-bool labelsTheValues(const Record& record, Records body)
+bool labelsTheValues(const GridRow& record, Records body)
 {
     if (hasValues(record))
         return false;
@@ -124,7 +124,7 @@ bool labelsTheValues(const Record& record, Records body)
     return 2 * labelled > columns;
 }
 
-bool isUnitsRow(const Record& record, Records body)
+bool isUnitsRow(const GridRow& record, Records body)
 {
     if (body.empty() || hasValues(record))
         return false;
@@ -133,7 +133,7 @@ bool isUnitsRow(const Record& record, Records body)
         const std::string& cell = record.cells[column];
         if (holdsValues(body, column))
             hasUnit |= isWord(cell) || cell == "-";
-        else if (!isGap(cell) && std::ranges::any_of(body, [&](const Record& row) { return row.at(column) == cell; }))
+        else if (!isGap(cell) && std::ranges::any_of(body, [&](const GridRow& row) { return row.at(column) == cell; }))
             return false;
     }
     return hasUnit;
@@ -150,9 +150,9 @@ int median(Records records, Measure measure)
 
 int titleCount(Records sample, const ReadOptions& options)
 {
-    const int width = median(sample, [](const Record& record) { return int(record.cells.size()); });
-    const int filled = median(sample, &Record::filled);
-    const auto isSparse = [&](const Record& record) {
+    const int width = median(sample, [](const GridRow& record) { return int(record.cells.size()); });
+    const int filled = median(sample, &GridRow::filled);
+    const auto isSparse = [&](const GridRow& record) {
         const int cells = int(record.cells.size());
         const bool isNote = record.at(0).starts_with('#') && cells != width;
         return isNote || cells < width - 1 || (2 * record.filled() <= filled && (filled > 2 || !record.at(0).empty()));
@@ -162,7 +162,7 @@ int titleCount(Records sample, const ReadOptions& options)
     while (top < last && isSparse(sample[top]))
         ++top;
     // Without a header below it, a row with a number is data, and one with several words is a header that does not fit.
-    const auto isNoTitle = [](const Record& record) {
+    const auto isNoTitle = [](const GridRow& record) {
         return !record.at(0).starts_with('#') && (hasValues(record) || record.filled() > 1);
     };
     if (top > 0 && !options.header.value_or(judgeTop(sample.subspan(top)) != Verdict::Data))
@@ -175,7 +175,7 @@ int titleCount(Records sample, const ReadOptions& options)
 
 } // namespace
 
-int Record::filled() const
+int GridRow::filled() const
 {
     return int(std::ranges::count_if(cells, [](const std::string& cell) { return !cell.empty(); }));
 }
@@ -193,7 +193,7 @@ bool isValue(std::string_view cell)
     return readDate(text).has_value();
 }
 
-GridLayout findLayout(const std::vector<Record>& sample, const ReadOptions& options)
+GridLayout findLayout(const std::vector<GridRow>& sample, const ReadOptions& options)
 {
     GridLayout layout{options.firstLine > 0 ? 0 : titleCount(sample, options)};
     const Records table = Records(sample).subspan(layout.top);
@@ -204,9 +204,9 @@ GridLayout findLayout(const std::vector<Record>& sample, const ReadOptions& opti
     return layout;
 }
 
-DecimalGuess guessDecimal(const std::vector<Record>& sample, char separator)
+DecimalGuess guessDecimal(const std::vector<GridRow>& sample, char separator)
 {
-    const auto hasComma = [](const Record& record) {
+    const auto hasComma = [](const GridRow& record) {
         return std::ranges::any_of(record.cells, [](const std::string& cell) { return cell.find(',') != cell.npos; });
     };
     if (separator != ';' && std::ranges::none_of(sample, hasComma))
@@ -214,7 +214,7 @@ DecimalGuess guessDecimal(const std::vector<Record>& sample, char separator)
     int points = 0;
     int commas = 0;
     DecimalGuess guess;
-    for (const Record& record : sample) {
+    for (const GridRow& record : sample) {
         for (const std::string& cell : record.cells) {
             if (cell.find_first_of(".,") == cell.npos || points + commas > 200)
                 continue;

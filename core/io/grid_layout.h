@@ -8,7 +8,7 @@ namespace cawpe {
 struct ReadOptions;
 
 /// A row of a delimited file or a sheet that is not wholly empty.
-struct Record {
+struct GridRow {
     int line;
     std::vector<std::string> cells;
 
@@ -29,7 +29,7 @@ struct GridLayout {
     bool hasUnitsRow = false;
 };
 
-GridLayout findLayout(const std::vector<Record>& sample, const ReadOptions& options);
+GridLayout findLayout(const std::vector<GridRow>& sample, const ReadOptions& options);
 
 struct DecimalGuess {
     char mark = '.';
@@ -38,7 +38,7 @@ struct DecimalGuess {
     int line = 0;
 };
 
-DecimalGuess guessDecimal(const std::vector<Record>& sample, char separator);
+DecimalGuess guessDecimal(const std::vector<GridRow>& sample, char separator);
 /// True for a number or a date, however it is written.
 bool isValue(std::string_view cell);
 

@@ -20,12 +20,12 @@ bool isBlank(GridReader::Cells cells)
     return std::ranges::all_of(cells, &std::string_view::empty);
 }
 
-Record recordOf(int line, GridReader::Cells cells)
+GridRow winLossOf(int line, GridReader::Cells cells)
 {
     return {line, {cells.begin(), cells.end()}};
 }
 
-std::vector<std::string_view> viewsOf(const Record& record)
+std::vector<std::string_view> viewsOf(const GridRow& record)
 {
     return {record.cells.begin(), record.cells.end()};
 }
@@ -50,22 +50,22 @@ bool isTotalsWord(std::string_view cell)
     });
 }
 
-std::size_t usualWidth(std::span<const Record> records)
+std::size_t usualWidth(std::span<const GridRow> records)
 {
     std::vector<std::size_t> widths;
-    for (const Record& record : records)
+    for (const GridRow& record : records)
         widths.push_back(record.cells.size());
     std::ranges::sort(widths);
     return widths.empty() ? 0 : widths[widths.size() / 2];
 }
 
 /// R writes no name for the column of row names.
-bool lacksNameOfRowNames(const Record& header, std::span<const Record> body)
+bool lacksNameOfRowNames(const GridRow& header, std::span<const GridRow> body)
 {
     return body.size() > 1 &&
            std::ranges::all_of(body,
-                               [&](const Record& record) { return record.cells.size() == header.cells.size() + 1; }) &&
-           std::ranges::any_of(body, [](const Record& record) { return !record.cells.back().empty(); });
+                               [&](const GridRow& record) { return record.cells.size() == header.cells.size() + 1; }) &&
+           std::ranges::any_of(body, [](const GridRow& record) { return !record.cells.back().empty(); });
 }
 
 } // namespace
@@ -83,7 +83,7 @@ void GridReader::add(int line, Cells cells)
         return addData(line, cells);
     if (cells.size() > MostColumns)
         refuseLine(line, fill(tr("has more than the limit of %1 columns."), groupedNumber(MostColumns)));
-    m_sample.push_back(recordOf(line, cells));
+    m_sample.push_back(winLossOf(line, cells));
     m_sampledCells += cells.size();
     if (m_sample.size() >= (m_sampledCells < MostSampledCells ? MostSampledRecords : FewestSampledRecords))
         start();
@@ -132,7 +132,7 @@ int GridReader::declareColumns()
         layout.format = Format::Delimited;
 
     const GridLayout grid = findLayout(m_sample, m_builder.options());
-    const Record& top = m_sample[grid.top];
+    const GridRow& top = m_sample[grid.top];
     const auto body = std::span(m_sample).subspan(grid.top + grid.hasHeader + grid.hasUnitsRow);
     layout.hasHeader = grid.hasHeader;
     noteTitles(grid.top);
@@ -158,7 +158,7 @@ int GridReader::declareColumns()
         while (names.back().empty() && names.size() > usualWidth(body) && names.size() > 1)
             names.pop_back();
     }
-    for (const Record& record : body)
+    for (const GridRow& record : body)
         names.resize(std::max(names.size(), rowsMayBeShort() ? record.cells.size() : 0));
     for (const std::string& name : names)
         m_builder.addColumn({cleanText(name).simplified()});
@@ -170,7 +170,7 @@ void GridReader::start()
     m_started = true;
     chooseDecimal();
     const int headRecords = declareColumns();
-    for (const Record& record : std::span(m_sample).subspan(headRecords))
+    for (const GridRow& record : std::span(m_sample).subspan(headRecords))
         addData(record.line, viewsOf(record));
     m_sample.clear();
 }
@@ -196,8 +196,8 @@ void GridReader::addData(int line, Cells cells)
     if (isComment || (m_header.size() > 1 && std::ranges::equal(cells, m_header)))
         return m_skippedLines.push_back(line);
     if (m_footer.size() < MostFooterRecords && mayBeFooter(cells))
-        return m_footer.push_back(recordOf(line, cells));
-    for (const Record& record : m_footer)
+        return m_footer.push_back(winLossOf(line, cells));
+    for (const GridRow& record : m_footer)
         store(record.line, viewsOf(record));
     m_footer.clear();
     store(line, cells);
@@ -228,7 +228,7 @@ Table GridReader::finish()
                        fill(tr("Skipped comments or repeats of the header, on %1."), linesText(m_skippedLines)));
     if (!m_footer.empty()) {
         std::vector<int> lines(m_footer.size());
-        std::ranges::transform(m_footer, lines.begin(), &Record::line);
+        std::ranges::transform(m_footer, lines.begin(), &GridRow::line);
         m_builder.note(Notice::Level::Warning,
                        fill(tr("Skipped totals or notes below the table, on %1."), linesText(lines)));
     }

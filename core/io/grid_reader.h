@@ -32,11 +32,11 @@ private:
 
     TableBuilder& m_builder;
     bool m_started = false;
-    std::vector<Record> m_sample;
+    std::vector<GridRow> m_sample;
     std::size_t m_sampledCells = 0;
     std::vector<std::string> m_header;
     /// Totals and notes, unless more data follows them.
-    std::vector<Record> m_footer;
+    std::vector<GridRow> m_footer;
     std::vector<int> m_skippedLines;
 };
 

@@ -34,7 +34,7 @@ bool applyFlag(const QString& flag, ColumnMarks& marks)
     return isClass || isAside || flag.contains('=');
 }
 
-bool isTypesRow(const Record& record)
+bool isTypesRow(const GridRow& record)
 {
     const auto isNamed = [](const std::string& cell) { return readingNamed(cell).has_value(); };
     const auto isType = [&](const std::string& cell) {
@@ -43,7 +43,7 @@ bool isTypesRow(const Record& record)
     return std::ranges::all_of(record.cells, isType);
 }
 
-bool isFlagsRow(const Record& record)
+bool isFlagsRow(const GridRow& record)
 {
     ColumnMarks marks;
     return std::ranges::all_of(record.cells, [&](const std::string& cell) {
@@ -51,7 +51,7 @@ bool isFlagsRow(const Record& record)
     });
 }
 
-std::vector<ColumnSpec> columnsOf(const Record& names, const Record& types, const Record& flags)
+std::vector<ColumnSpec> columnsOf(const GridRow& names, const GridRow& types, const GridRow& flags)
 {
     std::vector<ColumnSpec> columns;
     for (std::size_t column = 0; column < names.cells.size(); ++column) {
@@ -69,14 +69,14 @@ std::vector<ColumnSpec> columnsOf(const Record& names, const Record& types, cons
 }
 
 /// A row of type names above the flag "class" is evidence enough in any file, also below titles.
-bool areTypesAndFlags(const Record& types, const Record& flags)
+bool areTypesAndFlags(const GridRow& types, const GridRow& flags)
 {
     const auto isNamed = [](const std::string& cell) { return readingNamed(cell).has_value(); };
     const bool areTypes = isTypesRow(types) || 2 * std::ranges::count_if(types.cells, isNamed) > types.filled();
     return areTypes && std::ranges::any_of(types.cells, isNamed) && std::ranges::count(flags.cells, "class") > 0;
 }
 
-std::optional<OrangeHeader> threeRowHeader(const std::vector<Record>& sample, bool expected)
+std::optional<OrangeHeader> threeRowHeader(const std::vector<GridRow>& sample, bool expected)
 {
     constexpr int MostTitles = 4;
     for (int top = 0; top <= MostTitles && top + 2 < std::ssize(sample); ++top) {
@@ -89,10 +89,10 @@ std::optional<OrangeHeader> threeRowHeader(const std::vector<Record>& sample, bo
     const bool flagsAreEmpty = sample.size() < 3 || sample[2].line > sample[1].line + 1;
     if (!flagsAreEmpty && !isFlagsRow(sample[2]))
         return std::nullopt;
-    return OrangeHeader{columnsOf(sample[0], sample[1], flagsAreEmpty ? Record{} : sample[2]), flagsAreEmpty ? 2 : 3};
+    return OrangeHeader{columnsOf(sample[0], sample[1], flagsAreEmpty ? GridRow{} : sample[2]), flagsAreEmpty ? 2 : 3};
 }
 
-std::optional<OrangeHeader> oneRowHeader(const Record& names, bool expected)
+std::optional<OrangeHeader> oneRowHeader(const GridRow& names, bool expected)
 {
     OrangeHeader header{{}, 1};
     bool marksClass = false;
@@ -115,7 +115,7 @@ std::optional<OrangeHeader> oneRowHeader(const Record& names, bool expected)
 
 } // namespace
 
-std::optional<OrangeHeader> readOrangeHeader(const std::vector<Record>& sample, bool expected)
+std::optional<OrangeHeader> readOrangeHeader(const std::vector<GridRow>& sample, bool expected)
 {
     if (auto header = threeRowHeader(sample, expected))
         return header;

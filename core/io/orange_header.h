@@ -14,6 +14,6 @@ struct OrangeHeader {
 
 /// Orange's rows of names, types and flags, or its one row of names such as cD#kind, if the sample starts with them.
 /// Unless the file is `expected` to, it takes more evidence.
-std::optional<OrangeHeader> readOrangeHeader(const std::vector<Record>& sample, bool expected);
+std::optional<OrangeHeader> readOrangeHeader(const std::vector<GridRow>& sample, bool expected);
 
 } // namespace cawpe

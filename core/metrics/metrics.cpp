@@ -1,6 +1,6 @@
 #include "core/metrics/metrics.h"
 
-#include "core/metrics/intervals.h"
+#include "core/statistics/intervals.h"
 #include "core/support/text.h"
 
 #include <cmath>

@@ -1,4 +1,4 @@
-#include "core/prediction/new_rows.h"
+#include "core/evaluation/new_rows.h"
 #include "core/project/project.h"
 #include "core/support/files.h"
 #include "tests/support/fixtures.h"

@@ -26,16 +26,16 @@ double secondsOn(clockid_t clock)
     return double(time.tv_sec) + 1e-9 * double(time.tv_nsec);
 }
 
-struct Trial {
+struct Timing {
     /// NaN if it was stopped or failed.
     double seconds = Missing;
     /// From the request to stop until the work had ended.
     double delay = 0;
 };
 
-Trial fitAndPredict(const Learner& learner, const Rows& rows, double stopAfter)
+Timing fitAndPredict(const Learner& learner, const Rows& rows, double stopAfter)
 {
-    Trial trial;
+    Timing trial;
     std::promise<double> ended;
     std::promise<void> released;
     std::jthread worker([&](const std::stop_token& stop) {
@@ -61,7 +61,7 @@ Trial fitAndPredict(const Learner& learner, const Rows& rows, double stopAfter)
 
 QString summary(const Learner& learner, const Dataset& data)
 {
-    const Trial whole = fitAndPredict(learner, Rows(data), Patience);
+    const Timing whole = fitAndPredict(learner, Rows(data), Patience);
     const double length = std::isnan(whole.seconds) ? Patience : whole.seconds;
     double delay = whole.delay;
     for (const double share : {0.1, 0.25, 0.6}) {

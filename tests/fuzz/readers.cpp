@@ -2,16 +2,16 @@
 
 #include "core/data/summary.h"
 #include "core/evaluation/line_up.h"
-#include "core/figures/chart_list.h"
-#include "core/figures/summary.h"
+#include "core/explore/chart_list.h"
+#include "core/explore/summary.h"
+#include "core/io/prediction_file.h"
 #include "core/io/zip.h"
-#include "core/lessons/course.h"
+#include "core/learn/course.h"
 #include "core/project/project_check.h"
 #include "core/project/project_file.h"
 #include "core/project/project_results.h"
-#include "core/studies/lineup.h"
-#include "core/studies/prediction_file.h"
-#include "core/studies/score_table.h"
+#include "core/study/score_table.h"
+#include "core/study/study_classifiers.h"
 #include "core/support/job_pool.h"
 #include "tests/support/fixtures.h"
 
@@ -132,7 +132,7 @@ void feedStudy(const QByteArray& bytes)
         saveStudy(study, scratch().path("s.study"));
         require(loadStudy(scratch().path("s.study")) == study, "A saved study opens the same");
     });
-    lineupOf(study);
+    classifiersOf(study);
 }
 
 } // namespace

@@ -1,8 +1,8 @@
 #include "core/evaluation/line_up.h"
-#include "core/figures/summary.h"
+#include "core/explore/summary.h"
 #include "core/project/project_results.h"
 #include "tests/ui/support/workbench.h"
-#include "ui/pages/page_list.h"
+#include "ui/explore/pages/page_list.h"
 
 #include <QAbstractButton>
 #include <QApplication>

@@ -1,6 +1,6 @@
 #include "ui/charts/chart_export.h"
 
-#include "core/figures/chart_table.h"
+#include "core/charts/chart_table.h"
 #include "core/support/error.h"
 #include "core/support/files.h"
 #include "core/support/text.h"

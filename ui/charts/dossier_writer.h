@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/studies/exhibits.h"
+#include "core/study/exhibits.h"
 #include "ui/charts/chart_export.h"
 
 namespace cawpe {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/figures/chart.h"
+#include "core/charts/chart.h"
 
 #include <QRectF>
 

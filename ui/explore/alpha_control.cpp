@@ -1,8 +1,8 @@
 #include "ui/explore/alpha_control.h"
 
 #include "core/combiners/alpha.h"
-#include "core/figures/combiner_charts.h"
-#include "core/figures/summary.h"
+#include "core/explore/combiner_charts.h"
+#include "core/explore/summary.h"
 #include "core/support/text.h"
 #include "ui/widgets/alpha_edit.h"
 #include "ui/widgets/controls.h"
@@ -59,7 +59,8 @@ void AlphaControl::refresh()
     const bool isCawpe = experiment.combiner.id == "cawpe";
     QString note;
     if (!isCawpe)
-        note = fill(tr("The pages show %1, which does not follow this slider."), Blending{experiment.combiner}.name()) +
+        note = fill(tr("The pages show %1, which does not follow this slider."),
+                    CombinerChoice{experiment.combiner}.name()) +
                ' ' + combinerNote(view);
     else if (experiment.tunedOnTest && !view.set.members.empty())
         note = flatteryNote(view);

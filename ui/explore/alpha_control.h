@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/session/session.h"
+#include "ui/explore/session/session.h"
 
 #include <QWidget>
 

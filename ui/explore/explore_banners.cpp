@@ -1,8 +1,8 @@
 #include "ui/explore/explore_banners.h"
 
 #include "core/support/text.h"
-#include "ui/data/data_banner.h"
-#include "ui/data/encoding_dialog.h"
+#include "ui/explore/data/data_banner.h"
+#include "ui/widgets/encoding_dialog.h"
 #include "ui/widgets/layout.h"
 
 #include <QDateTime>

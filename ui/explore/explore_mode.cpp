@@ -82,7 +82,7 @@ void ExploreMode::refresh()
             m_tabs->updateGeometry();
         }
     }
-    m_byHand->setVisible(!session.view().blending.handWeights.empty());
+    m_byHand->setVisible(!session.view().combinerChoice.handWeights.empty());
 }
 
 } // namespace cawpe

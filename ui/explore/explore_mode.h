@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/pages/page_list.h"
+#include "ui/explore/pages/page_list.h"
 
 class QStackedWidget;
 class QTabBar;

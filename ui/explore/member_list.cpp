@@ -4,11 +4,11 @@
 #include "core/learners/presets.h"
 #include "core/learners/registry.h"
 #include "core/support/text.h"
-#include "ui/theme/theme.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/layout.h"
 #include "ui/widgets/learner_menu.h"
 #include "ui/widgets/recipe_form.h"
+#include "ui/widgets/theme.h"
 
 #include <QCheckBox>
 #include <QComboBox>

@@ -1,7 +1,7 @@
 #include "ui/explore/side_panel.h"
 
 #include "core/data/examples.h"
-#include "core/figures/summary.h"
+#include "core/explore/summary.h"
 #include "core/support/text.h"
 #include "ui/explore/alpha_control.h"
 #include "ui/explore/member_list.h"

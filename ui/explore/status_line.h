@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/session/document.h"
+#include "ui/explore/session/document.h"
 
 #include <QFrame>
 

@@ -28,7 +28,7 @@ QStringList contenderNames(const Analysis& analysis)
 QStringList ensembleNames(const Analysis& analysis)
 {
     QStringList names;
-    for (const StudyEnsemble& ensemble : analysis.lineup.ensembles)
+    for (const StudyEnsemble& ensemble : analysis.classifiers.ensembles)
         names << ensemble.name;
     return names;
 }
@@ -69,7 +69,7 @@ std::vector<AnalysisView> analysisViews()
              .build =
                  [](const Analysis& analysis, Metric metric, const Chosen& chosen) {
                      const std::vector<int> named = namedContenders(analysis);
-                     return duelExhibits(duelOf(analysis, named[chosen[0]], named[chosen[1]], metric));
+                     return pairExhibits(pairComparisonOf(analysis, named[chosen[0]], named[chosen[1]], metric));
                  }},
             {.name = tr("Weighting"),
              .choosers = {{tr("Ensemble"), ensembleNames}},

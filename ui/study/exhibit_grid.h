@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/studies/exhibits.h"
-#include "ui/session/job_runner.h"
+#include "core/study/exhibits.h"
+#include "ui/jobs/job_runner.h"
 
 #include <QWidget>
 

@@ -1,8 +1,8 @@
 #include "ui/study/import_dialog.h"
 
-#include "core/studies/imported.h"
+#include "core/study/imported.h"
 #include "core/support/text.h"
-#include "ui/session/document.h"
+#include "ui/explore/session/document.h"
 #include "ui/study/tick_list.h"
 #include "ui/widgets/banner.h"
 #include "ui/widgets/controls.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/session/job_runner.h"
+#include "ui/jobs/job_runner.h"
 
 #include <QDialog>
 

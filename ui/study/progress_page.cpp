@@ -1,10 +1,10 @@
 #include "ui/study/progress_page.h"
 
 #include "ui/study/progress_model.h"
-#include "ui/theme/theme.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/layout.h"
 #include "ui/widgets/table_card.h"
+#include "ui/widgets/theme.h"
 
 #include <QHeaderView>
 #include <QPainter>
@@ -86,8 +86,8 @@ ProgressPage::ProgressPage(StudySession& session)
     connect(view, &QTableView::activated, this,
             [this](const QModelIndex& index) { emit datasetClicked(index.siblingAtColumn(0).data().toString()); });
     connect(&session, &StudySession::progressChanged, this, [&session, model, failures] {
-        model->setSurvey(session.survey());
-        const TextTable failed = session.survey() ? session.survey()->failures() : TextTable();
+        model->setSurvey(session.studyStatus());
+        const TextTable failed = session.studyStatus() ? session.studyStatus()->failures() : TextTable();
         failures->setTable(failed);
         failures->fitRows(6);
         failures->setVisible(!failed.rows.empty());

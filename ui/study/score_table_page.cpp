@@ -88,7 +88,7 @@ void ScoreTablePage::refresh()
     m_grid->build([chosen = chosenScores(), first = m_first->currentIndex(), second = m_second->currentIndex()] {
         const ScoreTable scores = chosen();
         Exhibits exhibits = rankExhibits(scores);
-        std::ranges::move(duelExhibits(duelOf(scores, first, second)), std::back_inserter(exhibits));
+        std::ranges::move(pairExhibits(pairComparisonOf(scores, first, second)), std::back_inserter(exhibits));
         return exhibits;
     });
 }

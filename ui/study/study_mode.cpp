@@ -1,8 +1,8 @@
 #include "ui/study/study_mode.h"
 
-#include "core/studies/study_project.h"
+#include "core/study/study_project.h"
 #include "core/support/text.h"
-#include "ui/session/document.h"
+#include "ui/explore/session/document.h"
 #include "ui/study/analysis_page.h"
 #include "ui/study/progress_page.h"
 #include "ui/study/report_export.h"
@@ -197,14 +197,15 @@ bool StudyMode::mayDiscard()
 
 void StudyMode::explore(const QString& dataset)
 {
-    const std::shared_ptr<const Survey> survey = m_session.survey();
-    const int index = survey->indexOfDataset(dataset);
-    if (!std::ranges::all_of(survey->lineup.members, &StudyMember::isImported))
-        return m_document.replaceWith(
-            dataset, [survey, index](const Progress& progress) { return projectOfDataset(*survey, index, progress); });
+    const std::shared_ptr<const StudyStatus> studyStatus = m_session.studyStatus();
+    const int index = studyStatus->indexOfDataset(dataset);
+    if (!std::ranges::all_of(studyStatus->classifiers.members, &StudyMember::isImported))
+        return m_document.replaceWith(dataset, [studyStatus, index](const Progress& progress) {
+            return projectOfDataset(*studyStatus, index, progress);
+        });
     m_importer.start(
         Priority::Interactive,
-        [survey, index](const Progress& progress) { return importedOfDataset(*survey, index, progress); },
+        [studyStatus, index](const Progress& progress) { return importedOfDataset(*studyStatus, index, progress); },
         [this](const Imported& imported) { m_document.openPredictions(imported.set); },
         [this](const std::exception_ptr& failure) { m_session.report(describe(failure)); });
 }

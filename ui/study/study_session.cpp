@@ -85,7 +85,7 @@ void StudySession::setMetric(Metric metric)
 void StudySession::refresh()
 {
     m_problem.clear();
-    m_survey.reset();
+    m_studyStatus.reset();
     read();
 }
 
@@ -94,20 +94,22 @@ void StudySession::read()
     m_analysis.reset();
     m_runner.start(
         Priority::Analysis,
-        [study = m_study, pool = &m_pool](const Progress& progress) { return surveyStudy(study, *pool, progress); },
-        [this](Survey survey) { analyseResults(std::move(survey)); },
+        [study = m_study, pool = &m_pool](const Progress& progress) { return statusOf(study, *pool, progress); },
+        [this](StudyStatus studyStatus) { analyseResults(std::move(studyStatus)); },
         [this](const std::exception_ptr& failure) { fail(failure); });
     setActivity(Activity::Reading);
 }
 
-void StudySession::analyseResults(Survey survey)
+void StudySession::analyseResults(StudyStatus studyStatus)
 {
-    m_survey = std::make_shared<const Survey>(std::move(survey));
-    if (m_survey->counts().done == 0)
+    m_studyStatus = std::make_shared<const StudyStatus>(std::move(studyStatus));
+    if (m_studyStatus->counts().done == 0)
         return setActivity(Activity::Idle);
     m_runner.start(
         Priority::Analysis,
-        [survey = m_survey, pool = &m_pool](const Progress& progress) { return analyse(*survey, *pool, progress); },
+        [studyStatus = m_studyStatus, pool = &m_pool](const Progress& progress) {
+            return analyse(*studyStatus, *pool, progress);
+        },
         [this, afterRun = m_activity == Activity::Running](Analysis analysis) {
             m_analysis = std::make_shared<const Analysis>(std::move(analysis));
             setActivity(Activity::Idle);
@@ -120,8 +122,8 @@ void StudySession::analyseResults(Survey survey)
 
 bool StudySession::canRun() const
 {
-    return m_survey && (m_activity == Activity::Idle || m_activity == Activity::Analysing) &&
-           !m_survey->outstanding().empty();
+    return m_studyStatus && (m_activity == Activity::Idle || m_activity == Activity::Analysing) &&
+           !m_studyStatus->outstanding().empty();
 }
 
 void StudySession::run()
@@ -130,16 +132,16 @@ void StudySession::run()
         return;
     m_problem.clear();
     m_analysis.reset();
-    m_run = std::make_shared<StudyRun>(*m_survey, m_survey->outstanding());
+    m_run = std::make_shared<StudyRun>(*m_studyStatus, m_studyStatus->outstanding());
     m_runner.start(
         Priority::Fit,
         [run = m_run, pool = &m_pool](const Progress& progress) {
             run->run(*pool, progress.stopToken());
             return run->snapshot();
         },
-        [this](Survey survey) { analyseResults(std::move(survey)); },
+        [this](StudyStatus studyStatus) { analyseResults(std::move(studyStatus)); },
         [this](const std::exception_ptr& failure) {
-            m_survey = std::make_shared<const Survey>(m_run->snapshot());
+            m_studyStatus = std::make_shared<const StudyStatus>(m_run->snapshot());
             fail(failure);
         });
     setActivity(Activity::Running);
@@ -180,13 +182,14 @@ void StudySession::fail(const std::exception_ptr& failure)
 void StudySession::tick()
 {
     if (m_run)
-        m_survey = std::make_shared<const Survey>(m_run->snapshot());
+        m_studyStatus = std::make_shared<const StudyStatus>(m_run->snapshot());
     emit progressChanged();
 }
 
 QStringList StudySession::notes() const
 {
-    return (m_analysis ? m_analysis->leftOut : QStringList()) + (m_survey ? m_survey->doubts() : QStringList());
+    return (m_analysis ? m_analysis->leftOut : QStringList()) +
+           (m_studyStatus ? m_studyStatus->doubts() : QStringList());
 }
 
 QString StudySession::statusText() const
@@ -195,20 +198,20 @@ QString StudySession::statusText() const
         return tr("Reading the datasets and the results…");
     if (m_activity == Activity::Analysing)
         return tr("Analysing the results…");
-    if (!m_survey)
+    if (!m_studyStatus)
         return {};
-    const JobCounts counts = m_survey->counts();
+    const JobCounts counts = m_studyStatus->counts();
     if (counts.waiting + counts.running == 0)
         return counts.text();
     return fill(m_activity == Activity::Running ? tr("%1, about %2 left") : tr("%1. The rest should take about %2"),
-                counts.text(), roughDuration(m_survey->secondsLeft() / m_pool.threads()));
+                counts.text(), roughDuration(m_studyStatus->secondsLeft() / m_pool.threads()));
 }
 
 double StudySession::fraction() const
 {
     if (m_activity != Activity::Running)
         return m_runner.fraction();
-    const JobCounts counts = m_survey->counts();
+    const JobCounts counts = m_studyStatus->counts();
     return double(counts.done + counts.failed) / counts.total();
 }
 

@@ -1,14 +1,14 @@
 #pragma once
 
-#include "core/studies/analysis.h"
-#include "core/studies/study_run.h"
-#include "ui/session/job_runner.h"
+#include "core/study/analysis.h"
+#include "core/study/study_run.h"
+#include "ui/jobs/job_runner.h"
 
 #include <QObject>
 
 namespace cawpe {
 
-/// The study that is open, and what is known of it. An edit drops the survey and the analysis at once, and both are
+/// The study that is open, and what is known of it. An edit drops the status and the analysis at once, and both are
 /// worked out again in the background.
 class StudySession : public QObject {
     Q_OBJECT
@@ -38,7 +38,7 @@ public:
     Metric metric() const { return m_metric; }
     Activity activity() const { return m_activity; }
     /// Null while the study is being read, or if it is at fault.
-    const std::shared_ptr<const Survey>& survey() const { return m_survey; }
+    const std::shared_ptr<const StudyStatus>& studyStatus() const { return m_studyStatus; }
     /// Null until there are results and they have been analysed.
     const std::shared_ptr<const Analysis>& analysis() const { return m_analysis; }
     const QString& problem() const { return m_problem; }
@@ -56,7 +56,7 @@ public:
 
 signals:
     void studyChanged();
-    /// The activity, the survey or the problem has.
+    /// The activity, the status or the problem has.
     void progressChanged();
     /// The analysis or the metric has.
     void analysisChanged();
@@ -66,7 +66,7 @@ signals:
 private:
     void adopt(Study study, const QString& path);
     void read();
-    void analyseResults(Survey survey);
+    void analyseResults(StudyStatus studyStatus);
     void setActivity(Activity activity);
     void fail(const std::exception_ptr& failure);
     void tick();
@@ -79,7 +79,7 @@ private:
     Activity m_activity = Activity::Idle;
     QString m_problem;
     bool m_lacksDatasets = false;
-    std::shared_ptr<const Survey> m_survey;
+    std::shared_ptr<const StudyStatus> m_studyStatus;
     std::shared_ptr<const Analysis> m_analysis;
     std::shared_ptr<StudyRun> m_run;
     JobPool m_pool;

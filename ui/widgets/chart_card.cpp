@@ -1,6 +1,6 @@
 #include "ui/widgets/chart_card.h"
 
-#include "core/figures/chart_table.h"
+#include "core/charts/chart_table.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/export_dialog.h"
 

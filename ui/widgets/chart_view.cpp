@@ -1,8 +1,8 @@
 #include "ui/widgets/chart_view.h"
 
 #include "ui/charts/hit_test.h"
-#include "ui/theme/theme.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/theme.h"
 
 #include <QMouseEvent>
 #include <QPainter>

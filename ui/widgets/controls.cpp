@@ -1,8 +1,8 @@
 #include "ui/widgets/controls.h"
 
-#include "ui/theme/theme.h"
 #include "ui/widgets/layout.h"
 #include "ui/widgets/steady.h"
+#include "ui/widgets/theme.h"
 
 #include <QAbstractItemView>
 #include <QComboBox>

@@ -1,7 +1,7 @@
 #include "ui/widgets/export_dialog.h"
 
-#include "core/figures/chart_table.h"
-#include "core/figures/marks.h"
+#include "core/charts/chart_table.h"
+#include "core/charts/marks.h"
 #include "core/support/error.h"
 #include "core/support/text.h"
 #include "ui/widgets/announce.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/figures/report.h"
+#include "core/charts/report.h"
 #include "ui/charts/chart_export.h"
 
 #include <QDialog>

@@ -1,8 +1,8 @@
 #include "ui/widgets/table_card.h"
 
 #include "core/support/text.h"
-#include "ui/models/text_table_model.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/text_table_model.h"
 
 #include <QClipboard>
 #include <QGuiApplication>

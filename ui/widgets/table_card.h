@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/figures/chart.h"
+#include "core/charts/chart.h"
 #include "core/support/text_table.h"
 #include "ui/widgets/card.h"
 

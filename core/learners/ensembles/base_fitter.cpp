@@ -47,8 +47,8 @@ ModelPtr BaseFitter::fitWeighted(std::span<const double> weights, Seed seed) con
     if (!m_tree)
         return fitTo(sampleByWeight(weights, seed.child(0)), seed.child(1));
     throwIfStopped(m_stop);
-    std::vector<Case> cases = m_ranked->cases(weights);
-    for (Case& item : cases)
+    std::vector<WeightedRow> cases = m_ranked->cases(weights);
+    for (WeightedRow& item : cases)
         item.weight *= m_train.size();
     return m_tree->grow(*m_ranked, std::move(cases), seed, m_stop);
 }

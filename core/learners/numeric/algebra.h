@@ -1,8 +1,8 @@
 #pragma once
 
+#include "core/kernels/products.h"
 #include "core/support/error.h"
 #include "core/support/matrix.h"
-#include "kernels/products.h"
 
 namespace cawpe {
 

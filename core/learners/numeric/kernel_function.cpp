@@ -1,7 +1,7 @@
 #include "core/learners/numeric/kernel_function.h"
 
+#include "core/kernels/exponentials.h"
 #include "core/learners/numeric/algebra.h"
-#include "kernels/exponentials.h"
 
 namespace cawpe {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "kernels/products.h"
+#include "core/kernels/products.h"
 
 #include <stop_token>
 

@@ -1,8 +1,8 @@
+#include "core/kernels/exponentials.h"
 #include "core/learners/numeric/algebra.h"
 #include "core/learners/numeric/numeric_learners.h"
 #include "core/learners/numeric/ridge_solution.h"
 #include "core/support/text.h"
-#include "kernels/exponentials.h"
 
 #include <boost/math/tools/minima.hpp>
 

@@ -1,7 +1,7 @@
 #include "core/learners/numeric/neighbours.h"
 
+#include "core/kernels/selection.h"
 #include "core/learners/numeric/algebra.h"
-#include "kernels/selection.h"
 
 #include <limits>
 

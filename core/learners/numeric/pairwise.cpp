@@ -1,7 +1,7 @@
 #include "core/learners/numeric/pairwise.h"
 
+#include "core/kernels/exponentials.h"
 #include "core/learners/numeric/algebra.h"
-#include "kernels/exponentials.h"
 
 namespace cawpe {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/kernels/margins.h"
 #include "core/learners/numeric/numeric_learner.h"
-#include "kernels/margins.h"
 
 namespace cawpe {
 

@@ -1,9 +1,9 @@
+#include "core/kernels/backpropagation.h"
+#include "core/kernels/exponentials.h"
 #include "core/learners/numeric/algebra.h"
 #include "core/learners/numeric/numeric_learner.h"
 #include "core/learners/numeric/numeric_learners.h"
 #include "core/support/text.h"
-#include "kernels/backpropagation.h"
-#include "kernels/exponentials.h"
 
 namespace cawpe {
 namespace {

@@ -1,8 +1,8 @@
 #include "core/learners/numeric/softmax_network.h"
 
+#include "core/kernels/exponentials.h"
 #include "core/learners/numeric/algebra.h"
 #include "core/learners/numeric/minimise.h"
-#include "kernels/exponentials.h"
 
 namespace cawpe {
 namespace {

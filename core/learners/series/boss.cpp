@@ -1,6 +1,6 @@
+#include "core/learners/series/leave_one_out.h"
 #include "core/learners/series/series_learner.h"
 #include "core/learners/series/series_learners.h"
-#include "core/learners/series/trials.h"
 #include "core/learners/series/word_bags.h"
 #include "core/support/text.h"
 
@@ -44,7 +44,8 @@ private:
 };
 
 /// The member with the best word length. `trials` receives every length.
-BossMember fitMember(const SeriesSet& train, int window, bool centred, Trials& trials, const std::stop_token& stop)
+BossMember fitMember(const SeriesSet& train, int window, bool centred, LeaveOneOutResults& trials,
+                     const std::stop_token& stop)
 {
     const Speller speller(train.series, window, centred, stop);
     const std::vector<Occurrence> occurrences = sortedOccurrences(speller, train.series, stop);
@@ -62,15 +63,15 @@ void dropWeakMembers(std::vector<BossMember>& members)
 }
 
 /// Each row is answered by the members and word lengths that the other rows' results select.
-Matrix heldOutVotes(const std::vector<Trials>& members, const SeriesSet& train, const std::stop_token& stop)
+Matrix heldOutVotes(const std::vector<LeaveOneOutResults>& members, const SeriesSet& train, const std::stop_token& stop)
 {
     Matrix votes(train.size(), train.classes);
     for (int row = 0; row < train.size(); ++row) {
         throwIfStopped(stop);
         double top = 0;
-        for (const Trials& trials : members)
+        for (const LeaveOneOutResults& trials : members)
             top = std::max(top, trials.accuracy(trials.best(row), row));
-        for (const Trials& trials : members) {
+        for (const LeaveOneOutResults& trials : members) {
             const int length = trials.best(row);
             if (trials.accuracy(length, row) >= KeptShare * top)
                 ++votes(row, trials.answer(length, row));
@@ -110,7 +111,7 @@ private:
     SeriesFit fitSeries(const SeriesSet& train, Seed, const std::stop_token& stop) const override
     {
         std::vector<BossMember> members;
-        std::vector<Trials> trials;
+        std::vector<LeaveOneOutResults> trials;
         for (const int window : windows(train)) {
             for (const bool centred : {true, false}) {
                 members.push_back(fitMember(train, window, centred, trials.emplace_back(train.labels), stop));

@@ -1,8 +1,8 @@
 #include "core/learners/series/elastic_learners.h"
 
 #include "core/learners/series/holdout.h"
+#include "core/learners/series/leave_one_out.h"
 #include "core/learners/series/neighbours.h"
-#include "core/learners/series/trials.h"
 #include "core/support/text.h"
 
 namespace cawpe {
@@ -76,15 +76,15 @@ std::vector<int> tuningRows(int rows, Seed seed)
 struct Tuning {
     std::vector<ElasticMeasure> settings;
     /// Over all rows.
-    Trials trials;
+    LeaveOneOutResults trials;
 
     ElasticMeasure chosen() const { return settings[trials.best()]; }
 };
 
-Trials tryAll(std::span<const ElasticMeasure> settings, MatrixView series, std::vector<int> labels,
-              const std::stop_token& stop)
+LeaveOneOutResults tryAll(std::span<const ElasticMeasure> settings, MatrixView series, std::vector<int> labels,
+                          const std::stop_token& stop)
 {
-    Trials trials(std::move(labels));
+    LeaveOneOutResults trials(std::move(labels));
     for (const std::vector<int>& nearest : nearestOthers(settings, series, stop))
         trials.add(nearest);
     return trials;
@@ -102,7 +102,7 @@ Tuning tune(const std::vector<ElasticMeasure>& settings, MatrixView series, cons
 {
     if (series.rows() <= MostTuningRows)
         return {settings, tryAll(settings, series, labels, stop)};
-    Tuning tuning{{bestOnSample(settings, series, labels, seed, stop)}, Trials(labels)};
+    Tuning tuning{{bestOnSample(settings, series, labels, seed, stop)}, LeaveOneOutResults(labels)};
     tuning.trials.add(nearestRows(tuning.settings.front(), series, series, true, stop));
     return tuning;
 }
@@ -147,7 +147,7 @@ SeriesFit fitVoters(const std::vector<Candidate>& candidates, Views views, const
     Matrix heldOut(train.size(), train.classes);
     for (const auto& [settings, onSlopes] : candidates) {
         const Tuning tuning = tune(settings, views.of(onSlopes), train.labels, seed, stop);
-        const Trials& trials = tuning.trials;
+        const LeaveOneOutResults& trials = tuning.trials;
         voters.push_back({tuning.chosen(), onSlopes, sayOf(trials.accuracy(trials.best()))});
         for (int row = 0; row < train.size(); ++row) {
             const int setting = trials.best(row);

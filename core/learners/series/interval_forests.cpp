@@ -59,7 +59,7 @@ private:
             std::vector<TimeSpan> spans = Features::draw(train.length(), tree, rng);
             const Matrix features = source.of(spans);
             const Holdout holdout = holdoutOf(train.labels, tree, seed);
-            std::vector<Case> cases;
+            std::vector<WeightedRow> cases;
             for (const int row : holdout.kept)
                 cases.push_back({row, train.labels[row], 1});
             const ClassTreeOptions options{.criterion = Criterion::Entropy,

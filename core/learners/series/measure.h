@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/kernels/elastic.h"
 #include "core/support/matrix.h"
-#include "kernels/elastic.h"
 
 #include <functional>
 #include <limits>

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/data/rows.h"
+#include "core/kernels/series_features.h"
 #include "core/learners/numeric/algebra.h"
-#include "kernels/series_features.h"
 
 #include <optional>
 

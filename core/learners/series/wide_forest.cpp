@@ -1,7 +1,7 @@
 #include "core/learners/series/wide_forest.h"
 
+#include "core/kernels/random_cuts.h"
 #include "core/learners/series/holdout.h"
-#include "kernels/random_cuts.h"
 
 namespace cawpe {
 namespace {

@@ -29,7 +29,8 @@ public:
     {
     }
 
-    ModelPtr grow(const RankedRows& data, std::vector<Case> cases, Seed, const std::stop_token& stop) const override
+    ModelPtr grow(const RankedRows& data, std::vector<WeightedRow> cases, Seed,
+                  const std::stop_token& stop) const override
     {
         return std::make_shared<const C45Model>(C45Tree(data, std::move(cases), m_options, stop));
     }

@@ -38,7 +38,7 @@ C45Splitter::C45Splitter(const RankedRows& data, int leafSize)
         m_widestTies.push_back(widestTie(column));
 }
 
-std::optional<C45Splitter::Test> C45Splitter::choose(std::span<const Case> cases, const std::stop_token& stop)
+std::optional<C45Splitter::Test> C45Splitter::choose(std::span<const WeightedRow> cases, const std::stop_token& stop)
 {
     CutScanner& scanner = hasWholeWeights(cases) ? *m_wholeScanner : *m_fractionScanner;
     const double weight = scanner.setNode(cases).leftWeight;

@@ -16,7 +16,7 @@ public:
     };
 
     C45Splitter(const RankedRows& data, int leafSize);
-    std::optional<Test> choose(std::span<const Case> cases, const std::stop_token& stop);
+    std::optional<Test> choose(std::span<const WeightedRow> cases, const std::stop_token& stop);
 
 private:
     struct Candidate {

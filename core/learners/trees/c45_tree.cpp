@@ -22,9 +22,10 @@ struct Draft {
     void makeLeaf(double errorsAsLeaf) { *this = {.weight = weight, .leafErrors = leafErrors, .errors = errorsAsLeaf}; }
 };
 
-double weightOf(std::span<const Case> cases)
+double weightOf(std::span<const WeightedRow> cases)
 {
-    return std::accumulate(cases.begin(), cases.end(), 0.0, [](double sum, const Case& c) { return sum + c.weight; });
+    return std::accumulate(cases.begin(), cases.end(), 0.0,
+                           [](double sum, const WeightedRow& c) { return sum + c.weight; });
 }
 
 } // namespace
@@ -39,17 +40,17 @@ public:
     {
     }
 
-    void grow(std::span<Case> cases)
+    void grow(std::span<WeightedRow> cases)
     {
         C45Splitter splitter(m_data, m_options.leafSize);
-        const auto split = [&](int node, std::span<Case> reached) {
+        const auto split = [&](int node, std::span<WeightedRow> reached) {
             measure(m_drafts[node], reached);
             if (m_drafts[node].leafErrors < 1e-6)
                 return;
             if (const auto test = splitter.choose(reached, m_stop))
                 addChildren(node, *test);
         };
-        const auto collapse = [&](int node, std::span<Case>) {
+        const auto collapse = [&](int node, std::span<WeightedRow>) {
             Draft& draft = m_drafts[node];
             draft.errors = errorsOfChildren(draft);
             if (draft.childCount == 0 || draft.errors >= draft.leafErrors - 1e-3)
@@ -59,19 +60,19 @@ public:
         walk(0, cases, split, collapse);
     }
 
-    void prune(std::span<Case> cases)
+    void prune(std::span<WeightedRow> cases)
     {
         walk(
-            0, cases, [&](int node, std::span<Case> reached) { measure(m_drafts[node], reached); },
-            [&](int node, std::span<Case> reached) { return pruneNode(m_drafts[node], reached); });
+            0, cases, [&](int node, std::span<WeightedRow> reached) { measure(m_drafts[node], reached); },
+            [&](int node, std::span<WeightedRow> reached) { return pruneNode(m_drafts[node], reached); });
     }
 
     /// Copies what pruning left, with each node's class shares.
-    void finish(std::span<Case> cases, C45Tree& tree)
+    void finish(std::span<WeightedRow> cases, C45Tree& tree)
     {
         std::vector<int> placeOf(m_drafts.size());
         tree.m_nodes.resize(1);
-        const auto copy = [&](int index, std::span<Case> reached) {
+        const auto copy = [&](int index, std::span<WeightedRow> reached) {
             Draft& draft = m_drafts[index];
             Node& node = tree.m_nodes[placeOf[index]];
             measure(draft, reached);
@@ -94,7 +95,7 @@ public:
                     {.shares = shares, .category = column.isCategorical ? column.values[branch] : Missing});
             }
         };
-        const auto setParts = [&](int index, std::span<Case>) {
+        const auto setParts = [&](int index, std::span<WeightedRow>) {
             const Draft& draft = m_drafts[index];
             for (int child = draft.firstChild; child < draft.firstChild + draft.childCount; ++child)
                 tree.m_nodes[placeOf[child]].part =
@@ -108,9 +109,9 @@ private:
     /// A node whose branches are being visited.
     struct Visit {
         int node;
-        std::span<Case> cases;
+        std::span<WeightedRow> cases;
         /// The cases with a missing cell, then those of the branches still to come.
-        std::span<Case> rest;
+        std::span<WeightedRow> rest;
         std::size_t missing = 0;
         double knownWeight = 0;
         int branch = -1;
@@ -122,10 +123,10 @@ private:
     /// Depth first, without recursion. `enter` may give a node children. If `leave` returns true, the node is
     /// visited again.
     template <typename Enter, typename Leave>
-    void walk(int root, std::span<Case> cases, Enter enter, Leave leave)
+    void walk(int root, std::span<WeightedRow> cases, Enter enter, Leave leave)
     {
         std::vector<Visit> path;
-        const auto open = [&](int node, std::span<Case> reached) {
+        const auto open = [&](int node, std::span<WeightedRow> reached) {
             throwIfStopped(m_stop);
             enter(node, reached);
             path.push_back(sortByBranch(node, reached));
@@ -149,36 +150,37 @@ private:
     auto branchFinder(int node) const
     {
         const C45Splitter::Test test = m_drafts[node].test;
-        return [&column = m_data.columns[test.feature], test](const Case& item) {
+        return [&column = m_data.columns[test.feature], test](const WeightedRow& item) {
             const int rank = column.ranks[item.row];
             return rank == column.missingRank() ? -1 : column.isCategorical ? rank : int(rank > test.rank);
         };
     }
 
-    Visit sortByBranch(int node, std::span<Case> cases) const
+    Visit sortByBranch(int node, std::span<WeightedRow> cases) const
     {
         if (m_drafts[node].childCount == 0)
             return {node, cases};
         const auto branchOf = branchFinder(node);
-        const auto known = cases.subspan(partitionLeft(cases, [&](const Case& item) { return branchOf(item) >= 0; }));
+        const auto known =
+            cases.subspan(partitionLeft(cases, [&](const WeightedRow& item) { return branchOf(item) >= 0; }));
         if (m_drafts[node].childCount == 2)
-            partitionLeft(known, [&](const Case& item) { return branchOf(item) == 1; });
+            partitionLeft(known, [&](const WeightedRow& item) { return branchOf(item) == 1; });
         else
             std::ranges::sort(known, {}, branchOf);
         return {node, cases, cases, cases.size() - known.size(), weightOf(known)};
     }
 
-    std::span<Case> enterBranch(Visit& visit) const
+    std::span<WeightedRow> enterBranch(Visit& visit) const
     {
-        const std::span<Case> known = visit.rest.subspan(visit.missing);
-        const std::span<Case> own(known.begin(),
-                                  std::ranges::upper_bound(known, visit.branch, {}, branchFinder(visit.node)));
+        const std::span<WeightedRow> known = visit.rest.subspan(visit.missing);
+        const std::span<WeightedRow> own(known.begin(),
+                                         std::ranges::upper_bound(known, visit.branch, {}, branchFinder(visit.node)));
         visit.part = visit.knownWeight > 0 ? weightOf(own) / visit.knownWeight : 1.0 / m_drafts[visit.node].childCount;
         if (visit.part == 0) {
             visit.taken = 0;
             return {};
         }
-        for (Case& item : visit.rest.first(visit.missing))
+        for (WeightedRow& item : visit.rest.first(visit.missing))
             item.weight *= visit.part;
         visit.taken = visit.missing + own.size();
         return visit.rest.first(visit.taken);
@@ -189,18 +191,20 @@ private:
         if (visit.taken == 0)
             return;
         if (visit.missing > 0) {
-            const auto isMissing = [branchOf = branchFinder(visit.node)](const Case& c) { return branchOf(c) < 0; };
-            const std::span<Case> taken = visit.rest.first(visit.taken);
-            for (Case& item : taken.subspan(partitionLeft(taken, isMissing)))
+            const auto isMissing = [branchOf = branchFinder(visit.node)](const WeightedRow& c) {
+                return branchOf(c) < 0;
+            };
+            const std::span<WeightedRow> taken = visit.rest.first(visit.taken);
+            for (WeightedRow& item : taken.subspan(partitionLeft(taken, isMissing)))
                 item.weight /= visit.part;
         }
         visit.rest = visit.rest.subspan(visit.taken - visit.missing);
     }
 
-    void measure(Draft& draft, std::span<const Case> cases)
+    void measure(Draft& draft, std::span<const WeightedRow> cases)
     {
         std::ranges::fill(m_classWeights, 0);
-        for (const Case& item : cases)
+        for (const WeightedRow& item : cases)
             m_classWeights[item.label] += item.weight;
         draft.weight = std::accumulate(m_classWeights.begin(), m_classWeights.end(), 0.0);
         draft.leafErrors = draft.weight - std::ranges::max(m_classWeights);
@@ -245,22 +249,22 @@ private:
         return weight * (rate + spread / 2 + std::sqrt(spread * (rate - rate * rate + spread / 4))) / (1 + spread);
     }
 
-    double errorsThrough(int root, std::span<Case> cases)
+    double errorsThrough(int root, std::span<WeightedRow> cases)
     {
         double errors = 0;
-        const auto addLeaf = [&](int node, std::span<Case> reached) {
+        const auto addLeaf = [&](int node, std::span<WeightedRow> reached) {
             if (m_drafts[node].childCount > 0)
                 return;
             Draft leaf;
             measure(leaf, reached);
             errors += pessimisticErrors(leaf.weight, leaf.leafErrors);
         };
-        walk(root, cases, addLeaf, [](int, std::span<Case>) { return false; });
+        walk(root, cases, addLeaf, [](int, std::span<WeightedRow>) { return false; });
         return errors;
     }
 
     /// Returns true if it raised a child, whose subtree must then be pruned again.
-    bool pruneNode(Draft& draft, std::span<Case> cases)
+    bool pruneNode(Draft& draft, std::span<WeightedRow> cases)
     {
         const double asLeaf = pessimisticErrors(draft.weight, draft.leafErrors);
         if (draft.childCount == 0) {
@@ -289,7 +293,7 @@ private:
     double m_z;
 };
 
-C45Tree::C45Tree(const RankedRows& data, std::vector<Case> cases, const C45Options& options,
+C45Tree::C45Tree(const RankedRows& data, std::vector<WeightedRow> cases, const C45Options& options,
                  const std::stop_token& stop)
 {
     Builder builder(data, options, stop);

@@ -17,7 +17,8 @@ struct C45Options {
 /// Quinlan's tree: a branch for each category, missing cells shared among the branches, and pessimistic pruning.
 class C45Tree {
 public:
-    C45Tree(const RankedRows& data, std::vector<Case> cases, const C45Options& options, const std::stop_token& stop);
+    C45Tree(const RankedRows& data, std::vector<WeightedRow> cases, const C45Options& options,
+            const std::stop_token& stop);
     static Cost growingCost(const Shape& shape);
 
     /// Adds each row's class probabilities to its row of `sums`. `cell` gives the value of (row, feature).

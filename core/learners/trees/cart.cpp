@@ -18,11 +18,11 @@ public:
     {
     }
 
-    ModelPtr grow(const RankedRows& data, std::vector<Case> cases, Seed seed,
+    ModelPtr grow(const RankedRows& data, std::vector<WeightedRow> cases, Seed seed,
                   const std::stop_token& stop) const override
     {
         std::vector<bool> isPresent(data.classCount);
-        for (const Case& item : cases)
+        for (const WeightedRow& item : cases)
             isPresent[item.label] = true;
         return treeFor(int(std::ranges::count(isPresent, true))).grow(data, std::move(cases), seed, stop);
     }
@@ -41,7 +41,7 @@ private:
 
 } // namespace
 
-ModelPtr CartLearner::grow(const RankedRows& data, std::vector<Case> cases, Seed seed,
+ModelPtr CartLearner::grow(const RankedRows& data, std::vector<WeightedRow> cases, Seed seed,
                            const std::stop_token& stop) const
 {
     ClassTreeOptions options = m_options;

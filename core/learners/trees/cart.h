@@ -16,7 +16,7 @@ public:
     {
     }
 
-    ModelPtr grow(const RankedRows& data, std::vector<Case> cases, Seed seed,
+    ModelPtr grow(const RankedRows& data, std::vector<WeightedRow> cases, Seed seed,
                   const std::stop_token& stop) const override;
     Cost growingCost(const Shape& shape) const override;
 

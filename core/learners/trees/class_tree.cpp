@@ -4,7 +4,7 @@ namespace cawpe {
 namespace {
 
 struct Region {
-    std::span<Case> cases;
+    std::span<WeightedRow> cases;
     /// So many features at the front of the splitter's list are known to be constant here.
     int constants = 0;
 };
@@ -38,8 +38,8 @@ public:
     std::array<Region, 2> divide(Region region, const TreeTest& test, bool) const
     {
         const RankedColumn& column = m_data.columns[test.feature];
-        const std::size_t left =
-            partitionLeft(region.cases, [&](const Case& item) { return test.goesRight(column.value(item.row)); });
+        const std::size_t left = partitionLeft(
+            region.cases, [&](const WeightedRow& item) { return test.goesRight(column.value(item.row)); });
         return {{{region.cases.first(left), region.constants}, {region.cases.subspan(left), region.constants}}};
     }
 
@@ -48,7 +48,7 @@ public:
         if (isPure(region.cases))
             return region.cases.front().label;
         std::ranges::fill(m_classWeights, 0);
-        for (const Case& item : region.cases)
+        for (const WeightedRow& item : region.cases)
             m_classWeights[item.label] += item.weight;
         return m_leaves.add(m_classWeights);
     }
@@ -56,9 +56,9 @@ public:
     LeafShares takeLeaves() { return std::move(m_leaves); }
 
 private:
-    static bool isPure(std::span<const Case> cases)
+    static bool isPure(std::span<const WeightedRow> cases)
     {
-        return std::ranges::all_of(cases, [&](const Case& item) { return item.label == cases.front().label; });
+        return std::ranges::all_of(cases, [&](const WeightedRow& item) { return item.label == cases.front().label; });
     }
 
     /// The list holds the constant features, then those tried here, then the rest. A constant one counts as a try.
@@ -189,8 +189,8 @@ int LeafShares::add(std::span<const double> classWeights)
     return m_classes + int(m_starts.size()) - 2;
 }
 
-ClassTree ClassTree::grow(const RankedRows& data, std::vector<Case> cases, const ClassTreeOptions& options, Seed seed,
-                          const std::stop_token& stop)
+ClassTree ClassTree::grow(const RankedRows& data, std::vector<WeightedRow> cases, const ClassTreeOptions& options,
+                          Seed seed, const std::stop_token& stop)
 {
     ClassSplitter splitter(data, hasWholeWeights(cases), options, seed, stop);
     Tree shape = growTree(splitter, Region{cases}, options.limits);

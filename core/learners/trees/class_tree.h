@@ -51,8 +51,8 @@ class ClassTree final : public Model {
 public:
     ClassTree(Tree shape, LeafShares leaves) : m_shape(std::move(shape)), m_leaves(std::move(leaves)) {}
     /// `cases` is not empty. RankedRows::cases() makes them.
-    static ClassTree grow(const RankedRows& data, std::vector<Case> cases, const ClassTreeOptions& options, Seed seed,
-                          const std::stop_token& stop);
+    static ClassTree grow(const RankedRows& data, std::vector<WeightedRow> cases, const ClassTreeOptions& options,
+                          Seed seed, const std::stop_token& stop);
 
     Matrix predict(const Rows& rows, const std::stop_token& stop) const override;
     /// Adds each row's class shares to its row of `sums`. cell(row, feature) gives a value.

@@ -50,7 +50,7 @@ class Scanner final : public CutScanner {
 public:
     explicit Scanner(int classes) : m_slotOf(classes, -1), m_totals(classes), m_sides(2 * std::size_t(classes)) {}
 
-    Cut setNode(std::span<const Case> cases) override
+    Cut setNode(std::span<const WeightedRow> cases) override
     {
         releaseColumn();
         m_cases = cases;
@@ -302,7 +302,7 @@ private:
     }
 
     Impurity m_impurity;
-    std::span<const Case> m_cases;
+    std::span<const WeightedRow> m_cases;
     std::vector<int> m_slotOf;
     std::vector<Weight> m_totals;
     /// The class weights on the left, then those on the right.
@@ -337,9 +337,9 @@ std::unique_ptr<CutScanner> CutScanner::create(Criterion criterion, bool wholeWe
     return std::make_unique<Scanner<Entropy>>(classes);
 }
 
-bool hasWholeWeights(std::span<const Case> cases)
+bool hasWholeWeights(std::span<const WeightedRow> cases)
 {
-    return std::ranges::all_of(cases, [](const Case& item) { return item.weight == int(item.weight); });
+    return std::ranges::all_of(cases, [](const WeightedRow& item) { return item.weight == int(item.weight); });
 }
 
 } // namespace cawpe

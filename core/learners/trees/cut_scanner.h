@@ -36,7 +36,7 @@ public:
     virtual ~CutScanner() = default;
 
     /// Returns the cases as one left side.
-    virtual Cut setNode(std::span<const Case> cases) = 0;
+    virtual Cut setNode(std::span<const WeightedRow> cases) = 0;
     /// Returns the ranks of the known values that occur in the node, ascending.
     virtual std::span<const int> setColumn(const RankedColumn& column) = 0;
     virtual bool hasMissing() const = 0;
@@ -52,6 +52,6 @@ public:
     virtual Cut cutAt(int rank, bool missingGoLeft) = 0;
 };
 
-bool hasWholeWeights(std::span<const Case> cases);
+bool hasWholeWeights(std::span<const WeightedRow> cases);
 
 } // namespace cawpe

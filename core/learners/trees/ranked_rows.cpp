@@ -64,9 +64,9 @@ RankedRows::RankedRows(MatrixView cells, std::vector<int> labels, int classes, c
     }
 }
 
-std::vector<Case> RankedRows::cases(std::span<const double> weights) const
+std::vector<WeightedRow> RankedRows::cases(std::span<const double> weights) const
 {
-    std::vector<Case> all(rowCount());
+    std::vector<WeightedRow> all(rowCount());
     int count = 0;
     for (int row = 0; row < rowCount(); ++row) {
         all[count] = {row, labels[row], weights.empty() ? 1 : weights[row]};

@@ -28,7 +28,7 @@ struct RankedColumn {
 };
 
 /// A row on its way down a tree.
-struct Case {
+struct WeightedRow {
     int row;
     int label;
     double weight;
@@ -43,7 +43,7 @@ struct RankedRows {
     int rowCount() const { return int(labels.size()); }
     int featureCount() const { return int(columns.size()); }
     /// The rows of positive weight. With no weights, every row weighs 1.
-    std::vector<Case> cases(std::span<const double> weights = {}) const;
+    std::vector<WeightedRow> cases(std::span<const double> weights = {}) const;
 
     std::vector<RankedColumn> columns;
     std::vector<int> labels;

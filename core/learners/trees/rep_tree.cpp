@@ -6,37 +6,37 @@ namespace cawpe {
 namespace {
 
 struct Parts {
-    std::vector<Case> growing;
-    std::vector<Case> pruning;
+    std::vector<WeightedRow> growing;
+    std::vector<WeightedRow> pruning;
 };
 
 /// Deals each class into `folds` parts and holds the last back. A row drawn several times is dealt as often.
-Parts holdBack(const RankedRows& data, const std::vector<Case>& cases, int folds, Seed seed)
+Parts holdBack(const RankedRows& data, const std::vector<WeightedRow>& cases, int folds, Seed seed)
 {
-    std::vector<std::vector<Case>> byClass(data.classCount);
-    for (const Case& item : cases) {
+    std::vector<std::vector<WeightedRow>> byClass(data.classCount);
+    for (const WeightedRow& item : cases) {
         const std::size_t copies = std::max(1L, std::lround(item.weight));
-        std::vector<Case>& sameClass = byClass[item.label];
+        std::vector<WeightedRow>& sameClass = byClass[item.label];
         sameClass.insert(sameClass.end(), copies, {item.row, item.label, item.weight / double(copies)});
     }
     Rng rng(seed);
     std::vector<double> growing(data.rowCount());
     std::vector<double> pruning(data.rowCount());
     int dealt = 0;
-    for (std::vector<Case>& sameClass : byClass) {
+    for (std::vector<WeightedRow>& sameClass : byClass) {
         rng.shuffle(sameClass);
-        for (const Case& item : sameClass)
+        for (const WeightedRow& item : sameClass)
             (++dealt % folds == 0 ? pruning : growing)[item.row] += item.weight;
     }
     return {data.cases(growing), data.cases(pruning)};
 }
 
 /// Nodes x classes: the weight that passes through each node.
-Matrix classWeights(const Tree& tree, const RankedRows& data, const std::vector<Case>& cases,
+Matrix classWeights(const Tree& tree, const RankedRows& data, const std::vector<WeightedRow>& cases,
                     const std::stop_token& stop)
 {
     Matrix weights(tree.size(), data.classCount);
-    for (const Case& item : cases) {
+    for (const WeightedRow& item : cases) {
         throwIfStopped(stop);
         for (int node = 0;;) {
             weights(node, item.label) += float(item.weight);
@@ -88,7 +88,7 @@ class RepTreeLearner final : public TreeLearner {
 public:
     explicit RepTreeLearner(const Params& params) : m_options(treeOptions(params)), m_folds(params.integer("folds")) {}
 
-    ModelPtr grow(const RankedRows& data, std::vector<Case> cases, Seed seed,
+    ModelPtr grow(const RankedRows& data, std::vector<WeightedRow> cases, Seed seed,
                   const std::stop_token& stop) const override
     {
         const Parts parts = holdBack(data, cases, m_folds, seed.child(0));

@@ -22,7 +22,7 @@ inline double cacheSlowing(const Shape& shape)
 class TreeLearner : public Learner {
 public:
     /// A weight of 1 stands for one row.
-    virtual ModelPtr grow(const RankedRows& data, std::vector<Case> cases, Seed seed,
+    virtual ModelPtr grow(const RankedRows& data, std::vector<WeightedRow> cases, Seed seed,
                           const std::stop_token& stop) const = 0;
     /// The time of grow(), and the size of the tree.
     virtual Cost growingCost(const Shape& shape) const = 0;

@@ -1,7 +1,7 @@
 #include "core/learners/tuning/contest.h"
 
 #include "core/data/sampling.h"
-#include "core/metrics/intervals.h"
+#include "core/statistics/intervals.h"
 
 namespace cawpe {
 namespace {

@@ -89,7 +89,7 @@ private slots:
     void doesAsWellAsTheBestMember()
     {
         const Poll test = poll(900, 2);
-        QVERIFY(accuracyOn(poll(300, 1), test) >= std::ranges::max(accuraciesOf(test.ballots())) - 0.01);
+        QVERIFY(accuracyOn(poll(300, 1), test) >= std::ranges::max(accuraciesOf(test.predicted())) - 0.01);
     }
 
     void neverReadsTestLabelsNorKeepsTrainingRows()
@@ -97,19 +97,19 @@ private slots:
         const Poll test = poll(30, 2);
         Poll unlabelled = test;
         std::ranges::fill(unlabelled.data.labels, -1);
-        const Combination fitted = fitCombiner(Recipe::parse(recipe()), poll(60, 1).ballots(), 4, Seed{1}, {});
-        QVERIFY(combine(recipe(), poll(60, 1), test) == fitted(unlabelled.ballots()));
+        const Combination fitted = fitCombiner(Recipe::parse(recipe()), poll(60, 1).predicted(), 4, Seed{1}, {});
+        QVERIFY(combine(recipe(), poll(60, 1), test) == fitted(unlabelled.predicted()));
     }
 
     void answersEachRowOnItsOwn()
     {
         const Poll test = poll(30, 2);
-        const Combination fitted = fitCombiner(Recipe::parse(recipe()), poll(60, 1).ballots(), 4, Seed{1}, {});
-        Ballots last{Rows(test.data, {29})};
+        const Combination fitted = fitCombiner(Recipe::parse(recipe()), poll(60, 1).predicted(), 4, Seed{1}, {});
+        MemberProbabilities last{Rows(test.data, {29})};
         for (const Matrix& member : test.members)
             last.members.push_back(member.view().slice(29, 1));
-        QVERIFY(largestGap(fitted(last), pickRows(fitted(test.ballots()), std::vector{29})) < 1e-5);
-        QCOMPARE(fitted(poll(0, 2).ballots()).rows(), 0);
+        QVERIFY(largestGap(fitted(last), pickRows(fitted(test.predicted()), std::vector{29})) < 1e-5);
+        QCOMPARE(fitted(poll(0, 2).predicted()).rows(), 0);
     }
 
     void randomLabelsScoreAtChance()
@@ -184,7 +184,7 @@ private slots:
         std::stop_source source;
         source.request_stop();
         QVERIFY_THROWS_EXCEPTION(
-            Cancelled, fitCombiner(Recipe::parse(recipe()), poll(30, 1).ballots(), 4, {}, source.get_token()));
+            Cancelled, fitCombiner(Recipe::parse(recipe()), poll(30, 1).predicted(), 4, {}, source.get_token()));
     }
 };
 

@@ -10,7 +10,7 @@ struct Poll {
     Dataset data;
     std::vector<Matrix> members;
 
-    Ballots ballots() const { return {Rows(data), {members.begin(), members.end()}}; }
+    MemberProbabilities predicted() const { return {Rows(data), {members.begin(), members.end()}}; }
 };
 
 inline Poll pollOf(int classes, std::vector<int> labels, std::vector<Matrix> members = {})
@@ -24,7 +24,7 @@ inline Poll pollOf(int classes, std::vector<int> labels, std::vector<Matrix> mem
 inline Matrix combine(const QString& recipe, const Poll& train, const Poll& test, double alpha = 4,
                       std::uint64_t seed = 1)
 {
-    return fitCombiner(Recipe::parse(recipe), train.ballots(), alpha, Seed{seed}, {})(test.ballots());
+    return fitCombiner(Recipe::parse(recipe), train.predicted(), alpha, Seed{seed}, {})(test.predicted());
 }
 
 inline double largestGap(const Matrix& a, const Matrix& b)

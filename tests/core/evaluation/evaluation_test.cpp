@@ -187,7 +187,7 @@ private slots:
         const PredictionSet after = runOn(std::make_shared<Plan>(shared(data), protocol, plan->splits()), members, 1);
         for (const CombinerSpec& spec : combinerSpecs()) {
             const auto answers = [&](const PredictionSet& set) {
-                return fitCombiner({spec.id}, set, split, 4, {})(set.testBallots(split));
+                return fitCombiner({spec.id}, set, split, 4, {})(set.testProbabilities(split));
             };
             QVERIFY2(answers(before) == answers(after), qPrintable(spec.id));
         }

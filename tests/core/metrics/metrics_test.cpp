@@ -1,5 +1,5 @@
-#include "core/metrics/intervals.h"
 #include "core/metrics/metrics.h"
+#include "core/statistics/intervals.h"
 #include "tests/support/fixtures.h"
 
 #include <QTest>

@@ -1,7 +1,7 @@
 #include "tests/ui/support/workbench.h"
 
 #include "ui/explore/explore_mode.h"
-#include "ui/theme/theme.h"
+#include "ui/widgets/theme.h"
 
 #include <QAbstractButton>
 #include <QLoggingCategory>

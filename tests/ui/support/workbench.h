@@ -1,8 +1,8 @@
 #pragma once
 
 #include "tests/support/fixtures.h"
+#include "ui/shell/main_window.h"
 #include "ui/widgets/chart_view.h"
-#include "ui/window/main_window.h"
 
 namespace cawpe::test {
 

@@ -1,8 +1,8 @@
+#include "core/kernels/backpropagation.h"
+#include "core/kernels/exponentials.h"
+#include "core/kernels/selection.h"
 #include "core/learners/numeric/algebra.h"
 #include "core/support/random.h"
-#include "kernels/backpropagation.h"
-#include "kernels/exponentials.h"
-#include "kernels/selection.h"
 #include "tests/support/fixtures.h"
 
 #include <QTest>

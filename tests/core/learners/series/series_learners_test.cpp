@@ -1,6 +1,6 @@
 #include "core/learners/registry.h"
+#include "core/learners/series/leave_one_out.h"
 #include "core/learners/series/series_learners.h"
-#include "core/learners/series/trials.h"
 #include "core/metrics/metrics.h"
 #include "tests/support/fixtures.h"
 
@@ -129,7 +129,7 @@ private slots:
     void aRowHasNoSayInItsOwnSetting()
     {
         for (const int label : {0, 1}) {
-            Trials trials({0, 0, 1, 1, 1, label});
+            LeaveOneOutResults trials({0, 0, 1, 1, 1, label});
             trials.add({1, 0, 3, 2, 0, 0});
             trials.add({1, 0, 3, 0, 5, 4}); // Rows 4 and 5 answer each other.
             QCOMPARE(trials.best(), label);

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/charts/chart.h"
+#include "core/combiners/alpha.h"
+#include "core/metrics/metrics.h"
+
+namespace cawpe {
+
+struct Extent {
+    double left;
+    double right;
+    double bottom;
+    double top;
+
+    bool operator==(const Extent&) const = default;
+};
+
+/// Decision regions shaded by confidence. `probabilities` has one row a grid cell, row by row from the bottom left.
+Raster regionRaster(MatrixView probabilities, int columns, Extent extent, const QStringList& classes);
+/// A heat map of pairwiseDisagreement(). `fullInk` is the share drawn darkest; 0 fits it to the largest.
+Panel disagreementPanel(const Matrix& shares, const QStringList& names, double fullInk = 0);
+std::vector<LegendEntry> classLegend(const QStringList& classes, LegendEntry::Symbol symbol = LegendEntry::Dot);
+/// Alpha from 0 to infinity, on the scale of alphaToPosition().
+Axis alphaAxis();
+/// The chart under other names. An axis is renamed in every panel that shares the first panel's name for it.
+Chart retitled(Chart chart, const QString& title, const QString& subtitle, const QString& xTitle,
+               const QString& yTitle);
+/// Fitted to its marks, but never so narrow that noise looks like a trend.
+Axis metricAxis(Metric metric);
+/// From 0 to 100%.
+Axis shareAxis(const QString& title);
+
+} // namespace cawpe

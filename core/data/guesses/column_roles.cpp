@@ -1,0 +1,181 @@
+#include "core/data/guesses/column_roles.h"
+
+#include "core/data/conversion.h"
+#include "core/data/guesses/findings.h"
+#include "core/data/guesses/target.h"
+#include "core/data/quantities.h"
+#include "core/data/spellings.h"
+#include "core/support/error.h"
+#include "core/support/text.h"
+
+namespace cawpe {
+namespace {
+
+using enum Notice::Level;
+
+/// What the user said about one column.
+struct Choice {
+    std::optional<bool> isUsed;
+    std::optional<ColumnKind> kind;
+    bool merges = false;
+};
+
+std::vector<Choice> choicesOf(const Table& table, const Roles& roles)
+{
+    std::vector<Choice> choices(table.columns.size());
+    for (const QString& name : roles.use)
+        choices[columnNamed(table, name)].isUsed = true;
+    for (const QString& name : roles.ignore)
+        choices[columnNamed(table, name)].isUsed = false;
+    for (const QString& name : roles.merge)
+        choices[columnNamed(table, name)].merges = true;
+    for (auto kind = roles.kinds.begin(); kind != roles.kinds.end(); ++kind)
+        choices[columnNamed(table, kind.key())].kind = kind.value();
+    return choices;
+}
+
+/// Text that is numbers but for words such as "none" and a stray cell or two becomes numbers.
+ColumnPtr inferredFeature(const Table& table, int index, std::vector<Notice>& notices)
+{
+    if (!table.columns[index]->isCategorical() || table.marksOf(index).isDeclared)
+        return table.columns[index];
+    const ColumnPtr column =
+        withoutCategories(table.columns[index], [](const QString& text) { return gapOf(text) >= Gap::Usually; });
+    if (column->categories().size() > 100)
+        return column; // The reader has already judged a column with this many numbers.
+    const std::vector<ValueCount> counts = *tally(*column);
+    const std::vector<double> numbers = quantitiesOf(column->categories()).values;
+    int distinctNumbers = 0;
+    int oddRows = 0;
+    QStringList others;
+    for (const auto& [code, count] : counts) {
+        const QString text = column->textOf(code);
+        if (!std::isnan(numbers[std::size_t(code)]) && !text.back().isLetter()) {
+            ++distinctNumbers;
+            continue;
+        }
+        oddRows += gapOf(text) == Gap::No ? count : 0;
+        others << '"' + text + '"';
+    }
+    const bool hasStrays = distinctNumbers > std::max(2, oddRows) && oddRows <= std::max(1, column->size() / 50);
+    const bool hasCodeWords = distinctNumbers > 10 && others.size() <= 3 && 2 * oddRows < column->size();
+    if (others.isEmpty() || !(hasStrays || hasCodeWords))
+        return column;
+    notices.push_back({oddRows > 0 ? Warning : Info,
+                       fill(tr("%1 was read as numbers. What is not a number counts as missing: %2."), column->name(),
+                            listed(others, 3)),
+                       Notice::Fix::AsCategorical,
+                       {column->name()}});
+    return asNumeric(withoutCategories(column, [&](const QString& text) { return others.contains('"' + text + '"'); }));
+}
+
+ColumnPtr asKind(const ColumnPtr& column, ColumnKind kind, std::vector<Notice>& notices)
+{
+    if (kind == ColumnKind::Categorical)
+        return asCategorical(column);
+    ColumnPtr numbers = asNumeric(column);
+    if (const auto [rows, texts] = cellsLostAsNumbers(*column, *numbers); rows > 0)
+        notices.push_back(
+            {Warning, fill(tr("As numbers, %2 loses %1: %3."), counted(rows, tr("%1 cell"), tr("%1 cells")),
+                           column->name(), listed(texts, 3))});
+    return numbers;
+}
+
+/// The columns that were left out by default, or only suspected, by their reason.
+struct SetAside {
+    QStringList marked;
+    QMap<Identity, QStringList> identities;
+
+    void report(std::vector<Notice>& notices) const
+    {
+        const auto note = [&](Notice::Level level, const QString& pattern, const QStringList& names, Notice::Fix fix) {
+            if (!names.isEmpty())
+                notices.push_back({level, fill(pattern, listed(names)), fix, names});
+        };
+        note(Info, tr("Left out, as the file asks: %1."), marked, Notice::Fix::Use);
+        note(Info, tr("Left out as a row number: %1."), identities[Identity::RowNumber], Notice::Fix::Use);
+        note(Info, tr("Left out as an identifier or free text: %1."), identities[Identity::Identifier],
+             Notice::Fix::Use);
+        note(Warning, tr("Kept as a measurement, though it could be an identifier: %1."), identities[Identity::Suspect],
+             Notice::Fix::Ignore);
+    }
+};
+
+Role defaultRole(const Table& table, int index, const Column& cells, SetAside& aside)
+{
+    ColumnMarks marks = table.marksOf(index);
+    if (marks.isIgnored) {
+        aside.marked << cells.name();
+        return Role::Ignored;
+    }
+    if (table.seriesChannels > 0 || table.layout.format == FileLayout::Format::Generated)
+        return Role::Feature;
+    marks.isUnnamed &= table.layout.hasHeader;
+    const Identity identity = identityOf(cells, marks, index == 0);
+    aside.identities[identity] << cells.name();
+    return identity == Identity::None || identity == Identity::Suspect ? Role::Feature : Role::Ignored;
+}
+
+int chooseTarget(const Table& table, const Roles& roles, const std::vector<Choice>& choices, Prepared& prepared)
+{
+    std::vector<bool> suits;
+    Table offered = {.columns = table.columns, .marks = table.marks, .layout = table.layout};
+    offered.marks.resize(table.columns.size());
+    for (int column = 0; column < table.columnCount(); ++column) {
+        suits.push_back(suitsAsTarget(*table.columns[column]));
+        if (choices[column].isUsed == false)
+            offered.marks[column] = {.isIgnored = true};
+    }
+    prepared.targetCandidates = targetCandidates(offered, suits);
+    const TargetChoice choice =
+        roles.target.isEmpty() ? defaultTarget(offered, suits) : TargetChoice{columnNamed(table, roles.target)};
+    prepared.target = table.columns[choice.column]->name();
+    prepared.targetDoubt = choice.doubt;
+    return choice.column;
+}
+
+} // namespace
+
+int columnNamed(const Table& table, const QString& name)
+{
+    QStringList names;
+    for (const Qt::CaseSensitivity sensitivity : {Qt::CaseSensitive, Qt::CaseInsensitive}) {
+        for (int column = 0; column < table.columnCount(); ++column) {
+            if (table.columns[column]->name().compare(name, sensitivity) == 0)
+                return column;
+        }
+    }
+    if (const int number = name.toInt(); number >= 1 && number <= table.columnCount())
+        return number - 1;
+    for (const ColumnPtr& column : table.columns)
+        names << column->name();
+    throw InputError(fill(tr("%1 has no column \"%2\". It has %3."), table.name, name, listed(names, 20)));
+}
+
+int assignRoles(const Table& table, const Roles& roles, Prepared& prepared)
+{
+    const std::vector<Choice> choices = choicesOf(table, roles);
+    const int target = chooseTarget(table, roles, choices, prepared);
+    SetAside aside;
+    for (int column = 0; column < table.columnCount(); ++column) {
+        const auto& [isUsed, kind, merges] = choices[column];
+        PreparedColumn& result = prepared.columns[column];
+        std::vector<Notice> overruled;
+        const ColumnPtr inferred = column == target
+                                       ? targetCells(table, column)
+                                       : inferredFeature(table, column, kind ? overruled : prepared.notices);
+        result.cells = kind ? asKind(table.columns[column], *kind, prepared.notices) : inferred;
+        if (merges)
+            result.cells = withLookAlikesMerged(result.cells);
+        if (column == target)
+            result.role = Role::Target;
+        else if (isUsed)
+            result.role = *isUsed ? Role::Feature : Role::Ignored;
+        else
+            result.role = defaultRole(table, column, kind == ColumnKind::Numeric ? *result.cells : *inferred, aside);
+    }
+    aside.report(prepared.notices);
+    return target;
+}
+
+} // namespace cawpe

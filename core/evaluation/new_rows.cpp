@@ -1,0 +1,81 @@
+#include "core/evaluation/new_rows.h"
+
+#include "core/data/conversion.h"
+#include "core/data/guesses/findings.h"
+#include "core/data/matching.h"
+#include "core/data/rows.h"
+#include "core/metrics/metrics.h"
+#include "core/support/error.h"
+#include "core/support/text.h"
+
+namespace cawpe {
+namespace {
+
+void noteRowsSeenInTraining(const Dataset& known, const Dataset& fresh, std::vector<Notice>& notices)
+{
+    std::vector<std::uint64_t> seen = rowHashes(known);
+    std::ranges::sort(seen);
+    const auto repeats = std::ranges::count_if(
+        rowHashes(fresh), [&](std::uint64_t hash) { return std::ranges::binary_search(seen, hash); });
+    if (repeats > 0 && 20 * repeats >= fresh.rowCount())
+        notices.push_back({Notice::Level::Warning,
+                           fill(tr("The ensemble was fitted on %1 of these %2, so their scores are too good."),
+                                groupedNumber(repeats), counted(fresh.rowCount(), tr("%1 row"), tr("%1 rows")))});
+}
+
+} // namespace
+
+NewRows NewRows::from(const Table& table, const Dataset& known, const Table& source)
+{
+    if (table.rowCount() == 0)
+        throw InputError(fill(tr("%1 has no rows of data."), table.name));
+    const MatchedRows matched = matchRows(known, source, table);
+    NewRows rows{matched.data, matched.data.labels, matched.data.classes, table.notices, Rows(known).classCounts()};
+    rows.trainCounts.resize(rows.classes.size());
+    rows.notices.insert(rows.notices.end(), matched.notices.begin(), matched.notices.end());
+    noteRowsSeenInTraining(known, matched.data, rows.notices);
+    rows.data.classes = known.classes;
+    std::ranges::fill(rows.data.labels, -1);
+    for (int feature = 0; feature < known.featureCount(); ++feature) {
+        const Column::Type& type = known.features[feature]->type();
+        ColumnPtr& column = rows.data.features[feature];
+        if (column->categories().size() > type.categories.size())
+            column = recoded(*column, type,
+                             [&](double code) { return code < double(type.categories.size()) ? code : Missing; });
+    }
+    return rows;
+}
+
+int NewRows::labelledCount() const
+{
+    return int(truth.size() - std::ranges::count(truth, -1));
+}
+
+QMap<QString, double> scoresOn(const NewRows& rows, MatrixView probabilities)
+{
+    if (rows.labelledCount() == 0)
+        return {};
+    // A class that the ensemble does not know has the probability 0.
+    Matrix padded(rows.labelledCount(), int(rows.classes.size()));
+    std::vector<int> labels;
+    for (int row = 0; row < probabilities.rows(); ++row) {
+        if (rows.truth[row] < 0)
+            continue;
+        std::ranges::copy(probabilities.row(row), padded.row(int(labels.size())).begin());
+        labels.push_back(rows.truth[row]);
+    }
+    QMap<QString, double> scores;
+    for (const Metric metric : AllMetrics)
+        scores[metricId(metric)] = pooledScore(metric, {{labels, padded}}, rows.trainCounts);
+    return scores;
+}
+
+QString scoresText(const QMap<QString, double>& scores)
+{
+    QStringList parts;
+    for (const Metric metric : AllMetrics)
+        parts << metricName(metric) + ' ' + formatScore(metric, scores[metricId(metric)]);
+    return parts.join("; ");
+}
+
+} // namespace cawpe

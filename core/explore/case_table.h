@@ -1,0 +1,46 @@
+#pragma once
+
+#include "core/explore/view.h"
+#include "core/support/text_table.h"
+
+namespace cawpe {
+
+enum class RowFilter { All, Wrong, Disputed, Fixed, Broken, ChangedByAlpha, Selected };
+
+inline constexpr std::array AllRowFilters{RowFilter::All,     RowFilter::Wrong,  RowFilter::Disputed,
+                                          RowFilter::Fixed,   RowFilter::Broken, RowFilter::ChangedByAlpha,
+                                          RowFilter::Selected};
+
+QString rowFilterName(RowFilter filter);
+QString rowFilterHelp(RowFilter filter);
+
+/// The held-out predictions as a table: line, truth, prediction, confidence, split, then each member's vote.
+class CaseTable {
+public:
+    enum Column { Line, Truth, Predicted, Confidence, SplitNumber, FirstMember };
+
+    /// Throws as View::outcome() does.
+    explicit CaseTable(const View& view);
+
+    QStringList header() const;
+    QString text(int index, int column) const;
+    /// The class that the cell names, or -1.
+    int classIn(int index, int column) const;
+    bool isSelected(int index) const { return m_selection->has(m_outcome->plan().caseRows()[index]); }
+    std::vector<int> casesThat(RowFilter filter) const;
+    /// Keeps the cases whose line is `search`, or whose true or predicted class contains it.
+    void keepMatching(std::vector<int>& cases, const QString& search) const;
+    /// Ties keep the file's order.
+    void sort(std::vector<int>& cases, int column, Qt::SortOrder order) const;
+    TextTable toText(std::span<const int> cases) const;
+
+private:
+    bool passes(int index, RowFilter filter) const;
+    double sortValue(int index, int column) const;
+
+    OutcomePtr m_outcome;
+    std::shared_ptr<const Selection> m_selection;
+    std::shared_ptr<const std::vector<int>> m_atAlphaZero;
+};
+
+} // namespace cawpe

@@ -1,0 +1,58 @@
+#include "core/explore/chart_list.h"
+
+#include "core/explore/combiner_charts.h"
+#include "core/explore/data_charts.h"
+#include "core/explore/diversity_charts.h"
+#include "core/explore/ensemble_charts.h"
+#include "core/explore/map_chart.h"
+#include "core/explore/predict_charts.h"
+#include "core/explore/quality_charts.h"
+#include "core/explore/refit_charts.h"
+#include "core/explore/row_charts.h"
+#include "core/explore/series_charts.h"
+#include "core/support/text.h"
+
+namespace cawpe {
+
+const std::vector<ChartSpec>& chartSpecs()
+{
+    static const std::vector<ChartSpec> specs = [] {
+        // One line for each family, in the order of the pages.
+        const std::vector<std::vector<ChartSpec>> families{
+            dataCharts(),      seriesCharts(),  ensembleCharts(), rowCharts(),   mapCharts(),
+            diversityCharts(), qualityCharts(), combinerCharts(), refitCharts(), predictCharts(),
+        };
+        std::vector<ChartSpec> all;
+        for (const std::vector<ChartSpec>& family : families)
+            all.insert(all.end(), family.begin(), family.end());
+        return all;
+    }();
+    return specs;
+}
+
+const ChartSpec& chartSpec(const QString& id)
+{
+    const auto found = std::ranges::find(chartSpecs(), id, &ChartSpec::id);
+    if (found == chartSpecs().end())
+        throw InputError(fill(tr("There is no chart \"%1\". `cawpe list` names them all."), id));
+    return *found;
+}
+
+Chart buildChart(const ChartSpec& spec, const View& view)
+{
+    Chart chart;
+    try {
+        if (!view.data)
+            throw Error(view.emptyMessage);
+        chart = spec.build(view);
+    } catch (const Cancelled&) {
+        throw;
+    } catch (...) {
+        chart.message = describe(std::current_exception());
+    }
+    if (chart.title.isEmpty())
+        chart.title = spec.title;
+    return chart;
+}
+
+} // namespace cawpe

@@ -1,0 +1,179 @@
+#include "core/explore/diversity_charts.h"
+
+#include "core/evaluation/combining.h"
+#include "core/evaluation/scores.h"
+#include "core/metrics/diversity.h"
+#include "core/support/text.h"
+
+namespace cawpe {
+namespace {
+
+constexpr int MostGridColumns = 1500;
+
+void requireTwoMembers(const View& view)
+{
+    view.outcome();
+    if (view.set.memberCount() < 2)
+        throw Error(tr("This compares members, so it needs at least two."));
+}
+
+Chart disagreementChart(const View& view)
+{
+    requireTwoMembers(view);
+    const auto found =
+        view.deferred.get({"disagreement", view.membersKey(), view.secondsFor(2)}, [set = view.set](const Progress&) {
+            Votes votes;
+            for (const Member& member : set.members)
+                votes.push_back(member.predictions->testDecisions);
+            return std::pair(pairwiseDisagreement(votes), voteEntropy(votes, set.plan->data().classCount()));
+        });
+    const double mostEntropy = std::log2(std::min(view.set.memberCount(), view.data->classCount()));
+    return {.subtitle = fill(tr("Mean %1 of rows. The votes' entropy is %2 of at most %3 bits"),
+                             percent(meanDisagreement(found->first)), fixedNumber(found->second, 2),
+                             fixedNumber(mostEntropy, 2)),
+            .panels = {disagreementPanel(found->first, view.memberNames())}};
+}
+
+Chart ambiguityChart(const View& view)
+{
+    const OutcomePtr outcome = view.outcome();
+    const Plan& plan = outcome->plan();
+    Ambiguity mean;
+    for (int split = 0; split < plan.splitCount(); ++split) {
+        const MemberProbabilities predicted = view.set.testProbabilities(split);
+        const Ambiguity part = decomposeAmbiguity(predicted.members, outcome->weights[split], predicted.rows.labels());
+        const double share = double(plan.caseCount(split)) / plan.caseCount();
+        mean = {mean.members + share * part.members, mean.ambiguity + share * part.ambiguity,
+                mean.ensemble + share * part.ensemble};
+    }
+    const Bars bars{.bars = {{0, 0, mean.members, {Ink::Muted}, fixedNumber(mean.members, 3)},
+                             {1, mean.ensemble, mean.members, {Ink::Good}, "−" + fixedNumber(mean.ambiguity, 3)},
+                             {2, 0, mean.ensemble, {Ink::Accent}, fixedNumber(mean.ensemble, 3)}},
+                    .horizontal = true};
+    return {.subtitle = tr("The weighted average errs less than its members, by exactly their spread"),
+            .panels = {{.x = {.title = tr("Brier loss"), .min = 0, .leastSpan = 0.05},
+                        .y = {.categories = {tr("Members"), tr("Ambiguity"), tr("Average")}},
+                        .marks = {bars}}}};
+}
+
+Chart errorGridChart(const View& view)
+{
+    const OutcomePtr outcome = view.outcome();
+    const Plan& plan = outcome->plan();
+    const auto cases = errorGridCases(view);
+    if (cases->empty())
+        throw Error(tr("No member gets any row wrong."));
+    const int count = int(cases->size());
+    const int columns = std::min(count, MostGridColumns);
+    const int members = view.set.memberCount();
+    Panel panel{.x = {.title = tr("Rows that any member gets wrong, hardest first"),
+                      .format = Axis::Integer,
+                      .min = 0,
+                      .max = double(count)},
+                .y = {.categories = view.memberNames() << view.combinerChoice.name()}};
+    for (int j = 0; j <= members; ++j) {
+        const std::vector<int>& decided =
+            j < members ? view.set.members[j].predictions->testDecisions : outcome->decided;
+        const Ink wrong = j < members ? Ink::member(view.set.members[j].colour) : Ink();
+        Raster strip{0,
+                     double(count),
+                     j + 0.42,
+                     j - 0.42,
+                     columns,
+                     1,
+                     {Ink{Ink::Muted}.faded(0.14F), wrong},
+                     {tr("Right"), tr("Wrong")}};
+        strip.smooth = false;
+        for (int column = 0; column < columns; ++column) {
+            const int index = (*cases)[qint64(column) * count / columns];
+            strip.inkOf.push_back(decided[index] != plan.caseLabels()[index]);
+            strip.strength.push_back(view.selection->isEmpty() || view.selection->has(plan.caseRows()[index]) ? 1
+                                                                                                              : 0.25F);
+        }
+        panel.marks.emplace_back(std::move(strip));
+    }
+    return {.subtitle = fill(tr("Colour is a mistake. Every member is right on the other %1 of rows"),
+                             percent(1 - double(count) / plan.caseCount(), 0)),
+            .panels = {panel}};
+}
+
+std::vector<Interval> changesWithoutEach(const Outcome& outcome, const Progress& progress)
+{
+    std::vector<Interval> changes;
+    for (int left = 0; left < outcome.set.memberCount(); ++left) {
+        progress.report(double(left) / outcome.set.memberCount());
+        std::vector<int> kept = indices(outcome.set.memberCount());
+        kept.erase(kept.begin() + left);
+        CombinerChoice combinerChoice = outcome.combinerChoice;
+        if (!combinerChoice.handWeights.empty()) {
+            combinerChoice.handWeights = withWeight(combinerChoice.handWeights, left, 0);
+            combinerChoice.handWeights.erase(combinerChoice.handWeights.begin() + left);
+        }
+        const Outcome without = Outcome::of(outcome.set.withMembers(kept), combinerChoice, progress.stopToken());
+        changes.push_back(accuracyDifference(outcome.plan(), without.decided, outcome.decided).interval);
+    }
+    return changes;
+}
+
+Chart withoutChart(const View& view)
+{
+    requireTwoMembers(view);
+    const double seconds = view.combinerChoice.weighting() ? view.secondsFor(0.6 * view.set.memberCount()) : 5;
+    const auto changes = view.deferred.get(
+        {"without-member", view.outcomeKey(), seconds},
+        [outcome = view.outcome()](const Progress& progress) { return changesWithoutEach(*outcome, progress); });
+    Bars dots{.horizontal = true, .asDots = true};
+    for (int j = 0; j < view.set.memberCount(); ++j) {
+        const Interval change = (*changes)[j];
+        dots.bars.push_back({double(j),
+                             0,
+                             change.value,
+                             Ink::member(view.set.members[j].colour),
+                             signedPoints(change.value),
+                             {},
+                             -1,
+                             change.low,
+                             change.high});
+    }
+    return {.subtitle = tr("Left of zero, the member is missed. Lines are 95% intervals"),
+            .panels = {{.x = {.title = tr("Change in accuracy (points)"), .format = Axis::Points, .leastSpan = 0.04},
+                        .y = {.categories = view.memberNames()},
+                        .marks = {Rule{true, 0}, dots}}}};
+}
+
+} // namespace
+
+std::shared_ptr<const std::vector<int>> errorGridCases(const View& view)
+{
+    return view.deferred.get({"error-grid", view.membersKey(), view.secondsFor(2)}, [set = view.set](const Progress&) {
+        // Rows on which the same members err stand together.
+        std::vector<std::tuple<int, std::uint64_t, bool, int>> patterns;
+        const std::vector<int> usual = decisions(blendCases(set, DefaultAlpha));
+        for (int index = 0; index < set.plan->caseCount(); ++index) {
+            int wrong = 0;
+            std::uint64_t who = 0;
+            for (const Member& member : set.members) {
+                const bool errs = member.predictions->testDecisions[index] != set.plan->caseLabels()[index];
+                wrong += errs;
+                who = who << 1 | std::uint64_t(errs);
+            }
+            if (wrong > 0)
+                patterns.emplace_back(wrong, who, usual[index] != set.plan->caseLabels()[index], index);
+        }
+        std::ranges::sort(patterns, std::greater());
+        std::vector<int> cases;
+        for (const auto& [wrong, who, ensembleErrs, index] : patterns)
+            cases.push_back(index);
+        return cases;
+    });
+}
+
+std::vector<ChartSpec> diversityCharts()
+{
+    return {{"disagreement", tr("How often do members disagree?"), disagreementChart},
+            {"ambiguity", tr("What does disagreement buy?"), ambiguityChart},
+            {"error-grid", tr("Who errs where?"), errorGridChart},
+            {"without-member", tr("What is lost without a member?"), withoutChart}};
+}
+
+} // namespace cawpe

@@ -1,0 +1,112 @@
+#include "core/explore/ensemble_charts.h"
+
+#include "core/combiners/alpha.h"
+#include "core/evaluation/alpha_curve.h"
+#include "core/evaluation/combining.h"
+#include "core/explore/confusion.h"
+#include "core/explore/row_charts.h"
+#include "core/support/text.h"
+
+namespace cawpe {
+namespace {
+
+QString weightsExplained(const CombinerChoice& combinerChoice)
+{
+    if (!combinerChoice.handWeights.empty())
+        return tr("Set by hand while looking at the test rows: the scores are no longer an honest estimate");
+    const auto weighting = combinerChoice.weighting();
+    if (!weighting)
+        return fill(tr("%1 has no weights of its own. These are CAWPE's at alpha %2"), combinerChoice.name(),
+                    alphaText(combinerChoice.alpha));
+    return fill(tr("Cross-validated accuracy on the training rows, to the power %1"),
+                alphaText(weighting->alpha.value_or(combinerChoice.alpha)));
+}
+
+Chart weightsChart(const View& view)
+{
+    const OutcomePtr outcome = view.outcome();
+    const std::vector<double> weights = outcome->meanWeights();
+    // The axis moves in large steps, so that it is the bars that answer alpha.
+    const double most = std::ranges::max(weights);
+    const double end = most <= 0.1 ? 0.125 : most <= 0.2 && weights.size() > 6 ? 0.25 : most <= 0.44 ? 0.5 : 1.15;
+    Panel panel{.x = {.title = tr("Weight"), .format = Axis::Percent, .min = 0, .max = end}};
+    Bars bars{.horizontal = true};
+    for (int j = 0; j < view.set.memberCount(); ++j) {
+        const Member& member = view.set.members[j];
+        const QString accuracy = percent(member.predictions->meanTrainAccuracy());
+        panel.y.categories << fill("%1 · %2", member.name, accuracy);
+        bars.bars.push_back({double(j), 0, weights[j], Ink::member(member.colour), percent(weights[j]),
+                             fill(tr("%1\nAccuracy %2\nWeight %3"), member.name, accuracy, percent(weights[j], 2)), j});
+    }
+    panel.marks = {bars};
+    return {.subtitle = weightsExplained(view.combinerChoice), .panels = {panel}};
+}
+
+Chart alphaChart(const View& view)
+{
+    const OutcomePtr outcome = view.outcome();
+    const Metric metric = view.options.metric;
+    const double passes = 20.0 * view.set.plan->splitCount() * (metric == Metric::Auc ? 12 : 2);
+    const auto curve = view.deferred.get(
+        {"alpha-curve", view.membersKey() + metricId(metric), view.secondsFor(passes)},
+        [set = view.set, metric](const Progress& progress) { return alphaCurve(set, metric, progress.stopToken()); });
+
+    Line train{.name = tr("Training estimate"), .ink = {Ink::Muted}, .width = 1.6};
+    Line test{.name = tr("Test"), .ink = {Ink::Strong}, .width = 2.2};
+    Band band{.name = tr("95% interval of the change from alpha 0"), .ink = Ink{Ink::Accent}.faded(0.14F)};
+    const double ceiling = metric == Metric::Nll ? InfiniteAlpha : 1;
+    for (const AlphaPoint& point : *curve) {
+        band.x.push_back(alphaToPosition(point.alpha));
+        band.trueX.push_back(point.alpha);
+        band.low.push_back(std::clamp(curve->front().test + point.gain.low, 0.0, ceiling));
+        band.high.push_back(std::clamp(curve->front().test + point.gain.high, 0.0, ceiling));
+        train.y.push_back(point.train);
+        test.y.push_back(point.test);
+    }
+    train.x = test.x = band.x;
+    train.trueX = test.trueX = band.trueX;
+
+    const double alpha = view.combinerChoice.alpha;
+    const double here = score(outcome->plan(), metric,
+                              view.combinerChoice.followsAlpha() ? outcome->cases : blendCases(view.set, alpha));
+    const Rule best{
+        false, curve->back().test, {Ink::Muted}, fill(tr("Best member %1"), formatScore(metric, curve->back().test))};
+    const Rule marker{true,          alphaToPosition(alpha),
+                      {Ink::Accent}, fill("α = %1: %2", alphaText(alpha), formatScore(metric, here)),
+                      false,         true};
+    Panel panel{.x = alphaAxis(), .y = metricAxis(metric), .marks = {best, train, test, marker}};
+    if (!std::isnan(band.low.front()))
+        panel.marks.insert(panel.marks.begin(), band);
+    return {.panels = {panel}};
+}
+
+const Member* confusionMember(const View& view)
+{
+    const auto member = std::ranges::find(view.set.members, view.options.confusionOf, &Member::id);
+    return member == view.set.members.end() ? nullptr : &*member;
+}
+
+Chart confusionChart(const View& view)
+{
+    const Member* member = confusionMember(view);
+    return {.title = fill(tr("What does %1 confuse?"), member ? member->name : view.combinerChoice.name()),
+            .panels = {confusionPanel(view, shownDecisions(view))}};
+}
+
+} // namespace
+
+std::vector<int> shownDecisions(const View& view)
+{
+    const Member* member = confusionMember(view);
+    return member ? member->predictions->testDecisions : view.outcome()->decided;
+}
+
+std::vector<ChartSpec> ensembleCharts()
+{
+    return {{"weights", tr("How much say does each member get?"), weightsChart},
+            {"alpha-curve", tr("Does alpha matter here?"), alphaChart},
+            {"confusion", tr("Which classes are confused?"), confusionChart},
+            {"probabilities", tr("How was one row decided?"), probabilitiesChart}};
+}
+
+} // namespace cawpe

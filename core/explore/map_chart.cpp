@@ -1,0 +1,185 @@
+#include "core/explore/map_chart.h"
+
+#include "core/learners/registry.h"
+#include "core/support/text.h"
+
+namespace cawpe {
+namespace {
+
+constexpr int MostPointsInThumbnail = 400;
+constexpr int MostPointsInThumbnails = 1600;
+constexpr int MostThumbnailsWithWeights = 8;
+
+QString planeKey(const View& view)
+{
+    const auto [x, y] = mapFeatures(view);
+    return fill("%1 %2 %3", view.planKey, x, y);
+}
+
+/// As fine as memory allows: a grid holds a value for each feature, and each member's a probability for each class.
+int gridSide(const Dataset& data)
+{
+    return std::clamp(int(std::sqrt(6e6 / std::max(data.featureCount(), 12 * data.classCount()))), 24, 120);
+}
+
+/// Asks for every member's grid before it waits for any, so that they are worked out together.
+std::vector<std::shared_ptr<const Matrix>> memberGrids(const View& view, const DatasetPtr& grid, const QString& gridKey)
+{
+    std::vector<std::shared_ptr<const Matrix>> grids;
+    for (const Member& member : view.set.members) {
+        const QString recipe = member.recipe.toText();
+        const double seconds =
+            0.1 + createLearner(member.recipe)->cost(shapeOf(*view.data, view.data->rowCount())).seconds;
+        const auto model = view.deferred.find({"map-model " + member.id, view.planKey + recipe, seconds},
+                                              [plan = view.set.plan, recipe = member.recipe](const Progress& progress) {
+                                                  return createLearner(recipe)->fit(
+                                                      Rows(plan->data()), plan->splits().front().seed.named("map"),
+                                                      progress.stopToken());
+                                              });
+        grids.push_back(!model ? nullptr
+                               : view.deferred.find({"map-grid " + member.id, gridKey + recipe, seconds},
+                                                    [model, grid](const Progress& progress) {
+                                                        return (*model)->predict(Rows(*grid), progress.stopToken());
+                                                    }));
+    }
+    return grids;
+}
+
+/// One point for each row, at its first held-out prediction. Those that stand out come last, on top.
+Points rowPoints(const View& view, const OutcomePtr& outcome, const MapPlane& plane, const std::vector<int>& decided,
+                 bool thumbnail)
+{
+    const Plan& plan = outcome->plan();
+    const int rows = plan.data().rowCount();
+    const int stride =
+        thumbnail ? 1 + rows / std::min(MostPointsInThumbnail, 1 + MostPointsInThumbnails / view.set.memberCount()) : 1;
+    const float size = (thumbnail ? 0.55F : 1) * (rows > 5000 && !thumbnail ? 1.7F : 3.4F);
+    const bool dims = !view.selection->isEmpty();
+    std::vector<bool> seen(rows);
+    std::vector<Point> ordinary;
+    std::vector<Point> onTop;
+    for (int index = 0; index < plan.caseCount(); ++index) {
+        const int row = plan.caseRows()[index];
+        const bool selected = view.selection->has(row);
+        if (seen[row] || (row % stride != 0 && !selected))
+            continue;
+        seen[row] = true;
+        const int label = plan.caseLabels()[index];
+        const bool ringed = dims ? selected : decided[index] != label && !thumbnail;
+        (ringed ? onTop : ordinary)
+            .push_back({plane.rowX[row], plane.rowY[row], Ink::ofClass(label).faded(dims && !selected ? 0.4F : 1),
+                        selected ? 1.25F * size : size, index, ringed});
+    }
+    ordinary.insert(ordinary.end(), onTop.begin(), onTop.end());
+    std::vector<int> cases(ordinary.size());
+    std::ranges::transform(ordinary, cases.begin(), &Point::key);
+    const auto tip = [outcome, cases = std::move(cases)](int i) {
+        const int index = cases[i];
+        const Dataset& data = outcome->data();
+        const int answer = outcome->decided[index];
+        return fill(tr("Line %1, truly %2\nHeld out, the ensemble says %3 (%4)"),
+                    data.line(outcome->plan().caseRows()[index]), data.classes[outcome->plan().caseLabels()[index]],
+                    data.classes[answer], percent(outcome->cases(index, answer), 0));
+    };
+    return {{}, std::move(ordinary), tip};
+}
+
+Chart mapChart(const View& view)
+{
+    const OutcomePtr outcome = view.outcome();
+    view.requireModels();
+    const auto plane = mapPlane(view);
+    const Extent window = view.options.mapZoom.value_or(plane->extent);
+    const int side = gridSide(*view.data);
+    const QString gridKey = fill("%1 %2 %3 %4 %5 ", planeKey(view), exactNumber(window.left), exactNumber(window.right),
+                                 exactNumber(window.bottom), exactNumber(window.top));
+    const DatasetPtr grid = view.deferred.get(
+        {"map-grid", gridKey, 3e-8 * side * side * view.data->featureCount()},
+        [plane, data = view.data, window, side](const Progress&) { return plane->grid(*data, window, side, side); });
+    const auto grids = memberGrids(view, grid, gridKey);
+
+    // The rows show at once, and the regions as they arrive.
+    const auto panelOf = [&](const QString& title, const Matrix* regions, const std::vector<int>& decided,
+                             bool thumbnail) {
+        Panel panel{title, plane->x, plane->y};
+        std::tie(panel.x.min, panel.x.max, panel.y.min, panel.y.max) =
+            std::tie(window.left, window.right, window.bottom, window.top);
+        panel.x.hidden = panel.y.hidden = thumbnail;
+        if (regions)
+            panel.marks.emplace_back(regionRaster(*regions, side, window, view.data->classes));
+        panel.marks.emplace_back(rowPoints(view, outcome, *plane, decided, thumbnail));
+        return panel;
+    };
+    std::shared_ptr<const Matrix> combined;
+    if (std::ranges::find(grids, nullptr) == grids.end()) {
+        combined =
+            view.deferred.find({"map-ensemble", gridKey + view.outcomeKey(), view.combinerChoice.weighting() ? 0 : 1.0},
+                               [outcome, grid, grids](const Progress&) {
+                                   MemberProbabilities predicted{Rows(*grid)};
+                                   for (const auto& probabilities : grids)
+                                       predicted.members.push_back(*probabilities);
+                                   return outcome->combineNew(predicted);
+                               });
+    }
+    const QString rings =
+        view.selection->isEmpty() ? tr("Rings mark held-out mistakes.") : tr("Rings mark the selection.");
+    Chart chart{.subtitle = QStringList{plane->explanation, rings}.join(' ').trimmed(),
+                .panels = {panelOf(view.combinerChoice.name(), combined.get(), outcome->decided, false)},
+                .legend = classLegend(view.data->classes)};
+    const std::vector<double> weights = outcome->meanWeights();
+    for (int j = 0; j < view.set.memberCount() && view.options.mapShowsMembers; ++j) {
+        const Member& member = view.set.members[j];
+        const bool showsWeight = view.combinerChoice.weighting() && view.set.memberCount() <= MostThumbnailsWithWeights;
+        const QString title = showsWeight ? fill("%1 × %2", member.name, fixedNumber(weights[j], 2)) : member.name;
+        chart.panels.push_back(panelOf(title, grids[j].get(), member.predictions->testDecisions, true));
+    }
+    return chart;
+}
+
+} // namespace
+
+std::pair<int, int> mapFeatures(const View& view)
+{
+    const int last = view.data->featureCount() - 1;
+    const int x = std::min(view.options.mapX, last);
+    const int y = std::min(view.options.mapY, last);
+    if (x < 0 && y < 0)
+        return last < 2 ? std::pair(0, last) : std::pair(-1, -1);
+    const auto other = [last](int feature) { return std::min(feature == 0 ? 1 : 0, last); };
+    return {x < 0 ? other(y) : x, y < 0 ? other(x) : y};
+}
+
+std::shared_ptr<const MapPlane> mapPlane(const View& view)
+{
+    const auto [x, y] = mapFeatures(view);
+    return view.deferred.get({"map-plane", planeKey(view), 4e-7 * view.data->rowCount() * view.data->featureCount()},
+                             [data = view.data, x = x, y = y](const Progress& progress) {
+                                 return x < 0 ? MapPlane::ofPrincipalComponents(*data, progress)
+                                              : MapPlane::ofFeatures(*data, x, y);
+                             });
+}
+
+std::optional<Extent> zoomedMap(const View& view, double x, double y, double factor)
+{
+    const auto plane = mapPlane(view);
+    const Extent whole = plane->extent;
+    const Extent now = view.options.mapZoom.value_or(whole);
+    const auto zoomed = [factor](const Axis& axis, double low, double high, double about, double least, double most) {
+        if (!axis.categories.isEmpty())
+            return std::pair(least, most);
+        const double span = std::clamp((high - low) * factor, (most - least) * 1e-4, most - least);
+        const double start = std::max(least, std::min(about - (about - low) * span / (high - low), most - span));
+        return span == most - least ? std::pair(least, most) : std::pair(start, start + span);
+    };
+    Extent next{};
+    std::tie(next.left, next.right) = zoomed(plane->x, now.left, now.right, x, whole.left, whole.right);
+    std::tie(next.bottom, next.top) = zoomed(plane->y, now.bottom, now.top, y, whole.bottom, whole.top);
+    return next == whole ? std::nullopt : std::optional(next);
+}
+
+std::vector<ChartSpec> mapCharts()
+{
+    return {{"map", tr("Where does each classifier draw its lines?"), mapChart}};
+}
+
+} // namespace cawpe

@@ -1,0 +1,89 @@
+#include "core/explore/row_charts.h"
+
+#include "core/charts/stacked_votes.h"
+#include "core/combiners/alpha.h"
+#include "core/explore/row_story.h"
+#include "core/support/text.h"
+
+namespace cawpe {
+namespace {
+
+Chart stepsChart(const View& view)
+{
+    const OutcomePtr outcome = view.outcome();
+    const RowStory story(*outcome, view.chosenCase());
+    const double alpha = view.combinerChoice.alpha;
+    StackedVotes votes(story.contenders(StackedVotes::MostClasses), view.data->classes);
+    const auto add = [&](const QString& name, double power, VoteKind voteKind) {
+        votes.add(name, story.blended(power, voteKind).row(0), 0.62);
+    };
+    add(tr("Majority vote"), 0, VoteKind::Votes);
+    add(tr("Votes, α = 1"), 1, VoteKind::Votes);
+    add(fill(tr("Votes, α = %1"), alphaText(alpha)), alpha, VoteKind::Votes);
+    add(tr("Plain average"), 0, VoteKind::Probabilities);
+    add(tr("Average, α = 1"), 1, VoteKind::Probabilities);
+    add(fill(tr("CAWPE, α = %1"), alphaText(alpha)), alpha, VoteKind::Probabilities);
+    add(tr("Best member"), InfiniteAlpha, VoteKind::Probabilities);
+    return votes.chart(story.heading());
+}
+
+Chart rowAlphaChart(const View& view)
+{
+    constexpr int Steps = 80;
+    const OutcomePtr outcome = view.outcome();
+    const RowStory story(*outcome, view.chosenCase());
+    std::vector<Line> lines;
+    for (const int label : story.contenders(StackedVotes::MostClasses))
+        lines.push_back({view.data->classes[label], Ink::ofClass(label)});
+    for (int step = 0; step <= Steps; ++step) {
+        const double alpha = positionToAlpha(double(step) / Steps);
+        const Matrix p = story.blended(alpha);
+        for (Line& line : lines) {
+            line.x.push_back(alphaToPosition(alpha));
+            line.trueX.push_back(alpha);
+            line.y.push_back(p(0, line.ink.index));
+        }
+    }
+    Panel panel{.x = alphaAxis(), .y = shareAxis(tr("Probability")), .marks = {lines.begin(), lines.end()}};
+    Points crossings;
+    QStringList flips;
+    for (const RowStory::Flip flip : story.flips()) {
+        crossings.points.push_back({float(alphaToPosition(flip.alpha)), story.blended(flip.alpha)(0, flip.toClass),
+                                    Ink::ofClass(flip.toClass), 4.5, -1, true});
+        flips << fill(tr("to %1 at α = %2"), view.data->classes[flip.toClass],
+                      alphaText(std::round(flip.alpha * 10) / 10));
+    }
+    panel.marks.emplace_back(Rule{true,
+                                  alphaToPosition(view.combinerChoice.alpha),
+                                  {Ink::Accent},
+                                  "α = " + alphaText(view.combinerChoice.alpha),
+                                  false,
+                                  true});
+    panel.marks.emplace_back(crossings);
+    return {.subtitle = flips.isEmpty() ? tr("The answer is the same at every alpha")
+                                        : fill(tr("The answer flips %1"), listed(flips, 3)),
+            .panels = {panel}};
+}
+
+} // namespace
+
+Chart probabilitiesChart(const View& view)
+{
+    const OutcomePtr outcome = view.outcome();
+    const RowStory story(*outcome, view.chosenCase());
+    const bool weighted = view.combinerChoice.weighting().has_value();
+    const std::vector<double> weights = weighted ? story.weights() : std::vector<double>();
+    StackedVotes votes(story.contenders(StackedVotes::MostClasses), view.data->classes);
+    for (int j = 0; j < view.set.memberCount(); ++j)
+        votes.addMember(view.set.members[j].name, story.ofMember(j), weights, j);
+    votes.add(view.combinerChoice.name(), story.combined(), 0.86);
+    return votes.chart(fill(weighted ? tr("%1. A heavier member has a thicker bar") : "%1", story.heading()));
+}
+
+std::vector<ChartSpec> rowCharts()
+{
+    return {{"row-steps", tr("From majority vote to CAWPE"), stepsChart},
+            {"row-alpha", tr("Does alpha change this row?"), rowAlphaChart}};
+}
+
+} // namespace cawpe

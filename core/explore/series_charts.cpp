@@ -1,0 +1,268 @@
+#include "core/explore/series_charts.h"
+
+#include "core/data/summary.h"
+#include "core/learners/series/explanations.h"
+#include "core/support/text.h"
+
+namespace cawpe {
+namespace {
+
+constexpr int MostClassPanels = 12;
+constexpr int MostLinesAClass = 12;
+constexpr int MostShapeletPanels = 6;
+constexpr int MostLinks = 80;
+
+void requireSeries(const View& view)
+{
+    if (!view.data->isSeries)
+        throw Error(tr("This chart is for time series. Declare the rows to be series on the Data page, or with `cawpe "
+                       "evaluate --series`."));
+}
+
+Axis timeAxis(const QString& title, int length)
+{
+    return {.title = title, .format = Axis::Integer, .min = 0, .max = double(std::max(length, 2))};
+}
+
+/// Time is counted from 1.
+template <typename Points>
+Line lineOf(const Points& points, Ink ink, double width, int start = 0)
+{
+    Line line{.ink = ink, .x = std::vector<double>(points.size()), .y = {points.begin(), points.end()}, .width = width};
+    std::iota(line.x.begin(), line.x.end(), start + 1);
+    return line;
+}
+
+Line named(Line line, const QString& name)
+{
+    line.name = name;
+    return line;
+}
+
+std::vector<double> pointsOf(const Dataset& data, int row)
+{
+    std::vector<double> points;
+    for (const ColumnPtr& column : data.features)
+        points.push_back((*column)[row]);
+    return points;
+}
+
+/// Gives all the panels the range of all their lines.
+void shareValueAxis(std::vector<Panel>& panels)
+{
+    double low = std::numeric_limits<double>::infinity();
+    double high = -low;
+    for (const Panel& panel : panels) {
+        for (const Mark& mark : panel.marks) {
+            const auto [least, most] = std::ranges::minmax(std::get<Line>(mark).y);
+            low = std::min(low, least);
+            high = std::max(high, most);
+        }
+    }
+    const double margin = high > low ? high / 25 - low / 25 : 1;
+    for (Panel& panel : panels) {
+        panel.y.min = low - margin;
+        panel.y.max = high + margin;
+    }
+}
+
+/// Past one row of panels, repeated axis titles would take the room that the lines need.
+void dropCrowdedAxisTitles(std::vector<Panel>& panels)
+{
+    if (panels.size() <= 3)
+        return;
+    for (Panel& panel : panels)
+        panel.x.title = panel.y.title = QString();
+}
+
+struct ClassProfile {
+    std::vector<int> rows;
+    std::vector<double> mean;
+};
+
+std::vector<ClassProfile> classProfiles(const Dataset& data)
+{
+    std::vector<ClassProfile> profiles(data.classCount(), {{}, std::vector<double>(data.featureCount())});
+    for (int row = 0; row < data.rowCount(); ++row)
+        profiles[data.labels[row]].rows.push_back(row);
+    for (ClassProfile& profile : profiles) {
+        for (int t = 0; t < data.featureCount(); ++t) {
+            for (const int row : profile.rows)
+                profile.mean[t] += (*data.features[t])[row] / double(profile.rows.size());
+        }
+    }
+    return profiles;
+}
+
+void addSample(Panel& panel, const Dataset& data, const std::vector<int>& rows, Ink ink)
+{
+    const std::size_t shown = std::min<std::size_t>(rows.size(), MostLinesAClass);
+    for (std::size_t i = 0; i < shown; ++i)
+        panel.marks.emplace_back(lineOf(pointsOf(data, rows[i * rows.size() / shown]), ink, 1));
+}
+
+Panel classPanel(const View& view, int label, const ClassProfile& profile)
+{
+    const Dataset& data = *view.data;
+    Panel panel{
+        .title = fill("%1 · %2", data.classes[label], counted(std::ssize(profile.rows), tr("%1 row"), tr("%1 rows"))),
+        .x = timeAxis(tr("Time"), data.featureCount()),
+        .y = {.title = tr("Value")}};
+    addSample(panel, data, profile.rows, Ink::ofClass(label).faded(0.22F));
+    std::vector<int> selected = profile.rows;
+    std::erase_if(selected, [&](int row) { return !view.selection->has(row); });
+    addSample(panel, data, selected, Ink{Ink::Strong}.faded(0.6F));
+    panel.marks.emplace_back(lineOf(profile.mean, Ink::ofClass(label), 2.4));
+    return panel;
+}
+
+/// With too many classes for a panel each, their means share one.
+Chart classMeansChart(const Dataset& data, const std::vector<ClassProfile>& profiles)
+{
+    Panel panel{.x = timeAxis(tr("Time"), data.featureCount()), .y = {.title = tr("Value")}};
+    for (int label = 0; label < data.classCount(); ++label) {
+        if (!profiles[label].rows.empty())
+            panel.marks.emplace_back(
+                named(lineOf(profiles[label].mean, Ink::ofClass(label), 1.4), data.classes[label]));
+    }
+    return {.subtitle = tr("The mean series of each class"), .panels = {panel}};
+}
+
+Chart byClassChart(const View& view)
+{
+    requireSeries(view);
+    const Dataset& data = *view.data;
+    const auto profiles =
+        view.deferred.get({"class-profiles", view.planKey, 2e-9 * data.rowCount() * data.featureCount()},
+                          [data = view.data](const Progress&) { return classProfiles(*data); });
+    if (data.classCount() > MostClassPanels)
+        return classMeansChart(data, *profiles);
+    Chart chart{.subtitle = fill(tr("Value against time: each class's mean in bold, over up to %1 of its series"),
+                                 MostLinesAClass)};
+    for (int label = 0; label < data.classCount(); ++label) {
+        if (!(*profiles)[label].rows.empty())
+            chart.panels.push_back(classPanel(view, label, (*profiles)[label]));
+    }
+    shareValueAxis(chart.panels);
+    dropCrowdedAxisTitles(chart.panels);
+    if (!view.selection->isEmpty())
+        chart.legend.push_back({tr("Selected rows"), Ink{Ink::Strong}.faded(0.6F), LegendEntry::Stroke});
+    return chart;
+}
+
+struct Neighbourhood {
+    int row;
+    int band;
+    std::shared_ptr<const Alignment> alignment;
+};
+
+/// The chosen row among the training rows of its own split.
+Neighbourhood neighbourhoodOf(const View& view)
+{
+    requireSeries(view);
+    if (view.set.members.empty())
+        throw Error(view.emptyMessage);
+    const PlanPtr plan = view.set.plan;
+    const int chosen = view.chosenCase();
+    const int split = plan->splitOfCase(chosen);
+    const int row = plan->caseRows()[chosen];
+    const auto rows = double(plan->splits()[split].train.size());
+    const double searchSeconds = 1e-10 * std::pow(view.data->featureCount(), 2) * (rows + 50) + 1e-5 * rows;
+    const QString key = fill("%1 %2", view.planKey, split);
+    const int band =
+        *view.deferred.get({"dtw-band", key, rows * searchSeconds}, [plan, split](const Progress& progress) {
+            return chosenBand(plan->trainRows(split), plan->splits()[split].seed, progress.stopToken());
+        });
+    return {row, band,
+            view.deferred.get({"alignment", fill("%1 %2", key, row), searchSeconds}, [=](const Progress& progress) {
+                return alignWithNearest(plan->trainRows(split), row, band, progress.stopToken());
+            })};
+}
+
+Chart nearestChart(const View& view)
+{
+    const auto [row, band, alignment] = neighbourhoodOf(view);
+    const Dataset& data = *view.data;
+    const auto seriesLine = [&data](int of, const std::vector<float>& points, const QString& pattern) {
+        return named(lineOf(points, Ink::ofClass(data.labels[of]), 1.8),
+                     fill(pattern, rowName(data, of), data.classes[data.labels[of]]));
+    };
+    const Line upper = seriesLine(row, alignment->points, tr("%1, truly %2"));
+    Line lower = seriesLine(alignment->neighbourRow, alignment->neighbourPoints, tr("%1, truly %2 (below)"));
+    double overlap = 0;
+    for (std::size_t t = 0; t < lower.y.size(); ++t)
+        overlap = std::max(overlap, lower.y[t] - upper.y[t]);
+    for (double& value : lower.y)
+        value -= overlap + 1.5;
+
+    Line links{.ink = Ink{Ink::Muted}.faded(0.55F), .width = 0.8};
+    for (std::size_t step = 0; step < alignment->path.size(); step += 1 + alignment->path.size() / MostLinks) {
+        const auto [i, j] = alignment->path[step];
+        links.x.insert(links.x.end(), {upper.x[i], lower.x[j], NAN});
+        links.y.insert(links.y.end(), {upper.y[i], lower.y[j], NAN});
+    }
+    return {.subtitle = tr("Its nearest training series under DTW, point to point"),
+            .panels = {{.x = timeAxis(tr("Time"), data.featureCount()),
+                        .y = {.title = tr("Value"), .hidden = true},
+                        .marks = {links, upper, lower}}}};
+}
+
+Chart pathChart(const View& view)
+{
+    const auto [row, band, alignment] = neighbourhoodOf(view);
+    const int length = view.data->featureCount();
+    Band window{.ink = Ink{Ink::Accent}.faded(0.14F)};
+    for (int t = 1; t <= length; ++t) {
+        window.x.push_back(t);
+        window.low.push_back(std::max(t - band, 1));
+        window.high.push_back(std::min(t + band, length));
+    }
+    Line path{.width = 1.8};
+    for (const auto& [i, j] : alignment->path) {
+        path.x.push_back(i + 1);
+        path.y.push_back(j + 1);
+    }
+    return {.subtitle = band == 0 ? tr("The training rows chose no warping")
+                                  : fill(tr("The training rows chose a window of %1"),
+                                         counted(band, tr("%1 point"), tr("%1 points"))),
+            .panels = {{.x = timeAxis(tr("Time in the row"), length),
+                        .y = timeAxis(tr("Time in its neighbour"), length),
+                        .marks = {window, path},
+                        .square = true}}};
+}
+
+Chart shapeletsChart(const View& view)
+{
+    requireSeries(view);
+    const Dataset& data = *view.data;
+    const auto placed = view.deferred.get({"shapelets", view.planKey}, [data = view.data](const Progress& progress) {
+        return bestShapelets(Rows(*data), data->classCount() == 2 ? 2 : 1, Seed{}, progress.stopToken());
+    });
+    if (placed->empty())
+        throw Error(tr("Shapelets tell classes apart, and there is only one class."));
+    Chart chart{.subtitle =
+                    tr("The pieces that say most about their own class, each over its best match in another series")};
+    for (const PlacedShapelet& shapelet :
+         std::span(*placed).first(std::min<std::size_t>(placed->size(), MostShapeletPanels))) {
+        const int label = data.labels[shapelet.sourceRow];
+        chart.panels.push_back({.title = fill(tr("%1 · %2 bits"), data.classes[label], fixedNumber(shapelet.gain, 2)),
+                                .x = timeAxis(tr("Time"), data.featureCount()),
+                                .y = {.title = tr("z-score")},
+                                .marks = {lineOf(shapelet.matchPoints, {Ink::Muted}, 1.2),
+                                          lineOf(shapelet.points, Ink::ofClass(label), 2.4, shapelet.matchStart)}});
+    }
+    dropCrowdedAxisTitles(chart.panels);
+    return chart;
+}
+
+} // namespace
+
+std::vector<ChartSpec> seriesCharts()
+{
+    return {{"series-by-class", tr("What does each class look like?"), byClassChart},
+            {"nearest-series", tr("Which series is this row most like?"), nearestChart},
+            {"warping-path", tr("How is time warped?"), pathChart},
+            {"shapelets", tr("Which shapes give a class away?"), shapeletsChart}};
+}
+
+} // namespace cawpe

@@ -1,0 +1,84 @@
+#include "core/kernels/selection.h"
+
+#include "core/kernels/simd.h"
+
+#include <bit>
+
+namespace cawpe::kernels {
+namespace {
+
+constexpr int Groups = 2 * MostToBound;
+constexpr int GroupVectors = Groups / Lanes;
+
+template <int VectorCount>
+[[gnu::flatten]] void rankSome(const float* values, int count, int first, int* ranks)
+{
+    Floats own[VectorCount];
+    Ints below[VectorCount] = {};
+    unrolled<VectorCount>([&](int v) { own[v] = load(values + first + v * Lanes); });
+    for (int i = 0; i < count; ++i)
+        unrolled<VectorCount>([&](int v) { below[v] = values[i] < own[v] ? below[v] + 1 : below[v]; });
+    unrolled<VectorCount>([&](int v) { std::memcpy(ranks + first + v * Lanes, &below[v], sizeof(Ints)); });
+}
+
+} // namespace
+
+[[gnu::flatten]] float boundOfSmallest(const float* values, int count, int wanted)
+{
+    // The values are dealt into groups. A limit that covers enough of the groups' minima covers enough values.
+    Floats minima[GroupVectors];
+    unrolled<GroupVectors>([&](int v) { minima[v] = splat(Infinity); });
+    for (int i = 0; i < count; i += Groups) {
+        unrolled<GroupVectors>([&](int v) {
+            if (i + v * Lanes < count)
+                minima[v] = smaller(minima[v], load(values + i + v * Lanes));
+        });
+    }
+    Floats least = splat(Infinity);
+    Floats most{};
+    unrolled<GroupVectors>([&](int v) {
+        least = smaller(least, minima[v]);
+        most = minima[v] < Infinity ? larger(most, minima[v]) : most;
+    });
+    // Non-negative floats are ordered as their bits are, so this bisection ends within 31 steps.
+    int tooLow = std::bit_cast<int>(smallest(least)) - 1;
+    int enough = std::bit_cast<int>(largest(most));
+    while (enough - tooLow > 1) {
+        const int middle = tooLow + (enough - tooLow) / 2;
+        const Floats limit = splat(std::bit_cast<float>(middle));
+        int covered = 0;
+        unrolled<GroupVectors>([&](int v) { covered += std::popcount(lanesAtMost(minima[v], limit)); });
+        tooLow = covered < wanted ? middle : tooLow;
+        enough = covered < wanted ? enough : middle;
+        if (unsigned(covered - wanted) <= 4)
+            break;
+    }
+    return std::bit_cast<float>(enough);
+}
+
+int positionsAtMost(const float* values, int count, float limit, int* positions)
+{
+    int found = 0;
+    for (int i = 0; i < count; i += Lanes) {
+        unsigned lanes = lanesAtMost(load(values + i), splat(limit));
+#ifdef __AVX512F__
+        _mm512_storeu_si512(positions + found, _mm512_maskz_compress_epi32(lanes, __m512i(laneNumbers() + i)));
+        found += std::popcount(lanes);
+#else
+        for (; lanes != 0; lanes &= lanes - 1)
+            positions[found++] = i + std::countr_zero(lanes);
+#endif
+    }
+    return found;
+}
+
+void countSmaller(const float* values, int count, int* ranks)
+{
+    int first = 0;
+    for (; first + 3 * Lanes < count; first += 4 * Lanes)
+        rankSome<4>(values, count, first, ranks);
+    for (; first < count; first += Lanes)
+        rankSome<1>(values, count, first, ranks);
+}
+
+} // namespace cawpe::kernels

@@ -1,0 +1,70 @@
+#include "core/statistics/intervals.h"
+
+#include <boost/math/distributions/binomial.hpp>
+#include <boost/math/distributions/students_t.hpp>
+
+#include <numbers>
+#include <numeric>
+
+namespace cawpe {
+namespace {
+
+constexpr double NormalQuantile = 1.959963984540054;
+using InDoubles = boost::math::policies::policy<boost::math::policies::promote_double<false>>;
+using StudentsT = boost::math::students_t_distribution<double, InDoubles>;
+
+} // namespace
+
+double mean(std::span<const double> values)
+{
+    return values.empty() ? NAN : std::accumulate(values.begin(), values.end(), 0.0) / double(values.size());
+}
+
+double sampleVariance(std::span<const double> values)
+{
+    const double centre = mean(values);
+    double squares = 0;
+    for (const double value : values)
+        squares += (value - centre) * (value - centre);
+    return values.size() < 2 ? NAN : squares / double(values.size() - 1);
+}
+
+Interval wilsonInterval(double share, int count)
+{
+    const double pull = NormalQuantile * NormalQuantile / count;
+    const double centre = (share + pull / 2) / (1 + pull);
+    const double half = std::sqrt(pull * share * (1 - share) + pull * pull / 4) / (1 + pull);
+    return {share, std::max(0.0, centre - half), std::min(1.0, centre + half)};
+}
+
+Difference pairedDifference(std::span<const double> differences)
+{
+    const double centre = mean(differences);
+    const double error = std::sqrt(sampleVariance(differences) / double(differences.size()));
+    const double p = centre == 0 ? 1 : std::erfc(std::abs(centre) / error / std::numbers::sqrt2);
+    return {{centre, centre - NormalQuantile * error, centre + NormalQuantile * error}, p};
+}
+
+double mcNemarP(int onlyFirst, int onlySecond)
+{
+    if (onlyFirst == onlySecond)
+        return 1;
+    const boost::math::binomial_distribution<double, InDoubles> fairCoin(onlyFirst + onlySecond, 0.5);
+    return std::min(1.0, 2 * cdf(fairCoin, std::min(onlyFirst, onlySecond)));
+}
+
+Difference correctedT(std::span<const double> values, double testToTrainRatio)
+{
+    const double centre = mean(values);
+    const auto count = double(values.size());
+    if (count < 2)
+        return {{centre, NAN, NAN}, NAN};
+    const double error = std::sqrt((1 / count + testToTrainRatio) * sampleVariance(values));
+    if (error == 0)
+        return {{centre, centre, centre}, centre == 0 ? 1.0 : 0.0};
+    const double half = quantile(StudentsT(count - 1), 0.975) * error;
+    return {{centre, centre - half, centre + half},
+            2 * cdf(complement(StudentsT(count - 1), std::abs(centre / error)))};
+}
+
+} // namespace cawpe

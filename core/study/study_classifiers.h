@@ -1,0 +1,43 @@
+#pragma once
+
+#include "core/study/study.h"
+
+namespace cawpe {
+
+struct StudyMember {
+    /// The last part of `folder`.
+    QString id;
+    QString name;
+    /// Has no id if the member is imported.
+    Recipe recipe;
+    /// Holds Predictions/DATASET.
+    QString folder;
+
+    bool isImported() const { return recipe.id.isEmpty(); }
+};
+
+struct StudyEnsemble {
+    QString name;
+    std::vector<int> members;
+};
+
+/// A study's classifiers, checked, with presets spelled out and each member listed once.
+struct StudyClassifiers {
+    std::vector<StudyMember> members;
+    std::vector<StudyEnsemble> ensembles;
+    /// The members that the study names outside its ensembles.
+    std::vector<int> rivals;
+    std::vector<Recipe> combiners;
+
+    int memberCount() const { return int(members.size()); }
+    /// Without the other members, and without the ensembles that need one of those.
+    StudyClassifiers keeping(const std::vector<int>& kept) const;
+};
+
+/// The recipes of a preset's members. Any other text stands for itself. Throws InputError for a preset's bad setting.
+QStringList spelledOut(const QString& text);
+
+/// A study that names no ensemble gets one of all its members. Throws InputError for a bad recipe or a name used twice.
+StudyClassifiers classifiersOf(const Study& study);
+
+} // namespace cawpe

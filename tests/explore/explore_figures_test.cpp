@@ -1,0 +1,212 @@
+#include "core/charts/chart_table.h"
+#include "core/charts/marks.h"
+#include "core/data/principal_components.h"
+#include "core/evaluation/learning_curve.h"
+#include "core/explore/case_table.h"
+#include "core/explore/chart_list.h"
+#include "core/explore/map_chart.h"
+#include "core/explore/project_report.h"
+#include "core/explore/quality_charts.h"
+#include "core/explore/row_story.h"
+#include "core/explore/summary.h"
+#include "core/study/pair_charts.h"
+#include "core/support/job_pool.h"
+#include "tests/support/fixtures.h"
+
+#include <QTest>
+
+using namespace cawpe;
+using namespace cawpe::test;
+
+class ExploreFiguresTest : public QObject {
+    Q_OBJECT
+
+    JobPool m_pool{2};
+    std::optional<Immediate> m_immediate;
+
+    View viewOf(const PredictionSet& set, double alpha = 4)
+    {
+        return {*m_immediate, set.plan->sharedData(), {}, set, {.alpha = alpha}};
+    }
+
+    /// Figure 1 of the paper is the first test row: five members of accuracy 0.8, 0.5, 0.75, 0.6 and 0.9.
+    /// On the second, also of the class "yes", all agree; on the third, of "no", only the last member errs.
+    static PredictionSet paperExample()
+    {
+        Dataset data{.name = "paper", .classes = {"yes", "no"}, .labels = std::vector(23, 0)};
+        data.labels[22] = 1;
+        const DatasetPtr rows = shared(data);
+        PredictionSet set{
+            std::make_shared<const Plan>(rows, Protocol{Protocol::Kind::Resamples, 1},
+                                         std::vector{splitWithInnerFolds(data, indices(20), {20, 21, 22}, {})})};
+        for (const auto& [right, p] : {std::pair{16, 0.48F}, {10, 0.3F}, {15, 0.3F}, {12, 0.7F}, {18, 0.9F}}) {
+            Matrix train(20, 2);
+            for (int row = 0; row < 20; ++row)
+                train(row, row < right ? 0 : 1) = 1;
+            const float last = right == 18 ? 0.6F : 0.1F;
+            const QString name(QChar('A' + set.memberCount()));
+            set.members.push_back(
+                {name,
+                 name,
+                 {},
+                 set.memberCount(),
+                 Predictions::seal(*set.plan, {train}, matrixOf({{p, 1 - p}, {1, 0}, {last, 1 - last}}), 0)});
+        }
+        return set;
+    }
+
+    /// Only the first feature tells the classes apart.
+    static DatasetPtr oneUsefulFeature()
+    {
+        Dataset data = blobs({.rows = 200, .classes = 2, .features = 3, .separation = 0});
+        data.features[0] = blobs({.rows = 200, .classes = 2, .separation = 8, .seed = 2}).features[0];
+        return shared(data);
+    }
+
+private slots:
+    void init() { m_immediate.emplace(m_pool); }
+
+    void stepsAreThoseOfThePaper()
+    {
+        View view = viewOf(paperExample());
+        view.options.chosenCase = 0;
+        const std::vector<Mark> marks = buildChart(chartSpec("row-steps"), view).panels.at(0).marks;
+        const std::vector expected{0.4, 0.422535, 0.499109, 0.536, 0.560282, 0.629835, 0.9};
+        QCOMPARE(marks.size(), expected.size());
+        for (std::size_t step = 0; step < marks.size(); ++step)
+            QVERIFY(near(std::get<Bars>(marks[step]).bars[0].to, expected[step]));
+    }
+
+    void storyNamesWhoCarriedItAndWhereItFlips()
+    {
+        const OutcomePtr outcome = viewOf(paperExample()).outcome();
+        QCOMPARE(RowStory(*outcome, 0).whoCarriedIt(),
+                 "E and D carried it for yes, rightly, though outnumbered by A, C and B.");
+        QCOMPARE(RowStory(*outcome, 1).whoCarriedIt(), "Every member chose yes, rightly.");
+        QVERIFY(RowStory(*outcome, 0).flips().empty());
+        // 0.1 × 0.9^a = 0.4 × (0.8^a + 0.5^a + 0.75^a + 0.6^a) at a = 14.65.
+        const std::vector<RowStory::Flip> flips = RowStory(*outcome, 2).flips();
+        QCOMPARE(flips.size(), 1U);
+        QCOMPARE(flips[0].toClass, 0);
+        QVERIFY2(near(flips[0].alpha, 14.65, 0.05), qPrintable(QString::number(flips[0].alpha)));
+    }
+
+    void filtersAndHeadlinesCountTheSameRows()
+    {
+        const PredictionSet set = paperExample();
+        const CaseTable table(viewOf(set));
+        QCOMPARE(table.casesThat(RowFilter::Disputed), (std::vector{0, 2}));
+        QCOMPARE(table.casesThat(RowFilter::Fixed), std::vector{2});
+        QVERIFY(table.casesThat(RowFilter::Broken).empty() && table.casesThat(RowFilter::Wrong).empty());
+        QCOMPARE(headlines(viewOf(set))[2].value, "1 / 0");
+        QCOMPARE(CaseTable(viewOf(set, 30)).casesThat(RowFilter::ChangedByAlpha), std::vector{2});
+        std::vector cases{0, 1, 2};
+        table.sort(cases, CaseTable::Confidence, Qt::DescendingOrder);
+        QCOMPARE(cases, (std::vector{1, 2, 0}));
+    }
+
+    void weightsByHandReplaceAlpha()
+    {
+        QCOMPARE(withWeight({0.5, 0.375, 0.125}, 0, 0), (std::vector{0.0, 0.75, 0.25}));
+        QCOMPARE(withWeight({1, 0, 0}, 0, 0.5), (std::vector{0.5, 0.25, 0.25}));
+        View view = viewOf(paperExample());
+        view.combinerChoice.handWeights = {0, 0.5, 0, 0.5, 0};
+        QVERIFY(near(view.outcome()->cases(0, 0), 0.5));
+        QVERIFY(scoreTable(view).rows.back().contains("not an honest estimate"));
+    }
+
+    void thresholdMovesTheDecisions()
+    {
+        View view = viewOf(paperExample());
+        view.options.positiveClass = 0;
+        view.options.threshold = 0.7;
+        QCOMPARE(thresholdDecisions(view), (std::vector{1, 0, 1}));
+        view.options.threshold = 0.2;
+        QCOMPARE(thresholdDecisions(view), (std::vector{0, 0, 0}));
+    }
+
+    void csvHoldsTheNumbersBehindTheChart()
+    {
+        const TextTable table = chartTable(buildChart(chartSpec("weights"), viewOf(paperExample())));
+        QCOMPARE(table.header[0], "Weight");
+        QVERIFY(near(table.rows[0][0].toDouble(), 0.4096 / 1.57420625));
+        QCOMPARE(table.rows[0][1], "A · 80.0%");
+    }
+
+    void csvUndoesTransformedScales()
+    {
+        const auto firstCell = [](const Axis& axis, float x) {
+            return chartTable({.panels = {{.x = axis, .marks = {Points{.points = {{x, 1}}}}}}}).rows[0][0];
+        };
+        QCOMPARE(firstCell(logAxis("Rows", 10, 1000), std::log10(846.0F)), "846");
+        QCOMPARE(firstCell(alphaAxis(), 1.0F / 3), "4");
+        QCOMPARE(firstCell({.categories = {"oak", "yew"}}, NAN), "1"); // The empty column is dropped.
+    }
+
+    void importedPredictionsClaimNothingOfTheirMaking()
+    {
+        const QString methods = methodsParagraph({}, viewOf(paperExample()));
+        QVERIFY2(methods.contains("other tools made") && !methods.contains("features") && !methods.contains("seed"),
+                 qPrintable(methods));
+    }
+
+    void componentsFollowTheData()
+    {
+        const Dataset data{.features = {Column::numeric("a", {1, 2, 3, 4}),
+                                        Column::numeric("b", {-1e300, -2e300, -3e300, -4e300}),
+                                        Column::numeric("c", {1, -1, -1, 1})},
+                           .labels = {0, 0, 0, 0}};
+        const PrincipalComponents components(data, {});
+        QVERIFY(near(components.varianceShare(0), 2.0 / 3, 1e-4) && near(components.varianceShare(1), 1.0 / 3, 1e-4));
+        const double x = components.project(data, 0)[3];
+        const double y = components.project(data, 1)[3];
+        QVERIFY(near(components.valueAt(0, x, y), 4, 1e-3) && near(components.valueAt(1, x, y) / 1e300, -4, 1e-3) &&
+                near(components.valueAt(2, x, y), 1, 1e-3));
+    }
+
+    void mapSplitsAlongTheUsefulFeature()
+    {
+        View view = viewOf(evaluate(oneUsefulFeature(), "logistic,c45"));
+        view.options.mapX = 0;
+        view.options.mapY = 1;
+        const Chart chart = buildChart(chartSpec("map"), view);
+        QCOMPARE(chart.panels.size(), 3U);
+        QVERIFY(chart.subtitle.contains("1 other feature"));
+        const auto& regions = std::get<Raster>(chart.panels[0].marks[0]);
+        for (int row = 0; row < regions.rows; ++row)
+            QCOMPARE(std::pair(regions.inkOf[std::size_t(row) * regions.columns],
+                               regions.inkOf[(row + 1) * regions.columns - 1]),
+                     std::pair(0, 1));
+        view.options.mapZoom = zoomedMap(view, 4, 0, 0.5);
+        QVERIFY(near(view.options.mapZoom->right - view.options.mapZoom->left, (regions.right - regions.left) / 2));
+        QVERIFY(!zoomedMap(view, 4, 0, 3));
+    }
+
+    void shufflingTheUsefulFeatureCostsHalf()
+    {
+        const Chart chart = buildChart(chartSpec("importance"), viewOf(evaluate(oneUsefulFeature(), "logistic,c45")));
+        QCOMPARE(chart.panels.at(0).y.categories[0], "x0");
+        const std::vector<Bar>& bars = std::get<Bars>(chart.panels[0].marks[0]).bars;
+        QVERIFY(near(bars[0].to, 0.5, 0.1));
+        QVERIFY(near(bars[1].to, 0, 0.01));
+    }
+
+    void learningCurveNeverTrainsOnTestRows()
+    {
+        const PlanPtr plan = Plan::make(oneUsefulFeature(), {}, 0);
+        const PlanPtr shrunk = shrunkPlan(*plan, 0.2);
+        QCOMPARE(shrunk->caseRows(), plan->caseRows());
+        for (int split = 0; split < plan->splitCount(); ++split) {
+            QCOMPARE(shrunk->trainRows(split).classCounts(), (std::vector{18, 18}));
+            QVERIFY(std::ranges::includes(plan->splits()[split].train, shrunk->splits()[split].train));
+        }
+    }
+
+    void chartsThatNeedModelsSaySo()
+    {
+        QVERIFY(buildChart(chartSpec("importance"), viewOf(paperExample())).message.contains("another tool"));
+    }
+};
+
+QTEST_GUILESS_MAIN(ExploreFiguresTest)
+#include "explore_figures_test.moc"

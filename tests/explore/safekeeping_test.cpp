@@ -1,0 +1,115 @@
+#include "core/evaluation/line_up.h"
+#include "core/explore/project_report.h"
+#include "core/learners/registry.h"
+#include "core/project/project_file.h"
+#include "core/support/files.h"
+#include "tests/ui/support/workbench.h"
+#include "ui/widgets/file_dialogs.h"
+#include "ui/widgets/recipe_form.h"
+
+#include <QApplication>
+#include <QDialog>
+#include <QDir>
+#include <QLineEdit>
+#include <QTest>
+
+using namespace cawpe;
+using namespace cawpe::test;
+
+/// Unusual orders of doing things lose no work and replace no file.
+class SafekeepingTest : public QObject {
+    Q_OBJECT
+
+    Scratch m_scratch;
+    const QString m_data = m_scratch.writeCsv("data.csv", blobs({.rows = 60}));
+
+    void typeInNextDialog(const QString& path)
+    {
+        QTimer::singleShot(0, this, [path] {
+            auto* dialog = qobject_cast<QDialog*>(QApplication::activeModalWidget());
+            dialog->findChild<QLineEdit*>("fileNameEdit")->setText(path);
+            dialog->accept();
+        });
+    }
+
+private slots:
+    void initTestCase() { isolateApplication(); }
+
+    void settingsCanChangeWithNothingOpen()
+    {
+        Workbench bench;
+        bench.session().setProtocol({Protocol::Kind::Resamples, 2}, 3);
+        bench.session().setAlpha(2);
+        bench.document().setTestFile(m_data);
+        bench.settle();
+        QVERIFY(!bench.document().isModified() && !bench.session().view().data);
+    }
+
+    void savingBeforeTheDataIsPreparedKeepsThePredictions()
+    {
+        Workbench bench;
+        bench.open(m_data);
+        const Project whole = bench.session().project();
+        bench.session().load(whole);
+        bench.session().stop();
+        bench.document().save(m_scratch.path("early.cawpe"));
+        bench.settle();
+        QCOMPARE(openProject(m_scratch.path("early.cawpe")).predictions.size(), 5U);
+    }
+
+    void aSecondSaveWaitsForTheFirst()
+    {
+        Workbench bench;
+        bench.open(m_data);
+        int saved = 0;
+        for (const char* name : {"one.cawpe", "two.cawpe"})
+            bench.document().save(m_scratch.path(name), [&saved] { ++saved; });
+        QTRY_COMPARE_WITH_TIMEOUT(saved, 2, 60000);
+    }
+
+    void aTestFileIsReadAsItsDataIs()
+    {
+        Workbench bench;
+        bench.document().open(m_data, {.separator = ',', .firstLine = 1});
+        bench.settle();
+        bench.document().setTestFile(m_scratch.writeCsv("test.csv", blobs({.seed = 2})));
+        bench.settle();
+        QVERIFY(bench.session().settings().test.options == ReadOptions{.separator = ','});
+        QVERIFY_THROWS_EXCEPTION(Error, evaluateCommandLine(bench.session().project()));
+    }
+
+    void settingsThatDoNotGoTogetherStayInTheirDialog()
+    {
+        bool stayed = false;
+        QTimer::singleShot(0, this, [&stayed] {
+            QWidget* dialog = QApplication::activeModalWidget();
+            QTest::keyClick(dialog, Qt::Key_Return);
+            stayed = dialog->isVisible();
+            dialog->close();
+        });
+        const Recipe recipe = Recipe::parse("bagging:replace=off:oob=on");
+        QVERIFY(!editRecipe(nullptr, {}, {}, recipe, learnerSpec("bagging").params, shortestRecipe) && stayed);
+    }
+
+    void aNameWithADotStillGetsItsEnding()
+    {
+        for (const char* typed : {"iris v1.2", "iris v1.2.cawpe"}) {
+            typeInNextDialog(m_scratch.path(typed));
+            QCOMPARE(askFileToSave(nullptr, {}, "x.cawpe", "Projects (*.cawpe)"), m_scratch.path("iris v1.2.cawpe"));
+        }
+    }
+
+    void manyFilesGoIntoAFolderOfTheirOwn()
+    {
+        const QString folder = m_scratch.path("out");
+        makeFolder(folder);
+        typeInNextDialog(folder);
+        QCOMPARE(askFolderToFill(nullptr, {}, "charts"), folder);
+        makeFolder(folder + "/charts");
+        typeInNextDialog(folder);
+        QCOMPARE(askFolderToFill(nullptr, {}, "charts"), folder + "/charts-2");
+    }
+};
+
+QTEST_MAIN(SafekeepingTest)
+#include "safekeeping_test.moc"

@@ -1,0 +1,196 @@
+#include "core/support/files.h"
+#include "tests/ui/support/workbench.h"
+#include "ui/learn/learn_mode.h"
+#include "ui/learn/prose.h"
+
+#include <QDir>
+#include <QPointer>
+#include <QSlider>
+#include <QTest>
+
+using namespace cawpe;
+using namespace cawpe::lessons;
+using namespace cawpe::test;
+
+namespace {
+
+const QByteArray OwnLesson = "# Mine\n## Columns\n@show importance\nTop: {top_name} of {data}.\n";
+
+struct Classroom : Workbench {
+    Classroom() { window.showMode("learn"); }
+
+    LearnMode& mode() const { return *static_cast<LearnMode*>(named("learn")); }
+    LessonSession& lesson() const { return mode().session(); }
+    void press(const QString& name) const { QTest::mouseClick(named(name), Qt::LeftButton); }
+    bool settled() const
+    {
+        const bool done = QTest::qWaitFor([this] { return lesson().isOpen() && !lesson().player().isBusy(); }, 120000);
+        QCoreApplication::processEvents();
+        return done;
+    }
+    /// Everything that can be read, as plain text.
+    QString words() const
+    {
+        QStringList all;
+        for (const QLabel* label : window.findChildren<QLabel*>()) {
+            if (label->isVisible())
+                all << (dynamic_cast<const Prose*>(label) ? label->accessibleName() : label->text());
+        }
+        return all.join('\n');
+    }
+    void clickChart(const QString& id, int panel, QPointF value) const
+    {
+        ChartView* view = chartView(id);
+        view->repaint();
+        QTest::mouseClick(view, Qt::LeftButton, {}, view->pixelOf(panel, value));
+    }
+};
+
+} // namespace
+
+class LearnModeTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void initTestCase() { isolateApplication(); }
+
+    void asksBeforeItReveals()
+    {
+        Classroom room;
+        room.press("committee");
+        QVERIFY(room.settled());
+        QVERIFY(!room.words().contains("92.6%") && !room.named("voters")->isEnabled());
+        QCOMPARE(room.chart("committee-1-votes").title, "40 questions, 1 voter");
+
+        room.press("answer-1");
+        QVERIFY(room.words().contains("Answer: More than 80%") && room.words().contains("right 92.6% of the time"));
+        QCOMPARE(room.chart("committee-1-votes").title, "40 questions, 51 independent voters");
+
+        static_cast<QSlider*>(room.named("voters"))->setValue(5);
+        QVERIFY(room.settled());
+        QVERIFY(room.lesson().isDone(0) && !room.lesson().isDone(1));
+        QVERIFY(room.words().contains("11 voters reach 75.3%") && !room.words().contains("92.6%"));
+        QVERIFY(room.words().contains("Answer: More than 80%"));
+    }
+
+    void dragsTheWorkedExample()
+    {
+        Classroom room;
+        room.press("cawpe");
+        room.lesson().answer(0);
+        QVERIFY(room.settled());
+        room.clickChart("cawpe-1-members", 1, {0.2, 4});
+        QVERIFY(room.settled());
+        QVERIFY(near(room.lesson().facts()["a5"].value, 0.2, 0.011));
+        QVERIFY(room.lesson().facts()["cawpe"].value < 0.5 && room.lesson().isDone(1));
+    }
+
+    void endsOnTheNewestSetting()
+    {
+        Classroom room;
+        room.press("committee");
+        room.lesson().answer(-1);
+        for (const char* voters : {"5", "7", "101", "3"})
+            room.lesson().set("voters", voters);
+        QVERIFY(room.settled());
+        QCOMPARE(room.lesson().facts()["majority"].text, "64.8%");
+    }
+
+    void lecturesByTheArrowKeys()
+    {
+        Classroom room;
+        room.press("committee");
+        room.press("start-lecture");
+        const QPointer<QWidget> screen = room.named("lecture");
+        QTRY_COMPARE(QApplication::activeWindow(), screen.data());
+        QVERIFY(screen->isFullScreen());
+        const auto key = [&](Qt::Key pressed, int times = 1) {
+            while (times-- > 0)
+                QTest::keyClick(screen, pressed);
+        };
+        key(Qt::Key_Right, 3);
+        QCOMPARE(room.lesson().settings()["competence"], "0.4");
+        key(Qt::Key_Left, 3);
+        QVERIFY(!room.lesson().isRevealed() && room.lesson().settings()["competence"] == "0.6");
+        key(Qt::Key_Right, 7);
+        QCOMPARE(room.lesson().lesson().id, "bias-variance");
+        key(Qt::Key_Escape);
+        QTRY_VERIFY(!screen);
+    }
+
+    void aSecondLectureReplacesTheFirst()
+    {
+        Classroom room;
+        room.press("committee");
+        room.press("start-lecture");
+        const QPointer<QWidget> first = room.named("lecture");
+        room.press("start-lecture");
+        QTRY_VERIFY(!first);
+        QVERIFY(room.named("lecture")->isFullScreen());
+    }
+
+    void followsATeachersFileAndExploresData()
+    {
+        const Scratch scratch;
+        Classroom room;
+        Dataset data = blobs({.features = 1});
+        data.name = "*mine*";
+        data.features[0] = Column::make("<b>x_1_", {}, data.features[0]->cells());
+        room.document().openDataset(data);
+        room.settle();
+        room.window.showMode("learn");
+
+        room.mode().openFile(scratch.write("mine.md", "# Mine\n## S\n@show nothing"));
+        QTRY_VERIFY(room.words().contains("mine.md, line 3: There is no demonstration"));
+        room.mode().openFile(scratch.write("mine.md", OwnLesson));
+        QVERIFY(room.settled());
+        room.click("Use *mine* from Explore");
+        QVERIFY(room.settled());
+        QVERIFY2(room.words().contains("Top: <b>x_1_ of *mine*."), qPrintable(room.words()));
+
+        saveAtomically(scratch.path("mine.md"), OwnLesson + "\n{oops}");
+        QTRY_VERIFY(room.words().contains("line 6") && room.words().contains("Top: "));
+        saveAtomically(scratch.path("mine.md"), OwnLesson + "\nMended.");
+        QTRY_VERIFY(room.words().contains("Mended.") && !room.words().contains("line 6"));
+    }
+
+    void paintsAndOpensInExplore()
+    {
+        Classroom room;
+        room.press("sandbox");
+        room.click("Clear");
+        QVERIFY(!room.named("open-in-explore")->isEnabled());
+        for (const int brush : {0, 2}) {
+            room.click(brush == 0 ? "A" : "C");
+            for (const double y : {-0.6, -0.2, 0.2, 0.6})
+                room.clickChart("sandbox-ensemble", 0, {0.5 * (brush - 1), y});
+        }
+        QTRY_COMPARE(room.chart("sandbox-members").panels.size(), 5U);
+        const auto regions = std::get<Raster>(room.chart("sandbox-ensemble").panels[0].marks[0]);
+        const int middleRow = regions.rows / 2 * regions.columns;
+        QCOMPARE(regions.inkOf[middleRow + regions.columns / 4], 0);
+        QCOMPARE(regions.inkOf[middleRow + 3 * regions.columns / 4], 2);
+
+        room.press("undo");
+        room.press("open-in-explore");
+        room.settle();
+        QVERIFY(room.named("explore"));
+        QCOMPARE(room.session().prepared().dataset->rowCount(), 7);
+        QCOMPARE(room.session().prepared().dataset->classes, QStringList({"A", "C"}));
+    }
+
+    void commandWritesFiguresAndData()
+    {
+        const Scratch scratch;
+        QCOMPARE(runCawpe({"lesson", "committee", "--out", scratch.path("a"), "--format", "svg,csv"}).status, 0);
+        QCOMPARE(QDir(scratch.path("a")).entryList(QDir::Files).size(), 9);
+        QVERIFY(readWholeFile(scratch.path("a/committee-1-curve.csv")).contains("The majority,3,0.648"));
+        QVERIFY(readWholeFile(scratch.path("a/committee-notes.md")).contains("- [x] More than 80%"));
+        const CommandResult unknown = runCawpe({"lesson", "nope", "--out", scratch.path("b")});
+        QVERIFY(unknown.status == 2 && unknown.err.contains("committee") && !QDir(scratch.path("b")).exists());
+        QVERIFY(runCawpe({"list"}).out.contains("13. Stacking"));
+    }
+};
+
+QTEST_MAIN(LearnModeTest)
+#include "learn_mode_test.moc"

@@ -1,0 +1,265 @@
+#include "core/evaluation/combining.h"
+#include "core/evaluation/scores.h"
+#include "core/study/batches.h"
+#include "core/study/exhibits.h"
+#include "core/study/study_run.h"
+#include "core/support/files.h"
+#include "core/support/job_pool.h"
+#include "tests/support/fixtures.h"
+
+#include <QDir>
+#include <QTest>
+
+using namespace cawpe;
+using namespace cawpe::test;
+
+class StudyTest : public QObject {
+    Q_OBJECT
+    JobPool m_pool{2};
+    std::unique_ptr<Scratch> m_scratch;
+    Study m_study;
+
+    QString addDataset(const QString& name, std::uint64_t seed) const
+    {
+        return m_scratch->writeCsv("data/" + name, blobs({.rows = 48, .separation = 1.5, .seed = seed}));
+    }
+
+    QString resultPath(const QString& member, const QString& file) const
+    {
+        return predictionFolder(m_study.results + '/' + member, "a") + '/' + file;
+    }
+
+    StudyStatus studyStatus() { return statusOf(m_study, m_pool); }
+
+    StudyStatus run()
+    {
+        const StudyStatus before = studyStatus();
+        StudyRun run(before, before.outstanding());
+        run.run(m_pool, {});
+        return run.snapshot();
+    }
+
+    QString refusalOf(const QByteArray& json)
+    {
+        try {
+            statusOf(loadStudy(m_scratch->write("s.study", json)), m_pool);
+        } catch (const InputError& error) {
+            return error.message();
+        }
+        return {};
+    }
+
+private slots:
+    void init()
+    {
+        m_scratch = std::make_unique<Scratch>();
+        makeFolder(m_scratch->path("data"));
+        addDataset("a.csv", 1);
+        addDataset("b.csv", 2);
+        m_study = {.title = "t",
+                   .datasets = {{m_scratch->path("data")}},
+                   .members = {"c45", "knn", "logistic"},
+                   .resamples = 3,
+                   .seed = 5,
+                   .results = m_scratch->path("results")};
+    }
+
+    void fileRoundTripsAndMovesWithItsData()
+    {
+        m_study.datasets.push_back({"/far/away/x.csv", m_scratch->path("t.csv"), "x", "y", {"id"}, "latin1"});
+        m_study.ensembles = {{"Two", {"knn:k=3", "c45"}}};
+        m_study.imported = QStringList{m_scratch->path("other/STC")};
+        m_study.except = QStringList{"b"};
+        m_study.alpha = InfiniteAlpha;
+        saveStudy(m_study, m_scratch->path("s.study"));
+        QVERIFY(loadStudy(m_scratch->path("s.study")) == m_study);
+        QVERIFY(!readWholeFile(m_scratch->path("s.study")).contains(m_scratch->path("").toUtf8()));
+    }
+
+    void badStudiesAreRefused_data()
+    {
+        QTest::addColumn<QByteArray>("json");
+        QTest::addColumn<QString>("cause");
+        const auto row = [](const char* json, const char* cause) { QTest::newRow(cause) << QByteArray(json) << cause; };
+        row("{\n\"seed\": 1,\n}", "line 3");
+        row(R"({"resample": 3})", "no setting \"resample\"");
+        row(R"({"resamples": 2.5})", "whole number from 1");
+        row(R"({"alpha": -1})", "from 0 up");
+        row(R"({"version": 2})", "newer version");
+        row(R"({"members": [3]})", "list of texts");
+        row(R"({"datasets": "data"})", "no members");
+        row(R"({"datasets": "data", "ensembles": [{"name": "Bare", "members": []}]})", "Bare");
+        row(R"({"members": "knn"})", "no datasets");
+        row(R"({"datasets": "data", "members": "knm"})", "no learner \"knm\"");
+        row(R"({"datasets": "data", "members": "knn", "combiners": "x"})", "no combiner");
+        row(R"({"datasets": "dat", "members": "knn"})", "does not exist");
+        row(R"({"datasets": ["data", "data/a.csv"], "members": "knn"})", "both called");
+        row(R"({"datasets": {"path": "data/a.csv", "name": "../up"}, "members": "knn"})", "cannot name a dataset");
+    }
+
+    void badStudiesAreRefused()
+    {
+        QFETCH(QByteArray, json);
+        QFETCH(QString, cause);
+        QVERIFY2(refusalOf(json).contains(cause), qPrintable(refusalOf(json)));
+    }
+
+    void bundledStudiesNameRealClassifiers()
+    {
+        QVERIFY(bundledStudyNames().contains("quick"));
+        for (const QString& name : bundledStudyNames())
+            QVERIFY(!classifiersOf(bundledStudy(name, m_scratch->path(""))).ensembles.empty());
+    }
+
+    void archiveFoldersKeepTheirSplit()
+    {
+        makeFolder(m_scratch->path("data/Wave"));
+        m_scratch->write("data/Wave/Wave_TRAIN.tsv",
+                         "1\t0.1\t0.2\t0.1\n2\t0.9\t0.8\t0.7\n1\t0.2\t0.3\t0.2\n2\t0.7\t0.6\t0.9\n");
+        m_scratch->write("data/Wave/Wave_TEST.tsv", "2\t0.8\t0.8\t0.6\n1\t0.1\t0.3\t0.3\n");
+        m_study.except = QStringList{"a", "b"};
+        QCOMPARE(run().counts().done, 9);
+        const FilePair pair = readFilePair(m_study.results + "/knn", "Wave", 0);
+        QCOMPARE(pair.train.labels, (std::vector{0, 1, 0, 1}));
+        QCOMPARE(pair.test.rows, (std::vector{4, 5}));
+    }
+
+    void scoresEqualThoseOfOneEvaluation()
+    {
+        m_study.combiners << "es"
+                          << "cawpe-randtie";
+        const Analysis analysis = analyse(run(), m_pool);
+        const DatasetPtr data = loadDataset({m_scratch->path("data/a.csv")}, {}).data;
+        const PredictionSet set = evaluate(data, "c45,knn,logistic", {Protocol::Kind::Resamples, 3}, 5);
+        QVERIFY(readFilePair(m_study.results + "/knn", "a", 2).train.probabilities ==
+                set.members[1].predictions->train[2]);
+        for (const QString& combiner : std::as_const(m_study.combiners)) {
+            for (const Metric metric : AllMetrics)
+                QCOMPARE(analysis.table({analysis.ensembles[0].byCombiner[combiner]}, metric).columns[0].scores[0],
+                         score(*set.plan, metric, combineCases({combiner}, set, 4)));
+        }
+        QVERIFY(analysis.leftOut.isEmpty());
+        QCOMPARE(analysis.subsets.size(), 3U);
+    }
+
+    void onlyNewWorkIsOutstanding()
+    {
+        QCOMPARE(run().counts().done, 18);
+        QVERIFY(studyStatus().outstanding().empty());
+        QCOMPARE(studyStatus().secondsLeft(), 0.0);
+        m_study.members << "knn:k=3";
+        QCOMPARE(studyStatus().outstanding().size(), 6U);
+        addDataset("c.csv", 3);
+        QCOMPARE(studyStatus().outstanding().size(), 18U);
+    }
+
+    void otherDataOrSettingsAreNotCurrent()
+    {
+        run();
+        const QString path = resultPath("knn", "trainResample1.csv");
+        saveAtomically(path, readWholeFile(path).chopped(30));
+        QFile::remove(resultPath("c45", "testResample0.csv"));
+        QFile::copy(resultPath("c45", "testResample1.csv"), resultPath("c45", "testResample0.csv"));
+        QCOMPARE(studyStatus().outstanding(), (std::vector<Job>{{0, 0, 0}, {0, 1, 1}}));
+        const StudyStatus stale = run();
+        addDataset("b.csv", 9);
+        QCOMPARE(studyStatus().counts().done, 9);
+        QCOMPARE(analyse(stale, m_pool).datasets.size(), 1U);
+        m_study.seed = 6;
+        QCOMPARE(studyStatus().counts().done, 0);
+    }
+
+    void stopAndAFailedWriteBothResume()
+    {
+        std::stop_source source;
+        source.request_stop();
+        StudyRun stopped(studyStatus(), studyStatus().outstanding());
+        QVERIFY_THROWS_EXCEPTION(Cancelled, stopped.run(m_pool, source.get_token()));
+        makeFolder(resultPath("knn", "testResample1.csv"));
+        QVERIFY_THROWS_EXCEPTION(Error, run());
+        QVERIFY(studyStatus().counts().done >= 3 && studyStatus().counts().failed == 0);
+        QDir().rmdir(resultPath("knn", "testResample1.csv"));
+        QCOMPARE(run().counts().done, 18);
+    }
+
+    void failuresAreListedAndTheRestGoOn()
+    {
+        m_scratch->write("data/broken.csv", "x,y\n1,same\n2,same\n");
+        makeFolder(resultPath("knn", ""));
+        const QByteArray theirs = "a,knn,TEST\n\n1.0\n0,0,,1,0,0\n";
+        saveAtomically(resultPath("knn", "testResample2.csv"), theirs);
+        const StudyStatus after = run();
+        QVERIFY(after.counts().done == 17 && after.counts().failed == 10);
+        QCOMPARE(after.failures().rows.front().mid(0, 3), (QStringList{"a", "knn", "2"}));
+        QCOMPARE(readWholeFile(resultPath("knn", "testResample2.csv")), theirs);
+
+        m_study.members << "stump";
+        m_study.ensembles = {{"Whole", {"c45", "knn"}}, {"Lacking", {"c45", "stump"}}};
+        const Analysis analysis = analyse(studyStatus(), m_pool);
+        QCOMPARE(analysis.scope(), "2 datasets, 2 to 3 resamples each");
+        for (const char* words : {"Lacking is left out", "Left out: broken", "Only 2 of 3 resamples: a"})
+            QVERIFY2(analysis.leftOut.join(' ').contains(words), words);
+    }
+
+    void aRecordedFailureHoldsOnlyForItsSettings()
+    {
+        const StudyMember member = classifiersOf(m_study).members.front();
+        JobFiles(member, "a", "print", 0, 0).writeFailure("No memory.");
+        QCOMPARE(JobFiles(member, "a", "print", 0, 0).inspect().cause, "No memory.");
+        QCOMPARE(JobFiles(member, "a", "other", 0, 0).inspect().state, JobState::Waiting);
+    }
+
+    void importedMembersMustShowTheStudysRows()
+    {
+        run();
+        QDir().rename(m_study.results + "/knn", m_study.results + "/Theirs");
+        m_study.members.removeOne("knn");
+        m_study.imported = QStringList{m_study.results + "/Theirs"};
+        QCOMPARE(analyse(studyStatus(), m_pool).scope(), "2 datasets, 3 resamples each");
+        const QString path = resultPath("Theirs", "testResample0.csv");
+        saveAtomically(path, readWholeFile(path).replace(",,row ", ",,"));
+        QVERIFY(analyse(studyStatus(), m_pool).leftOut.join(' ').contains("another tool draws other resamples"));
+
+        m_study = {.imported = {m_study.results + "/Theirs", m_study.results + "/c45"}, .resamples = 3};
+        QCOMPARE(analyse(studyStatus(), m_pool).scope(), "2 datasets, 3 resamples each");
+    }
+
+    void batchesCoverEachOutstandingJobOnce()
+    {
+        const StudyStatus waiting = studyStatus();
+        for (const int count : {1, 4, 50}) {
+            const std::vector<Batch> batches = batchJobs(waiting, count);
+            QVERIFY(std::ssize(batches) <= count && std::ssize(batches) >= std::min(count, 4));
+            std::vector<Job> jobs;
+            for (const Batch& batch : batches)
+                std::ranges::copy(jobsInRanges(waiting, batch.ranges), std::back_inserter(jobs));
+            QVERIFY(std::ranges::is_permutation(jobs, waiting.outstanding()));
+        }
+        QVERIFY_THROWS_EXCEPTION(InputError, jobsInRanges(waiting, {"a/knn/0-3"}));
+    }
+
+    void everyExhibitIsDrawnAndNamedOnce()
+    {
+        m_study.combiners << "mv";
+        const Analysis analysis = analyse(run(), m_pool);
+        QStringList ids;
+        for (const Dossier::Section& section : studyDossier(analysis, m_study, {Metric::Auc, Metric::Nll}).sections) {
+            for (const Exhibit& exhibit : section.exhibits) {
+                QVERIFY2(exhibit.chart ? !exhibit.chart->panels.empty() : !exhibit.table->rows.empty(),
+                         qPrintable(exhibit.id));
+                ids << exhibit.id;
+            }
+        }
+        QCOMPARE(ids.removeDuplicates(), 0);
+        QVERIFY(ids.contains("nll-combiners-1-ranks") && ids.contains("auc-ensemble-1-ablation"));
+
+        const AnalysedEnsemble& ensemble = analysis.ensembles.front();
+        const ScoreTable ends = analysis.table({ensemble.byAlpha.front(), ensemble.byCombiner["mc"],
+                                                ensemble.byAlpha.back(), ensemble.byCombiner["pick-best"]},
+                                               Metric::Nll);
+        QVERIFY(ends.columns[0].scores == ends.columns[1].scores && ends.columns[2].scores == ends.columns[3].scores);
+    }
+};
+
+QTEST_GUILESS_MAIN(StudyTest)
+#include "study_test.moc"

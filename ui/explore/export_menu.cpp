@@ -1,0 +1,145 @@
+#include "ui/explore/export_menu.h"
+
+#include "core/evaluation/prediction_csv.h"
+#include "core/explore/project_report.h"
+#include "core/support/text.h"
+#include "ui/charts/report_writer.h"
+#include "ui/widgets/announce.h"
+#include "ui/widgets/chart_card.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/export_dialog.h"
+#include "ui/widgets/export_form.h"
+#include "ui/widgets/file_dialogs.h"
+#include "ui/widgets/layout.h"
+
+#include <QClipboard>
+#include <QFileInfo>
+#include <QGuiApplication>
+#include <QProgressDialog>
+#include <QPushButton>
+
+namespace cawpe {
+
+ExportMenu::ExportMenu(Document& document, QWidget* window)
+    : QMenu(tr("&Export"), window), m_document(document), m_window(window), m_runner(document.session().pool())
+{
+    addAction(tr("&Chart…"), Qt::CTRL | Qt::Key_E, this, &ExportMenu::exportShownChart);
+    addAction(tr("&All charts to a folder…"), this, &ExportMenu::exportAllCharts);
+    addAction(tr("&Report as PDF…"), this, &ExportMenu::exportReport);
+    addAction(tr("&Held-out predictions as CSV…"), this, &ExportMenu::exportPredictions);
+    addSeparator();
+    Session& session = document.session();
+    addAction(tr("Copy the &methods paragraph"), this, [this, &session] {
+        copyText([&] { return methodsParagraph(session.settings().experiment, session.view()); });
+    });
+    addAction(tr("Copy as c&ommand"), this,
+              [this, &session] { copyText([&] { return evaluateCommandLine(session.project()); }); });
+    // All but the first item are about what is open in Explore.
+    connect(this, &QMenu::aboutToShow, this, [this] {
+        for (QAction* action : actions().mid(1))
+            action->setEnabled(m_window->findChild<QWidget*>("explore")->isVisible());
+    });
+}
+
+void ExportMenu::exportShownChart()
+{
+    std::vector<NamedChart> charts;
+    for (const ChartView* view : m_window->findChildren<ChartView*>()) {
+        if (view->isVisible() && !view->chart().panels.empty())
+            charts.push_back({view->parentWidget()->objectName(), view->chart()});
+    }
+    if (charts.empty())
+        return m_document.report({tr("There is no chart in view to export.")});
+    (new ExportDialog(std::move(charts), m_window))->open();
+}
+
+template <typename Build, typename Write>
+void ExportMenu::buildThenWrite(const QString& what, const QString& path, Build build, Write write)
+{
+    QProgressDialog waiting(what, tr("Stop"), 0, 0, m_window);
+    const auto fail = [&](const std::exception_ptr& failure) {
+        waiting.accept();
+        m_document.report({describe(failure)});
+    };
+    const auto work = [build, view = m_document.session().view(),
+                       &pool = m_document.session().pool()](const Progress& progress) {
+        Immediate immediate(pool, progress);
+        const View detached{immediate,         view.data,    view.planKey,   view.set,   view.combinerChoice,
+                            view.emptyMessage, view.options, view.selection, view.pinned};
+        detached.outcome(); // Throws if there is nothing to export.
+        return build(detached);
+    };
+    m_runner.start(
+        Priority::Interactive, work,
+        [&](const auto& built) {
+            try {
+                write(built);
+                waiting.accept();
+                announceSaved(m_window, path);
+            } catch (...) {
+                fail(std::current_exception());
+            }
+        },
+        fail);
+    waiting.exec();
+    m_runner.cancel();
+}
+
+void ExportMenu::exportAllCharts()
+{
+    QDialog dialog(m_window);
+    dialog.setWindowTitle(tr("Export all charts"));
+    auto* form = new ExportForm;
+    QPushButton* choose = button(
+        tr("Choose a folder…"), [&dialog] { dialog.accept(); }, "primary");
+    choose->setDefault(true);
+    dialog.setLayout(
+        column({form, Space{6}, row({Stretch(), button(tr("Cancel"), [&dialog] { dialog.reject(); }), choose})}, 8,
+               {18, 18, 18, 14}));
+    const QString folder = dialog.exec() == QDialog::Accepted
+                               ? askFolderToFill(m_window, tr("Export all charts to"),
+                                                 QFileInfo(m_document.name()).completeBaseName() + tr("-charts"))
+                               : QString();
+    if (folder.isEmpty())
+        return;
+    form->remember();
+    buildThenWrite(tr("Drawing every chart…"), folder, allCharts, [&](const std::vector<NamedChart>& charts) {
+        for (const NamedChart& named : charts)
+            exportChart(named.chart, folder, named.id, {form->format()}, form->settings());
+    });
+}
+
+void ExportMenu::exportReport()
+{
+    const QString path = askFileToSave(m_window, tr("Save the report"),
+                                       QFileInfo(m_document.name()).completeBaseName() + ".pdf", tr("PDF (*.pdf)"));
+    if (path.isEmpty())
+        return;
+    const auto build = [project = m_document.session().project(), prepared = m_document.session().prepared()](
+                           const View& view) { return projectReport(project, prepared, view); };
+    buildThenWrite(tr("Writing the report…"), path, build, [&](const Report& report) { writeReport(report, path); });
+}
+
+void ExportMenu::exportPredictions()
+{
+    const QString name = QFileInfo(m_document.name()).completeBaseName() + "-held-out.csv";
+    const QString path = askFileToSave(m_window, tr("Save the held-out predictions"), name, tr("CSV (*.csv)"));
+    const auto save = [path](const View& view) {
+        saveHeldOutPredictions(path, *view.set.plan, view.outcome()->cases);
+        return true;
+    };
+    if (!path.isEmpty())
+        buildThenWrite(tr("Writing the predictions…"), path, save, [](bool) {});
+}
+
+void ExportMenu::copyText(const std::function<QString()>& text)
+{
+    try {
+        QGuiApplication::clipboard()->setText(text());
+        announce(m_window, tr("Copied"));
+    } catch (...) {
+        m_document.report({describe(std::current_exception())});
+    }
+}
+
+} // namespace cawpe

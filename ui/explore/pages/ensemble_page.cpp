@@ -1,0 +1,142 @@
+#include "ui/explore/pages/ensemble_page.h"
+
+#include "core/explore/ensemble_charts.h"
+#include "ui/explore/pages/headline_strip.h"
+#include "ui/widgets/chart_card.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/layout.h"
+#include "ui/widgets/table_card.h"
+
+#include <QComboBox>
+#include <QPushButton>
+#include <QToolButton>
+
+namespace cawpe {
+namespace {
+
+/// From this height of the window the score table fits below all four charts. In less, it takes the place of the lower
+/// two.
+constexpr int RoomyHeight = 930;
+
+} // namespace
+
+EnsemblePage::EnsemblePage(Document& document)
+    : Page(document), m_headlines(new HeadlineStrip),
+      m_scores(new TableCard(tr("How does each classifier score on held-out rows?"))),
+      m_pin(button(
+          tr("Pin"), [this] { session().setPinned(m_pin->isChecked()); }, "chip")),
+      m_scoresToggle(button(
+          tr("Scores"),
+          [this] {
+              m_userChoseScores = true;
+              showScores(m_scoresToggle->isChecked());
+          },
+          "chip"))
+{
+    m_pin->setCheckable(true);
+    m_pin->setToolTip(tr("Keep this result, to compare the next one against it"));
+    m_scoresToggle->setCheckable(true);
+    m_scoresToggle->setToolTip(tr("Show the table of every score"));
+    m_scores->setObjectName("scores");
+    QWidget* summary = frame(row({{m_headlines, 1}, m_pin, m_scoresToggle}, 6, {13, 7, 10, 5}), "card");
+    QWidget* upperCharts = frame(row({{weightsCard(), 1}, {alphaCard(), 1}}, CardGap));
+    m_lowerCharts = frame(row({{confusionCard(), 1}, {probabilitiesCard(), 1}}, CardGap));
+    setLayout(column({summary, {upperCharts, 1}, {m_lowerCharts, 1}, m_scores}, CardGap));
+    m_scores->hide();
+}
+
+ChartCard* EnsemblePage::weightsCard()
+{
+    ChartCard* card = chartCard("weights");
+    // The second move starts it, so that a plain click changes nothing.
+    const auto moves = std::make_shared<int>();
+    connect(card->view(), &ChartView::pressed, this, [moves] { *moves = 0; });
+    connect(card->view(), &ChartView::dragged, this, [this, moves](const ChartPointer& pointer) {
+        if (++*moves > 2)
+            session().setHandWeight(pointer.key, pointer.value.x());
+    });
+    QLabel* hint = label(tr("Drag a bar to ask what if"), "quiet");
+    card->addControl(hint);
+    return card;
+}
+
+ChartCard* EnsemblePage::alphaCard()
+{
+    QStringList names;
+    for (const Metric metric : AllMetrics)
+        names << metricName(metric);
+    m_metric = comboBox(tr("Metric"), names,
+                        [this](int index) { session().setOption(&ViewOptions::metric, AllMetrics[index]); });
+    ChartCard* card = chartCard("alpha-curve");
+    card->addControl(m_metric);
+    dragAlphaIn(card);
+    return card;
+}
+
+ChartCard* EnsemblePage::confusionCard()
+{
+    m_confusionOf = comboBox(tr("Whose confusion matrix"), {}, [this](int index) {
+        session().setOption(&ViewOptions::confusionOf,
+                            index > 0 ? session().view().set.members[index - 1].id : QString());
+    });
+    m_confusionUnit = comboBox(tr("Counts or shares"), {tr("Counts"), tr("Shares")},
+                               [this](int index) { session().setOption(&ViewOptions::confusionAsShares, index == 1); });
+    ChartCard* card = chartCard("confusion");
+    card->addControl(m_confusionOf);
+    card->addControl(m_confusionUnit);
+    selectCellsIn(card, shownDecisions);
+    return card;
+}
+
+ChartCard* EnsemblePage::probabilitiesCard()
+{
+    ChartCard* card = chartCard("probabilities");
+    card->addControl(iconButton("left", tr("Previous row"), [this] { session().stepChosenCase(-1); }));
+    card->addControl(iconButton("right", tr("Next row"), [this] { session().stepChosenCase(1); }));
+    return card;
+}
+
+bool EnsemblePage::isRoomy() const
+{
+    return window()->height() >= RoomyHeight;
+}
+
+void EnsemblePage::showScores(bool shown)
+{
+    const bool roomy = isRoomy();
+    m_scoresToggle->setChecked(shown);
+    m_scores->setVisible(shown);
+    m_lowerCharts->setVisible(!shown || roomy);
+    follow();
+}
+
+void EnsemblePage::resizeEvent(QResizeEvent*)
+{
+    showScores(m_userChoseScores ? m_scoresToggle->isChecked() : isRoomy());
+}
+
+void EnsemblePage::refresh(const View& view)
+{
+    const auto shown = std::ranges::find(view.set.members, view.options.confusionOf, &Member::id);
+    setItems(m_confusionOf, QStringList{tr("Ensemble")} + view.memberNames(),
+             shown == view.set.members.end() ? 0 : int(shown - view.set.members.begin()) + 1);
+    m_metric->setCurrentIndex(int(view.options.metric));
+    m_metric->setToolTip(literalTip(metricHelp(view.options.metric)));
+    m_confusionUnit->setCurrentIndex(view.options.confusionAsShares);
+    m_pin->setChecked(view.pinned != nullptr);
+    m_headlines->setHeadlines(outcomeOf(view) ? headlines(view) : std::vector<Headline>());
+    if (m_scores->isHidden())
+        return;
+    std::vector<Ink> inks;
+    for (const Member& member : view.set.members)
+        inks.push_back(Ink::member(member.colour));
+    inks.emplace_back();
+    try {
+        m_scores->setTable(scoreTable(view), inks, scoreTableTips());
+        m_scores->fitRows(10);
+    } catch (const std::exception&) {
+        m_scores->setTable({}); // The charts say why there is no result.
+    }
+}
+
+} // namespace cawpe

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "ui/explore/pages/page.h"
+
+class QComboBox;
+
+namespace cawpe {
+
+class HeadlineStrip;
+class TableCard;
+
+class EnsemblePage : public Page {
+public:
+    explicit EnsemblePage(Document& document);
+
+private:
+    ChartCard* weightsCard();
+    ChartCard* alphaCard();
+    ChartCard* confusionCard();
+    ChartCard* probabilitiesCard();
+    bool isRoomy() const;
+    void showScores(bool shown);
+    void refresh(const View& view) override;
+    void resizeEvent(QResizeEvent* event) override;
+
+    HeadlineStrip* m_headlines;
+    TableCard* m_scores;
+    QPushButton* m_pin;
+    QPushButton* m_scoresToggle;
+    QComboBox* m_metric = nullptr;
+    QComboBox* m_confusionOf = nullptr;
+    QComboBox* m_confusionUnit = nullptr;
+    QWidget* m_lowerCharts;
+    bool m_userChoseScores = false;
+};
+
+} // namespace cawpe

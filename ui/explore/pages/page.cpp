@@ -1,0 +1,161 @@
+#include "ui/explore/pages/page.h"
+
+#include "core/combiners/alpha.h"
+#include "core/explore/chart_list.h"
+#include "core/explore/confusion.h"
+#include "ui/widgets/chart_card.h"
+#include "ui/widgets/controls.h"
+
+#include <QBoxLayout>
+#include <QPushButton>
+#include <QResizeEvent>
+
+namespace cawpe {
+namespace {
+
+/// The height in which a chart's named rows can be read, within reason.
+int legibleHeight(const Chart& chart)
+{
+    constexpr int RowPixels = 13;
+    constexpr int Tallest = 520;
+    const Panel& panel = chart.panels.front();
+    const int frame = panel.x.categories.size() > 6 ? 130 : 70;
+    return std::min(frame + RowPixels * int(panel.y.categories.size()), Tallest);
+}
+
+bool holdsCard(QLayout& layout)
+{
+    for (int i = 0; i < layout.count(); ++i) {
+        QLayoutItem* item = layout.itemAt(i);
+        if (dynamic_cast<Card*>(item->widget()) || (item->layout() && holdsCard(*item->layout())))
+            return true;
+    }
+    return false;
+}
+
+} // namespace
+
+Page::Page(Document& document) : m_document(document)
+{
+    connect(&session(), &Session::changed, this, &Page::follow);
+}
+
+ChartCard* Page::chartCard(const QString& id)
+{
+    BoundCard bound{new ChartCard(id), &chartSpec(id)};
+    if (bound.spec->costly) {
+        bound.askButton = button(
+            tr("Work it out"),
+            [this, index = m_cards.size()] {
+                m_cards[index].askedUnder = session().view().planKey;
+                follow();
+            },
+            "chip");
+        bound.card->addControl(bound.askButton);
+    }
+    m_cards.push_back(bound);
+    return bound.card;
+}
+
+void Page::dragAlphaIn(ChartCard* card)
+{
+    connect(card->view(), &ChartView::dragged, this,
+            [this](const ChartPointer& pointer) { session().setAlpha(positionToAlpha(pointer.value.x())); });
+}
+
+void Page::selectCellsIn(ChartCard* card, std::vector<int> (*decisions)(const View&))
+{
+    connect(card->view(), &ChartView::pressed, this, [this, decisions](const ChartPointer& pointer) {
+        const View view = session().view();
+        if (pointer.key < 0 || !outcomeOf(view))
+            return session().selectCases({}, {});
+        const QString description = describeCell(view.data->classes, pointer.key);
+        const bool again = description == view.selection->description;
+        session().selectCases(again ? std::vector<int>() : casesInCell(*view.set.plan, decisions(view), pointer.key),
+                              description);
+    });
+}
+
+OutcomePtr Page::outcomeOf(const View& view)
+{
+    try {
+        return view.outcome();
+    } catch (const std::exception&) {
+        return nullptr; // The charts say why.
+    }
+}
+
+void Page::follow()
+{
+    if (!isVisible())
+        return;
+    const View view = session().view();
+    refresh(view);
+    for (BoundCard& bound : m_cards) {
+        const bool unasked = bound.askButton && bound.askedUnder != view.planKey;
+        if (bound.askButton)
+            bound.askButton->setVisible(unasked);
+        if (unasked)
+            bound.card->setChart({.title = bound.spec->title,
+                                  .message = tr("This fits every member again, so it waits until you ask.")});
+        else if (bound.card->isVisibleTo(this))
+            bound.card->setChart(buildChart(*bound.spec, view));
+        if (const Chart& chart = bound.card->view()->chart(); !chart.panels.empty())
+            bound.legibleHeight = legibleHeight(chart);
+    }
+    makeRoom();
+}
+
+void Page::makeRoom()
+{
+    // A card with many rows grows and the page scrolls, without squeezing the other cards flat.
+    constexpr int Usual = 230;
+    const bool scrolls =
+        std::ranges::any_of(m_cards, [](const BoundCard& bound) { return bound.legibleHeight > Usual + 50; });
+    for (const BoundCard& bound : m_cards)
+        bound.card->view()->setMinimumHeight(std::max(bound.legibleHeight, scrolls || m_isNarrow ? Usual : 120));
+}
+
+QBoxLayout* Page::stackedWhenNarrow(QBoxLayout* row)
+{
+    row->setProperty("stacks", true);
+    return row;
+}
+
+void Page::fitToWidth(int width)
+{
+    constexpr int NarrowestSideBySide = 860;
+    constexpr int StackedCardHeight = 280;
+    if (m_isNarrow == (width < NarrowestSideBySide))
+        return;
+    m_isNarrow = !m_isNarrow;
+    for (QHBoxLayout* row : findChildren<QHBoxLayout*>()) {
+        if (holdsCard(*row) || row->property("stacks").toBool())
+            row->setDirection(m_isNarrow ? QBoxLayout::TopToBottom : QBoxLayout::LeftToRight);
+    }
+    for (QWidget* child : findChildren<QWidget*>()) {
+        const bool isBound = std::ranges::any_of(m_cards, [=](const BoundCard& bound) { return bound.card == child; });
+        if (dynamic_cast<Card*>(child) && !isBound)
+            child->setMinimumHeight(m_isNarrow ? StackedCardHeight : 0);
+    }
+    makeRoom();
+}
+
+bool Page::eventFilter(QObject* watched, QEvent* event)
+{
+    if (event->type() == QEvent::Resize)
+        fitToWidth(static_cast<QResizeEvent*>(event)->size().width());
+    return QWidget::eventFilter(watched, event);
+}
+
+void Page::showEvent(QShowEvent*)
+{
+    // The scroll area has the width that is on offer. The page's own is never less than its content's.
+    if (QWidget* area = parentWidget() ? parentWidget()->parentWidget() : nullptr) {
+        area->installEventFilter(this);
+        fitToWidth(area->width());
+    }
+    follow();
+}
+
+} // namespace cawpe

@@ -1,0 +1,50 @@
+#include "ui/explore/pages/page_list.h"
+
+#include "core/support/text.h"
+#include "ui/explore/data/data_page.h"
+#include "ui/explore/pages/combiners_page.h"
+#include "ui/explore/pages/diversity_page.h"
+#include "ui/explore/pages/ensemble_page.h"
+#include "ui/explore/pages/map_page.h"
+#include "ui/explore/pages/predict_page.h"
+#include "ui/explore/pages/quality_page.h"
+#include "ui/explore/pages/rows_page.h"
+#include "ui/explore/pages/series_page.h"
+
+namespace cawpe {
+namespace {
+
+template <typename T>
+Page* create(Document& document)
+{
+    return new T(document);
+}
+
+bool hasOwnData(const Session& session)
+{
+    return !session.hasForeignMembers();
+}
+
+bool hasSeries(const Session& session)
+{
+    return session.prepared().dataset && session.prepared().dataset->isSeries;
+}
+
+} // namespace
+
+std::vector<PageSpec> pageSpecs()
+{
+    return {
+        {"data", tr("Data"), create<DataPage>, hasOwnData},
+        {"series", tr("Series"), create<SeriesPage>, hasSeries},
+        {"ensemble", tr("Ensemble"), create<EnsemblePage>},
+        {"rows", tr("Rows"), create<RowsPage>},
+        {"map", tr("Map"), create<MapPage>, hasOwnData},
+        {"diversity", tr("Diversity"), create<DiversityPage>},
+        {"quality", tr("Quality"), create<QualityPage>},
+        {"combiners", tr("Combiners"), create<CombinersPage>},
+        {"predict", tr("Predict"), create<PredictPage>, hasOwnData},
+    };
+}
+
+} // namespace cawpe

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "ui/explore/pages/page.h"
+
+class QComboBox;
+class QLabel;
+class QSlider;
+
+namespace cawpe {
+
+class QualityPage : public Page {
+public:
+    explicit QualityPage(Document& document);
+
+private:
+    void refresh(const View& view) override;
+
+    QComboBox* m_positive;
+    QSlider* m_threshold;
+    QLabel* m_thresholdValue;
+    QWidget* m_thresholdControls;
+};
+
+} // namespace cawpe

@@ -1,0 +1,289 @@
+#include "ui/explore/session/document.h"
+
+#include "core/data/examples.h"
+#include "core/evaluation/line_up.h"
+#include "core/learners/presets.h"
+#include "core/project/project_file.h"
+#include "core/study/study.h"
+#include "core/support/text.h"
+
+#include <QFileInfo>
+#include <QSettings>
+
+namespace cawpe {
+namespace {
+
+/// Fitting that took longer than this is worth saving, even with no setting changed.
+constexpr double SecondsWorthKeeping = 60;
+
+bool isProject(const QString& path)
+{
+    return path.endsWith(".cawpe", Qt::CaseInsensitive);
+}
+
+Project newProject(Source source, Experiment experiment)
+{
+    experiment.members = suitedTo(source.table->seriesChannels > 0, std::move(experiment.members));
+    return {.source = std::move(source), .experiment = std::move(experiment)};
+}
+
+void remember(const QString& path)
+{
+    if (path.startsWith(':'))
+        return;
+    QStringList recent = QStringList{QFileInfo(path).absoluteFilePath()} + Document::recentFiles();
+    recent.removeDuplicates();
+    QSettings().setValue("recent", recent.mid(0, 10));
+}
+
+} // namespace
+
+Document::Document(Session& session)
+    : m_session(session), m_reading(session.pool()), m_saving(session.pool()),
+      m_recovery(session.pool(), [this](const QString& cause) {
+          report({fill(tr("Unsaved work is not being kept against a crash. %1"), cause)});
+      })
+{
+    m_quietTimer.setSingleShot(true);
+    m_quietTimer.setInterval(2000);
+    m_quietTimer.callOnTimeout(this, &Document::keepUnsavedWork);
+    connect(&session, &Session::changed, &m_quietTimer, qOverload<>(&QTimer::start));
+}
+
+Experiment Document::inheritedExperiment() const
+{
+    const Experiment& present = m_session.settings().experiment;
+    const bool inherits = !present.members.empty() && !m_session.hasForeignMembers();
+    return {inherits ? present.members : choicesOf(presetMembers({DefaultPreset}))};
+}
+
+void Document::open(const QString& path, const ReadOptions& options)
+{
+    if (path.endsWith(StudySuffix, Qt::CaseInsensitive))
+        return emit studyRequested(path);
+    const auto read = [path, options, experiment = inheritedExperiment()](const Progress& progress) {
+        const QString absolute = QFileInfo(path).absoluteFilePath();
+        return isProject(path) ? openProject(path, progress)
+                               : newProject({absolute, options, readTable(path, options, progress)}, experiment);
+    };
+    const auto onOpened = [this, path] {
+        m_projectPath = isProject(path) ? path : QString();
+        remember(path);
+    };
+    replaceWith(QFileInfo(path).fileName(), read, onOpened, [this, path, options](const QString& encoding) {
+        ReadOptions chosen = options;
+        chosen.encoding = encoding;
+        open(path, chosen);
+    });
+}
+
+void Document::paste(const QString& text)
+{
+    const auto read = [text, experiment = inheritedExperiment()](const Progress& progress) {
+        return newProject({.table = readPastedTable(text, {}, progress)}, experiment);
+    };
+    replaceWith(tr("the pasted cells"), read, [this] { m_saved.reset(); });
+}
+
+void Document::openDataset(const Dataset& data, const std::optional<Experiment>& experiment)
+{
+    const auto read = [data, chosen = experiment.value_or(inheritedExperiment())](const Progress&) {
+        return newProject({.table = tableOf(data)}, chosen);
+    };
+    replaceWith(data.name, read, [this] { m_saved.reset(); });
+}
+
+void Document::restore(const QString& path)
+{
+    replaceWith(
+        tr("the unsaved work"), [path](const Progress& progress) { return openProject(path, progress); },
+        [this, path] {
+            m_saved.reset();
+            m_recovery.adopt(path);
+        });
+}
+
+void Document::openPredictions(const PredictionSet& set)
+{
+    confirmDiscard([this, set] {
+        m_reading.cancel();
+        m_projectPath.clear();
+        m_session.loadPredictions(set);
+        report({});
+        emit opened();
+    });
+}
+
+void Document::replaceWith(const QString& what, std::function<Project(const Progress&)> read,
+                           const std::function<void()>& onOpened, std::function<void(const QString&)> retry)
+{
+    // The user is asked only once the new data is known to be readable.
+    const auto onRead = [this, onOpened](const Project& project) {
+        confirmDiscard([this, project, onOpened] {
+            m_projectPath.clear();
+            markSaved(project);
+            m_session.load(project);
+            if (onOpened)
+                onOpened();
+            emit opened();
+            emit changed();
+        });
+        emit changed();
+    };
+    m_readingName = what;
+    m_reading.start(Priority::Interactive, std::move(read), onRead, reporter(std::move(retry)));
+    report({});
+}
+
+void Document::reread(const ReadOptions& options)
+{
+    Source wanted = m_session.settings().source;
+    wanted.options = options;
+    readSource(&Settings::source, wanted);
+}
+
+void Document::setTestFile(const QString& path)
+{
+    if (!m_session.settings().source.table)
+        return report({tr("Open the data to train on first, and then choose its test file.")});
+    // How cells are written carries over from the data. Where its table lies does not.
+    ReadOptions options = m_session.settings().source.options;
+    options.firstLine = 0;
+    options.sheet.clear();
+    readSource(&Settings::test, {QFileInfo(path).absoluteFilePath(), options});
+}
+
+void Document::readSource(Source Settings::*source, const Source& wanted)
+{
+    const auto onRead = [this, source, wanted](const TablePtr& table) {
+        Settings next = m_session.settings();
+        next.*source = {wanted.path, wanted.options, table};
+        if (source == &Settings::test)
+            next.experiment.protocol.reset();
+        else if (!std::ranges::equal(table->columns, m_session.settings().source.table->columns, {}, &Column::name,
+                                     &Column::name))
+            next.roles = {};
+        m_session.change(next,
+                         source == &Settings::test ? tr("change of test file") : tr("change of how the file is read"));
+        emit changed();
+    };
+    const auto retry = [this, source, wanted](const QString& encoding) {
+        Source chosen = wanted;
+        chosen.options.encoding = encoding;
+        readSource(source, chosen);
+    };
+    const ReadOptions options =
+        following(source == &Settings::test ? m_session.settings().source.table.get() : nullptr, wanted.options);
+    m_readingName = QFileInfo(wanted.path).fileName();
+    m_reading.start(
+        Priority::Interactive,
+        [wanted, options](const Progress& progress) { return rereadTable(wanted, options, progress); }, onRead,
+        reporter(retry));
+    report({});
+}
+
+JobRunner::OnFailure Document::reporter(std::function<void(const QString&)> retry)
+{
+    return [this, retry = std::move(retry)](const std::exception_ptr& failure) {
+        try {
+            std::rethrow_exception(failure);
+        } catch (const EncodingError& error) {
+            report({error.message(), error, retry});
+        } catch (...) {
+            report({describe(failure)});
+        }
+    };
+}
+
+void Document::save(const QString& path, const std::function<void()>& then)
+{
+    if (m_saving.isRunning()) // Starting now would cancel that save, which may be of another file.
+        return QTimer::singleShot(20, this, [this, path, then] { save(path, then); });
+    const Project project = m_session.project();
+    const auto write = [path, project](const Progress& progress) {
+        saveProject(path, project, progress);
+        return true;
+    };
+    m_saving.start(
+        Priority::Interactive, write,
+        [this, path, project, then](bool) {
+            if (project.source.table == m_session.settings().source.table) {
+                m_projectPath = path;
+                markSaved(project);
+            }
+            remember(path);
+            emit changed();
+            if (then)
+                then();
+        },
+        reporter());
+    report({});
+}
+
+void Document::markSaved(const Project& project)
+{
+    m_saved = {project.source, project.test, project.roles, project.experiment};
+    m_savedMembers.clear();
+    for (const auto& [recipe, predictions] : project.predictions)
+        m_savedMembers << recipe;
+    m_recovery.discard();
+}
+
+QString Document::name() const
+{
+    if (!m_projectPath.isEmpty())
+        return QFileInfo(m_projectPath).fileName();
+    if (const TablePtr& table = m_session.settings().source.table)
+        return table->name;
+    return m_session.prepared().dataset ? m_session.prepared().dataset->name : QString();
+}
+
+bool Document::isModified() const
+{
+    if (!m_session.settings().source.table)
+        return false;
+    if (!m_saved)
+        return true;
+    Settings now = m_session.settings();
+    now.experiment.tunedOnTest = m_saved->experiment.tunedOnTest;
+    if (m_projectPath.isEmpty() && exampleAt(now.source.path))
+        now.experiment.alpha = m_saved->experiment.alpha; // Sliding alpha on an example is play, not work.
+    double unsavedSeconds = 0;
+    for (const auto& [recipe, predictions] : m_session.project().predictions)
+        unsavedSeconds += m_savedMembers.contains(recipe) ? 0 : predictions->seconds;
+    return now != *m_saved || unsavedSeconds > SecondsWorthKeeping;
+}
+
+void Document::keepUnsavedWork()
+{
+    if (isModified())
+        m_recovery.keep(m_session.project());
+    else
+        m_recovery.discard();
+}
+
+void Document::report(Problem problem)
+{
+    m_problem = std::move(problem);
+    emit changed();
+}
+
+Activity Document::activity() const
+{
+    if (m_saving.isRunning())
+        return {tr("Saving"), m_saving.fraction()};
+    return m_reading.isRunning() ? Activity{fill(tr("Reading %1"), m_readingName), m_reading.fraction()} : Activity();
+}
+
+void Document::stop()
+{
+    m_reading.cancel();
+    emit changed();
+}
+
+QStringList Document::recentFiles()
+{
+    return QSettings().value("recent").toStringList();
+}
+
+} // namespace cawpe

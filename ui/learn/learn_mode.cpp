@@ -1,0 +1,128 @@
+#include "ui/learn/learn_mode.h"
+
+#include "core/learn/course.h"
+#include "ui/explore/session/document.h"
+#include "ui/learn/contents_view.h"
+#include "ui/learn/lesson_view.h"
+#include "ui/learn/sandbox_view.h"
+#include "ui/widgets/banner.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/layout.h"
+#include "ui/widgets/theme.h"
+
+#include <QFileSystemWatcher>
+#include <QPushButton>
+
+namespace cawpe::lessons {
+
+LearnMode::LearnMode(Document& document)
+    : m_session(document.session().pool()), m_reader(document.session().pool()),
+      m_watcher(new QFileSystemWatcher(this)), m_contents(new ContentsView(document.session().pool())),
+      m_banner(new Banner), m_sandbox(new SandboxView(document, contentsButton()))
+{
+    QPushButton* lecture = button(tr("Lecture"), [this] {
+        endLecture();
+        m_lecture = LessonView::lecture(m_session, this);
+    });
+    lecture->setObjectName("start-lecture");
+    lecture->setShortcut(Qt::Key_F11);
+    lecture->setToolTip(tr("Full screen, in large type. The arrow keys step through it. (F11)"));
+    m_lessonPage = frame(column({m_banner, {new LessonView(m_session, contentsButton(), lecture), 1}}, 0));
+    for (QWidget* page : std::initializer_list<QWidget*>{m_contents, m_lessonPage, m_sandbox})
+        addWidget(page);
+
+    const auto offerData = [this, &explore = document.session()] {
+        m_session.offerData(explore.hasForeignMembers() ? nullptr : explore.prepared().dataset);
+    };
+    offerData();
+    connect(&document.session(), &Session::changed, this, offerData);
+    connect(m_contents, &ContentsView::lessonChosen, this, &LearnMode::openLesson);
+    connect(m_contents, &ContentsView::fileChosen, this, &LearnMode::openFile);
+    connect(m_contents, &ContentsView::sandboxChosen, this, [this] { setCurrentWidget(m_sandbox); });
+    connect(&m_session, &LessonSession::finished, this, &LearnMode::finish);
+    connect(m_watcher, &QFileSystemWatcher::fileChanged, this, [this](const QString& path) {
+        // An editor may replace the file in several steps.
+        QTimer::singleShot(150, this, [this, path] {
+            if (m_session.isOpen() ? m_lessonIndex < 0
+                                   : !m_contents->banner()->text().isEmpty() && currentWidget() == m_contents)
+                readFile(path, m_session.isOpen() ? m_session.stepIndex() : 0);
+        });
+    });
+}
+
+QWidget* LearnMode::contentsButton()
+{
+    QPushButton* back = button(
+        tr("All lessons"), [this] { showContents(); }, "flat");
+    back->setIcon(icon("left"));
+    return back;
+}
+
+void LearnMode::endLecture()
+{
+    if (m_lecture)
+        m_lecture->close();
+}
+
+void LearnMode::showContents()
+{
+    endLecture();
+    stopWatching();
+    setCurrentWidget(m_contents);
+    m_session.close();
+}
+
+void LearnMode::openLesson(int index)
+{
+    stopWatching();
+    m_lessonIndex = index;
+    m_session.open(course()[index]);
+    setCurrentWidget(m_lessonPage);
+}
+
+void LearnMode::openFile(const QString& path)
+{
+    showContents();
+    m_lessonIndex = -1;
+    readFile(path, 0);
+}
+
+void LearnMode::finish()
+{
+    if (m_lessonIndex >= 0)
+        m_contents->markFinished(m_session.lesson().id);
+    if (m_lessonIndex >= 0 && m_lessonIndex + 1 < std::ssize(course()))
+        openLesson(m_lessonIndex + 1);
+    else
+        showContents();
+}
+
+void LearnMode::readFile(const QString& path, int step)
+{
+    m_watcher->addPath(path);
+    m_reader.start(
+        Priority::Interactive, [path](const Progress&) { return readLesson(path); },
+        [this, step](Lesson lesson) {
+            m_banner->setMessage({}, {});
+            m_contents->banner()->setMessage({}, {});
+            m_session.open(std::move(lesson), step);
+            setCurrentWidget(m_lessonPage);
+        },
+        [this, path](const std::exception_ptr& failure) {
+            if (m_session.isOpen())
+                return m_banner->setMessage(Banner::Tone::Problem, describe(failure));
+            m_contents->banner()->setMessage(Banner::Tone::Problem, describe(failure),
+                                             {{tr("Try again"), [this, path] { openFile(path); }}});
+        });
+}
+
+void LearnMode::stopWatching()
+{
+    m_reader.cancel();
+    m_banner->setMessage({}, {});
+    m_contents->banner()->setMessage({}, {});
+    for (const QString& path : m_watcher->files())
+        m_watcher->removePath(path);
+}
+
+} // namespace cawpe::lessons

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "ui/learn/lesson_session.h"
+
+#include <QPointer>
+#include <QStackedWidget>
+
+class QFileSystemWatcher;
+
+namespace cawpe {
+class Banner;
+class Document;
+} // namespace cawpe
+
+namespace cawpe::lessons {
+
+class ContentsView;
+class SandboxView;
+
+/// The Learn mode: the contents, one lesson or the sandbox.
+class LearnMode : public QStackedWidget {
+public:
+    explicit LearnMode(Document& document);
+
+    LessonSession& session() { return m_session; }
+    /// An index into course().
+    void openLesson(int index);
+    /// Opens a teacher's lesson, and again whenever its file is saved.
+    void openFile(const QString& path);
+
+private:
+    QWidget* contentsButton();
+    void showContents();
+    void finish();
+    void readFile(const QString& path, int step);
+    void stopWatching();
+    void endLecture();
+
+    LessonSession m_session;
+    JobRunner m_reader;
+    QFileSystemWatcher* m_watcher;
+    ContentsView* m_contents;
+    /// For a fault in a lesson that is being edited.
+    Banner* m_banner;
+    QWidget* m_lessonPage;
+    SandboxView* m_sandbox;
+    /// -1 for a teacher's lesson.
+    int m_lessonIndex = -1;
+    /// At most one, so that none is left showing a lesson that has been closed.
+    QPointer<QWidget> m_lecture;
+};
+
+} // namespace cawpe::lessons

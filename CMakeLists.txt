@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(CawpeWorkbench VERSION 0.1.0 DESCRIPTION "A workbench for classifier ensembles" LANGUAGES CXX)
+project(CawpeWorkbench VERSION 0.2.0 DESCRIPTION "A workbench for classifier ensembles" LANGUAGES CXX)
 
 include(cmake/Toolchain.cmake)
 include(cmake/Dependencies.cmake)

@@ -20,7 +20,7 @@ install(TARGETS cawpe_core ${CAWPE_CORE_RESOURCES} EXPORT Cawpe
     OBJECTS DESTINATION lib/cawpe COMPONENT development)
 install(DIRECTORY core DESTINATION include/cawpe COMPONENT development FILES_MATCHING PATTERN *.h)
 install(EXPORT Cawpe NAMESPACE Cawpe:: FILE CawpeTargets.cmake DESTINATION lib/cmake/Cawpe COMPONENT development)
-write_basic_package_version_file(CawpeConfigVersion.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(CawpeConfigVersion.cmake COMPATIBILITY SameMajorVersion)
 install(FILES cmake/CawpeConfig.cmake cmake/CoreDependencies.cmake ${PROJECT_BINARY_DIR}/CawpeConfigVersion.cmake
     DESTINATION lib/cmake/Cawpe COMPONENT development)
 

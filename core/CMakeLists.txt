@@ -6,7 +6,7 @@ add_library(cawpe_core STATIC ${sources})
 target_include_directories(cawpe_core
     PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}> $<INSTALL_INTERFACE:include/cawpe>
     PRIVATE ${XGBOOST_INCLUDE_DIR})
-target_compile_definitions(cawpe_core PUBLIC CAWPE_VERSION="${PROJECT_VERSION}")
+set_source_files_properties(support/version.cpp PROPERTIES COMPILE_DEFINITIONS CAWPE_VERSION="${PROJECT_VERSION}")
 target_compile_options(cawpe_core PRIVATE "$<$<CONFIG:Release>:-O2;-ftree-vectorize>")
 # Lessons only arrange what the rest computes, so a short build is worth more there.
 list(FILTER sources INCLUDE REGEX "/core/learn/")

@@ -1,5 +1,6 @@
 #include "app/cli/commands.h"
 #include "core/kernels/kernels.h"
+#include "core/support/version.h"
 
 #include <QCoreApplication>
 
@@ -8,7 +9,7 @@ int main(int argc, char** argv)
     const QCoreApplication application(argc, argv);
     const QStringList words = QCoreApplication::arguments().mid(1);
     if (words == QStringList{"--version"}) {
-        cawpe::print(QString("cawpe " CAWPE_VERSION " (%1 kernels)\n").arg(cawpe::kernels::vectorPath()));
+        cawpe::print(QString("cawpe %1 (%2 kernels)\n").arg(cawpe::version(), cawpe::kernels::vectorPath()));
         return 0;
     }
     return cawpe::dispatch(cawpe::allCommands(), words);

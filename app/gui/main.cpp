@@ -1,5 +1,6 @@
 #include "core/data/examples.h"
 #include "core/support/text.h"
+#include "core/support/version.h"
 #include "ui/shell/main_window.h"
 #include "ui/shell/menus.h"
 
@@ -35,7 +36,7 @@ int main(int argc, char** argv)
     Application application(argc, argv);
     QApplication::setOrganizationName("cawpe");
     QApplication::setApplicationName("cawpe-workbench");
-    QApplication::setApplicationVersion(CAWPE_VERSION);
+    QApplication::setApplicationVersion(cawpe::version());
     QCommandLineParser parser;
     parser.addHelpOption();
     parser.addVersionOption();

@@ -5,6 +5,7 @@
 #include "core/explore/chart_list.h"
 #include "core/explore/summary.h"
 #include "core/support/text.h"
+#include "core/support/version.h"
 
 namespace cawpe {
 namespace {
@@ -92,7 +93,7 @@ QString methodsParagraph(const Experiment& experiment, const View& view)
     if (experiment.tunedOnTest)
         sentences << tr(
             "Alpha, the members or the combiner were chosen after seeing test scores, which flatters those scores.");
-    sentences << fill(tr("The analysis used CAWPE Workbench %1."), CAWPE_VERSION);
+    sentences << fill(tr("The analysis used CAWPE Workbench %1."), version());
     return sentences.join(' ');
 }
 

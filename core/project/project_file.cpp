@@ -5,6 +5,7 @@
 #include "core/project/project_check.h"
 #include "core/support/files.h"
 #include "core/support/text.h"
+#include "core/support/version.h"
 
 #include <QDir>
 #include <QJsonDocument>
@@ -129,7 +130,7 @@ void saveProject(const QString& path, const Project& project, const Progress& pr
     EncodedProject encoded = encode(document);
     encoded.json["format"] = FormatName;
     encoded.json["version"] = FormatVersion;
-    encoded.json["written_by"] = CAWPE_VERSION;
+    encoded.json["written_by"] = version();
     saveAtomically(path, [&](QIODevice& device) {
         try {
             writeParts(device, encoded, progress);

@@ -3,6 +3,7 @@
 #include "core/support/error.h"
 #include "core/support/files.h"
 #include "core/support/text.h"
+#include "core/support/version.h"
 
 #include <QFile>
 
@@ -11,7 +12,7 @@ namespace cawpe {
 JobFiles::JobFiles(const StudyMember& member, QString dataset, const QByteArray& fingerprint, int resample, int seed)
     : m_member(member), m_dataset(std::move(dataset)), m_resample(resample),
       m_folder(predictionFolder(member.folder, m_dataset)),
-      m_stamp(fill("learner=%1 seed=%2 resample=%3 data=%4 version=" CAWPE_VERSION, member.recipe.toText(), seed,
+      m_stamp(fill("learner=%1 seed=%2 resample=%3 data=%4 version=" + version(), member.recipe.toText(), seed,
                    resample, fingerprint))
 {
 }

@@ -2,6 +2,7 @@
 
 #include "core/support/files.h"
 #include "core/support/text.h"
+#include "core/support/version.h"
 #include "ui/widgets/layout.h"
 #include "ui/widgets/theme.h"
 
@@ -108,7 +109,7 @@ void showAbout(QWidget* parent)
     QMessageBox::about(parent, tr("About CAWPE Workbench"),
                        fill(tr("CAWPE Workbench %1\n\nCAWPE is the work of James Large, Jason Lines and Anthony "
                                "Bagnall (2019).\n\nFree software under the GNU General Public License, version 3."),
-                            CAWPE_VERSION));
+                            version()));
 }
 
 } // namespace cawpe

@@ -9,6 +9,8 @@ namespace cawpe {
 class PresentClasses {
 public:
     explicit PresentClasses(const Rows& rows);
+    /// `labels` ascend, and are below `classes`.
+    PresentClasses(std::vector<int> labels, int classes) : m_labels(std::move(labels)), m_classes(classes) {}
 
     int count() const { return int(m_labels.size()); }
     /// The dataset's own number for the class at `place`.

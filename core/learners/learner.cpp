@@ -1,6 +1,13 @@
 #include "core/learners/learner.h"
 
+#include "core/learners/storage/model_writer.h"
+
 namespace cawpe {
+
+void Model::write(ModelWriter& out) const
+{
+    out.refuse();
+}
 
 Shape shapeOf(const Dataset& data, int rows)
 {

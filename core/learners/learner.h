@@ -10,6 +10,8 @@
 
 namespace cawpe {
 
+class ModelWriter;
+
 /// A fitted classifier. It is immutable, safe to share between threads, and keeps no pointer into its training data.
 class Model {
 public:
@@ -19,6 +21,9 @@ public:
     virtual Matrix predict(const Rows& rows, const std::stop_token& stop) const = 0;
     /// Training rows x classes, each row predicted without its own label. Only where Learner::estimatesItself().
     virtual Matrix heldOut() const { return {}; }
+    /// Writes its kind's name and then all that predict() needs. By default a model cannot be stored, and is fitted
+    /// again when it is needed.
+    virtual void write(ModelWriter& out) const;
 };
 
 using ModelPtr = std::shared_ptr<const Model>;
@@ -27,12 +32,13 @@ using ModelPtr = std::shared_ptr<const Model>;
 struct Shape {
     double rows;
     double features;
-    /// The features once categories are one-hot encoded.
+    /// The numbers that the features become once categories are encoded.
     double inputs;
     double classes;
 };
 
 /// A rough guess for one fit and the prediction of as many rows, on one core. It orders jobs and warns of long runs.
+/// No result depends on it.
 struct Cost {
     double seconds;
     double bytes;
@@ -43,7 +49,8 @@ class Learner {
 public:
     virtual ~Learner() = default;
     /// `train` has at least one row. Classes may be absent from it, and only one may be present.
-    /// Everything learned, scaling included, comes from `train`. Throws Cancelled soon after a stop is requested.
+    /// Everything learned, scaling included, comes from `train`, and rows that it holds out are chosen with regard to
+    /// Dataset::facts. Throws Cancelled soon after a stop is requested.
     virtual ModelPtr fit(const Rows& train, Seed seed, const std::stop_token& stop) const = 0;
     virtual Cost cost(const Shape& shape) const = 0;
     /// True if Model::heldOut() stands in for the inner cross-validation.

@@ -2,6 +2,7 @@
 
 #include "core/data/present_classes.h"
 #include "core/learners/numeric/algebra.h"
+#include "core/learners/storage/model_writer.h"
 #include "core/support/text.h"
 
 namespace cawpe {
@@ -74,6 +75,11 @@ private:
 };
 
 } // namespace
+
+void Scorer::write(ModelWriter& out) const
+{
+    out.refuse();
+}
 
 std::vector<std::vector<int>> Examples::byClass() const
 {

@@ -25,6 +25,8 @@ public:
     virtual Matrix probabilities(MatrixView inputs, const std::stop_token& stop) const = 0;
     /// See Model::heldOut().
     virtual Matrix heldOut() const { return {}; }
+    /// See Model::write(). Its kind is one that scorerKind() knows.
+    virtual void write(ModelWriter& out) const;
 };
 
 using ScorerPtr = std::unique_ptr<const Scorer>;

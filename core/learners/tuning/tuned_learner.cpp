@@ -18,6 +18,7 @@ public:
         return m_winner->predict(rows, stop);
     }
     Matrix heldOut() const override { return m_heldOut; }
+    void write(ModelWriter& out) const override { m_winner->write(out); }
 
 private:
     ModelPtr m_winner;

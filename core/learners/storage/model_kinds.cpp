@@ -1,0 +1,36 @@
+#include "core/learners/storage/model_kinds.h"
+
+#include "core/support/error.h"
+#include "core/support/text.h"
+
+#include <map>
+
+namespace cawpe {
+namespace {
+
+template <typename Read>
+Read find(const std::map<std::string_view, Read>& kinds, std::string_view name)
+{
+    const auto found = kinds.find(name);
+    if (found == kinds.end())
+        throw InputError(tr("A stored model is of an unknown kind. It is damaged, or a later version made it."));
+    return found->second;
+}
+
+} // namespace
+
+// Files hold these names. A kind whose bytes change takes a new name, and the old one keeps its reader.
+
+ReadModel modelKind(std::string_view name)
+{
+    static const std::map<std::string_view, ReadModel> kinds{};
+    return find(kinds, name);
+}
+
+ReadScorer scorerKind(std::string_view name)
+{
+    static const std::map<std::string_view, ReadScorer> kinds{};
+    return find(kinds, name);
+}
+
+} // namespace cawpe

@@ -18,3 +18,4 @@ endfunction()
 
 cawpe_find_library(csv csv.h)
 cawpe_find_library(fftw3f fftw3.h)
+cawpe_find_library(readstat readstat.h)

@@ -3,14 +3,24 @@
 #include "core/support/text.h"
 
 #include <QDateTime>
+#include <QTimeZone>
 
 namespace cawpe {
 namespace {
 
 QString dateText(double days)
 {
-    const QDateTime moment = QDateTime::fromSecsSinceEpoch(std::llround(days * 86400), Qt::UTC);
+    const QDateTime moment = QDateTime::fromSecsSinceEpoch(std::llround(days * 86400), QTimeZone::utc());
     return moment.toString(days == std::floor(days) ? u"yyyy-MM-dd" : u"yyyy-MM-dd HH:mm:ss");
+}
+
+QString timeText(double seconds)
+{
+    constexpr double LongestTime = 1e12;
+    const qint64 thousandths = std::llround(1000 * std::min(std::abs(seconds), LongestTime));
+    const QTime time = QTime::fromMSecsSinceStartOfDay(int(thousandths % 3'600'000));
+    return fill("%1%2:%3", seconds < 0 ? "-" : "", thousandths / 3'600'000,
+                time.toString(time.msec() == 0 ? u"mm:ss" : u"mm:ss.zzz"));
 }
 
 template <typename T>
@@ -44,7 +54,7 @@ QString Column::textOf(double cell) const
         return {};
     if (isCategorical())
         return categories()[int(cell)];
-    return m_type.isDate ? dateText(cell) : exactNumber(cell);
+    return m_type.isDate ? dateText(cell) : m_type.isTime ? timeText(cell) : exactNumber(cell);
 }
 
 ColumnPtr Column::withValues(std::vector<double> values) const

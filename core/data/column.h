@@ -14,6 +14,9 @@ inline constexpr double Missing = std::numeric_limits<double>::quiet_NaN();
 
 enum class ColumnKind { Numeric, Categorical };
 
+/// What a feature that was made from a column of dates tells of them.
+enum class DatePart { None, Weekday, Month, TimeOfDay };
+
 /// A column's cells. Few distinct values are stored once each, at two bytes a row.
 struct CellStore {
     std::vector<double> values;
@@ -34,6 +37,13 @@ public:
         bool isDate = false;
         /// What the file wrote beside each number, such as $ or cm.
         QString unit;
+        /// The numbers are clock times or durations, in seconds.
+        bool isTime = false;
+        /// The values, such as 999, that were made missing. They are missing in new rows too.
+        QStringList missingCodes;
+        /// If set, the column is in no file: it was made from the column `dateColumn`.
+        DatePart datePart = DatePart::None;
+        QString dateColumn;
     };
 
     Column(QString name, Type type, CellStore cells)

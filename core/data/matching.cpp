@@ -117,14 +117,13 @@ bool needsStretching(const Table& source, const Table& other)
 
 MatchedRows matchRows(const Dataset& known, const Table& source, const Table& other)
 {
-    MatchedRows matched{{other.name,
-                         {},
-                         known.target,
-                         known.classes,
-                         std::vector<int>(other.rowCount(), -1),
-                         other.lines,
-                         0,
-                         known.isSeries}};
+    MatchedRows matched{{.name = other.name,
+                         .target = known.target,
+                         .classes = known.classes,
+                         .labels = std::vector<int>(other.rowCount(), -1),
+                         .lines = other.lines,
+                         .isSeries = known.isSeries,
+                         .channels = known.channels}};
     Dataset& data = matched.data;
     const bool stretches = known.isSeries && needsStretching(source, other);
     const bool byName = stretches || (source.layout.hasHeader && other.layout.hasHeader);

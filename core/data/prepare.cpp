@@ -108,12 +108,11 @@ void makeSeries(Dataset& data, int channels, Prepared& prepared)
     if (data.featureCount() % channels != 0)
         throw InputError(tr("The channels of the series must keep the same number of time points."));
     data.isSeries = true;
+    data.channels = channels;
     prepared.notices.push_back(
-        channels == 1
-            ? Notice{Info, fill(tr("Each row is a series of %1 points."), groupedNumber(data.featureCount()))}
-            : Notice{Warning,
-                     fill(tr("The series have %1 channels, which were joined end to end into one series of %2 points."),
-                          channels, groupedNumber(data.featureCount()))});
+        channels == 1 ? Notice{Info, fill(tr("Each row is a series of %1 points."), groupedNumber(data.featureCount()))}
+                      : Notice{Info, fill(tr("Each row is a series of %1 points in each of %2 channels."),
+                                          groupedNumber(data.featureCount() / channels), channels)});
     data.features = completeSeries(data.features, channels, prepared.namesWith(Role::Feature), prepared.notices);
 }
 
@@ -248,6 +247,10 @@ Roles withFix(Roles roles, const Notice& notice)
             roles.kinds[column] = ColumnKind::Categorical;
         else if (notice.fix == Notice::Fix::Merge)
             roles.merge << column;
+        else if (notice.fix == Notice::Fix::AsNumeric)
+            roles.kinds[column] = ColumnKind::Numeric;
+        else if (notice.fix == Notice::Fix::SetMissing)
+            roles.missingCodes[column] = notice.codes;
         else
             roles = withRole(std::move(roles), column, notice.fix == Notice::Fix::Use ? Role::Feature : Role::Ignored);
     }
@@ -256,7 +259,7 @@ Roles withFix(Roles roles, const Notice& notice)
 
 TablePtr tableOf(const Dataset& data)
 {
-    Table table{.name = data.name, .columns = data.features, .seriesChannels = data.isSeries};
+    Table table{.name = data.name, .columns = data.features, .seriesChannels = data.isSeries ? data.channels : 0};
     table.columns.push_back(Column::categorical(data.target, data.classes, {data.labels.begin(), data.labels.end()}));
     table.marks.assign(table.columns.size(), {.isDeclared = true});
     table.marks.back().isTarget = true;

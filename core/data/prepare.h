@@ -24,6 +24,8 @@ struct Roles {
     bool series = false;
     /// Columns in which values that differ only in case are one.
     QStringList merge;
+    /// For a column, the values that count as missing, in place of any that were guessed. There may be none.
+    std::map<QString, QStringList> missingCodes;
 
     bool operator==(const Roles&) const = default;
 };

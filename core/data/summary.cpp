@@ -33,6 +33,12 @@ QString layoutText(const FileLayout& layout)
         return tr("A LIBSVM file");
     case FileLayout::Format::Ts:
         return tr("A .ts file of series");
+    case FileLayout::Format::Spss:
+        return tr("An SPSS file");
+    case FileLayout::Format::Stata:
+        return tr("A Stata file");
+    case FileLayout::Format::Sas:
+        return tr("A SAS file");
     case FileLayout::Format::Generated:
         break;
     }
@@ -41,7 +47,9 @@ QString layoutText(const FileLayout& layout)
 
 QString kindText(const Column& column)
 {
-    return column.isCategorical() ? tr("categorical") : column.type().isDate ? tr("date") : tr("numeric");
+    if (column.isCategorical())
+        return tr("categorical");
+    return column.type().isDate ? tr("date") : column.type().isTime ? tr("time") : tr("numeric");
 }
 
 QString roleText(Role role)
@@ -65,7 +73,7 @@ QString valuesText(const Column& column)
         return tr("empty");
     if (low == high)
         return fill(tr("always %1"), column.textOf(low));
-    if (column.type().isDate)
+    if (column.type().isDate || column.type().isTime)
         return fill(tr("%1 to %2"), column.textOf(low), column.textOf(high));
     return fill(tr("%1 to %2, mean %3"), low, high, mean);
 }

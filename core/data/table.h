@@ -1,6 +1,8 @@
 #pragma once
 
 #include "core/data/column.h"
+
+#include <map>
 #include <optional>
 
 namespace cawpe {
@@ -9,12 +11,24 @@ namespace cawpe {
 struct Notice {
     enum class Level { Info, Warning };
     /// The change of roles that the notice offers. See withFix().
-    enum class Fix { None, Ignore, Use, AsCategorical, DropDuplicates, Merge };
+    enum class Fix { None, Ignore, Use, AsCategorical, DropDuplicates, Merge, AsNumeric, SetMissing };
 
     Level level;
     QString text;
     Fix fix = Fix::None;
     QStringList columns;
+    /// For SetMissing, the values that are to count as missing. There may be none.
+    QStringList codes;
+};
+
+/// How a column writes its numbers, where a few cells alone would not show it.
+struct Notation {
+    /// A point or a comma.
+    char decimal = '.';
+    /// 12:30 is twelve and a half minutes, not half past twelve.
+    bool startsWithMinutes = false;
+
+    bool operator==(const Notation&) const = default;
 };
 
 /// What a file says about a column, beyond its cells.
@@ -27,11 +41,13 @@ struct ColumnMarks {
     bool isUnnamed = false;
     /// Some ways in which its cells spell one number, such as 1, 1.0 and 01.
     QStringList sameNumber;
+    /// Set if it was read as numbers or times.
+    std::optional<Notation> notation;
 };
 
 /// How a file was read.
 struct FileLayout {
-    enum class Format { Generated, Delimited, Workbook, Arff, Orange, Libsvm, Ts };
+    enum class Format { Generated, Delimited, Workbook, Arff, Orange, Libsvm, Ts, Spss, Stata, Sas };
 
     Format format = Format::Generated;
     /// As in ReadOptions, or 0 where the format has no such choice.
@@ -44,6 +60,8 @@ struct FileLayout {
     QString sheet;
     /// The order of day and month, if some dates showed it or the user chose it.
     std::optional<bool> dayFirst;
+    /// The file has a column for each of the table's rows.
+    bool isTransposed = false;
 };
 
 /// A file's cells, typed, before any column has a role.
@@ -64,10 +82,25 @@ struct Table {
     QStringList gapWords;
     /// The text of pasted cells, which have no file to be read from again.
     QString pastedText;
+    /// By a column's name, its cells as the file spells them. See writtenText().
+    std::map<QString, ColumnPtr> written;
+    /// The rows below the header that were passed over: empty or ragged ones, comments, totals and notes.
+    int skippedRows = 0;
+    /// Whether prepare() makes the guesses of guesses/cells.h. Generated tables and those of format 1 projects take
+    /// none.
+    bool takesGuesses = false;
 
     int rowCount() const { return int(lines.size()); }
     int columnCount() const { return int(columns.size()); }
     ColumnMarks marksOf(int column) const { return marks.empty() ? ColumnMarks{} : marks[column]; }
+    /// A cell as the file spells it, without outer spaces. That holds for codes such as 093100, +4477 and numbers of
+    /// more than 15 digits in any table, and for every cell of one that was read with ReadOptions::keepsSpellings.
+    QString writtenText(int column, int row) const
+    {
+        const auto found = written.find(columns[column]->name());
+        const bool isKept = found != written.end() && !found->second->isMissing(row);
+        return (isKept ? found->second : columns[column])->text(row);
+    }
 };
 
 using TablePtr = std::shared_ptr<const Table>;

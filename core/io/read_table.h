@@ -3,9 +3,19 @@
 #include "core/data/table.h"
 #include "core/support/progress.h"
 
+#include <map>
 #include <optional>
 
 namespace cawpe {
+
+/// How a training file was written. New rows are read in the same way, unless their own cells rule it out.
+struct Conventions {
+    char separator = 0;
+    /// For each column of numbers or times, by name.
+    std::map<QString, Notation> notations;
+
+    bool operator==(const Conventions&) const = default;
+};
 
 /// The user's overrides. What is not set is decided from the file.
 struct ReadOptions {
@@ -21,11 +31,22 @@ struct ReadOptions {
     QString sheet;
     /// Whether 01/02/2024 is in February.
     std::optional<bool> dayFirst;
+    /// Whether each sample is a column of the file, not a row.
+    std::optional<bool> transposed;
+    /// Lines with too few or too many fields are left out, not refused.
+    bool skipsRaggedLines = false;
+    /// An ARFF file's unequal row weights are dropped, not refused.
+    bool ignoresWeights = false;
+    /// Keeps every cell for Table::writtenText(), which takes more time and memory. It is not stored.
+    bool keepsSpellings = false;
+    /// Set by following(). It is not stored.
+    Conventions conventions;
 
     bool operator==(const ReadOptions&) const = default;
 };
 
-/// For rows that go with those of `trained`, if there is such a table: dates that could be either way follow its order.
+/// For rows that go with those of `trained`, if there is such a table: numbers and dates that could be
+/// read in two ways are read as there.
 ReadOptions following(const Table* trained, ReadOptions options);
 
 /// The file is not text in the encoding that was tried. The user has to choose another.
@@ -38,6 +59,18 @@ public:
 
 private:
     QByteArray m_sample;
+};
+
+/// A line has too few or too many fields. Another separator or ReadOptions::skipsRaggedLines gets past it.
+class RaggedLineError : public InputError {
+public:
+    using InputError::InputError;
+};
+
+/// The rows have unequal weights, which no member can use. ReadOptions::ignoresWeights gets past it.
+class RowWeightsError : public InputError {
+public:
+    using InputError::InputError;
 };
 
 struct EncodingChoice {

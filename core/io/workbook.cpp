@@ -7,6 +7,7 @@
 
 #include <QDateTime>
 #include <QRegularExpression>
+#include <QTimeZone>
 #include <QXmlStreamReader>
 
 namespace cawpe {
@@ -196,7 +197,7 @@ private:
             return text == u"1" ? "TRUE" : "FALSE";
         const double serial = isDate && (type.isEmpty() || type == u"n") ? text.toDouble() : 0;
         if (serial > 0 && serial < 3e6)
-            return m_dayZero.startOfDay(Qt::UTC)
+            return m_dayZero.startOfDay(QTimeZone::utc())
                 .addSecs(std::llround(serial * 86400))
                 .toString(Qt::ISODate)
                 .toStdString();

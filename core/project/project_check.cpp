@@ -34,7 +34,8 @@ bool areSound(const std::vector<ColumnPtr>& columns, int rows)
 
 bool isSound(const Table& table)
 {
-    return areSound(table.columns, table.rowCount()) &&
+    const auto spellsRows = [&](const auto& written) { return areSound({written.second}, table.rowCount()); };
+    return areSound(table.columns, table.rowCount()) && std::ranges::all_of(table.written, spellsRows) &&
            (table.marks.empty() || table.marks.size() == table.columns.size()) &&
            table.seriesChannels <= table.columnCount();
 }

@@ -18,7 +18,11 @@ inline QStringList namesOf(Notice::Level)
 }
 inline QStringList namesOf(FileLayout::Format)
 {
-    return {"generated", "delimited", "workbook", "arff", "orange", "libsvm", "ts"};
+    return {"generated", "delimited", "workbook", "arff", "orange", "libsvm", "ts", "spss", "stata", "sas"};
+}
+inline QStringList namesOf(DatePart)
+{
+    return {"none", "weekday", "month", "time-of-day"};
 }
 inline QStringList namesOf(Protocol::Kind)
 {
@@ -35,6 +39,8 @@ struct ColumnParts {
 void fields(auto& field, Column::Type& it)
 {
     field("kind", it.kind)("categories", it.categories)("is_date", it.isDate)("unit", it.unit);
+    field("is_time", it.isTime)("missing_codes", it.missingCodes)("date_part", it.datePart);
+    field("date_column", it.dateColumn);
 }
 
 void fields(auto& field, CellStore& it)
@@ -52,30 +58,37 @@ void fields(auto& field, Notice& it)
     field("level", it.level)("text", it.text);
 }
 
+void fields(auto& field, Notation& it)
+{
+    field("decimal", it.decimal)("starts_with_minutes", it.startsWithMinutes);
+}
+
 void fields(auto& field, ColumnMarks& it)
 {
     field("is_target", it.isTarget)("is_ignored", it.isIgnored)("is_declared", it.isDeclared);
-    field("is_unnamed", it.isUnnamed)("same_number", it.sameNumber);
+    field("is_unnamed", it.isUnnamed)("same_number", it.sameNumber)("notation", it.notation);
 }
 
 void fields(auto& field, FileLayout& it)
 {
     field("format", it.format)("separator", it.separator)("decimal", it.decimal)("has_header", it.hasHeader);
-    field("has_ambiguous_dates", it.hasAmbiguousDates)("sheets", it.sheets)("sheet", it.sheet)("day_first",
-                                                                                               it.dayFirst);
+    field("has_ambiguous_dates", it.hasAmbiguousDates)("sheets", it.sheets)("sheet", it.sheet);
+    field("day_first", it.dayFirst)("is_transposed", it.isTransposed);
 }
 
 void fields(auto& field, Table& it)
 {
     field("name", it.name)("columns", it.columns)("lines", it.lines)("notices", it.notices)("marks", it.marks);
     field("layout", it.layout)("series_channels", it.seriesChannels)("gap_words", it.gapWords);
-    field("pasted_text", it.pastedText);
+    field("pasted_text", it.pastedText)("written", it.written)("skipped_rows", it.skippedRows);
+    field("takes_guesses", it.takesGuesses);
 }
 
 void fields(auto& field, ReadOptions& it)
 {
     field("separator", it.separator)("decimal", it.decimal)("encoding", it.encoding)("header", it.header);
-    field("first_line", it.firstLine)("sheet", it.sheet)("day_first", it.dayFirst);
+    field("first_line", it.firstLine)("sheet", it.sheet)("day_first", it.dayFirst)("transposed", it.transposed);
+    field("skips_ragged_lines", it.skipsRaggedLines)("ignores_weights", it.ignoresWeights);
 }
 
 void fields(auto& field, Source& it)
@@ -87,6 +100,7 @@ void fields(auto& field, Roles& it)
 {
     field("target", it.target)("ignore", it.ignore)("use", it.use)("merge", it.merge)("kinds", it.kinds);
     field("drop_duplicates", it.dropDuplicates)("sample_rows", it.sampleRows)("series", it.series);
+    field("missing_codes", it.missingCodes);
 }
 
 void fields(auto& field, MemberChoice& it)

@@ -118,17 +118,16 @@ Role defaultRole(const Table& table, int index, const Column& cells, SetAside& a
 
 int chooseTarget(const Table& table, const Roles& roles, const std::vector<Choice>& choices, Prepared& prepared)
 {
-    std::vector<bool> suits;
     Table offered = {.columns = table.columns, .marks = table.marks, .layout = table.layout};
     offered.marks.resize(table.columns.size());
     for (int column = 0; column < table.columnCount(); ++column) {
-        suits.push_back(suitsAsTarget(*table.columns[column]));
         if (choices[column].isUsed == false)
             offered.marks[column] = {.isIgnored = true};
     }
-    prepared.targetCandidates = targetCandidates(offered, suits);
-    const TargetChoice choice =
-        roles.target.isEmpty() ? defaultTarget(offered, suits) : TargetChoice{columnNamed(table, roles.target)};
+    TargetChoice choice = defaultTarget(offered);
+    prepared.targetCandidates = choice.candidates;
+    if (!roles.target.isEmpty())
+        choice = {columnNamed(table, roles.target)};
     prepared.target = table.columns[choice.column]->name();
     prepared.targetDoubt = choice.doubt;
     return choice.column;

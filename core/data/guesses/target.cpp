@@ -1,6 +1,8 @@
 #include "core/data/guesses/target.h"
 
 #include "core/data/conversion.h"
+#include "core/data/guesses/association.h"
+#include "core/data/guesses/target_names.h"
 #include "core/data/prepare.h"
 #include "core/data/spellings.h"
 #include "core/support/matrix.h"
@@ -12,6 +14,8 @@ namespace cawpe {
 namespace {
 
 constexpr int FewClasses = 20;
+/// Of the columns that suit, only this many of the likeliest are tested for whether they can be predicted.
+constexpr int MostTested = 12;
 
 int rowsIn(const std::vector<ValueCount>& counts)
 {
@@ -30,19 +34,6 @@ bool isContinuous(const std::vector<ValueCount>& counts)
     if (areWhole(counts))
         return distinct > FewClasses && rowsIn(counts) < (distinct > 200 ? 100 : 5) * distinct;
     return distinct > FewClasses || (distinct > 2 && rowsIn(counts) < 3 * distinct);
-}
-
-enum class NameHint { None, Weak, Strong };
-
-NameHint hintOf(const QString& name)
-{
-    static const QStringList strong{"target", "targets",    "class",       "classes", "label",
-                                    "labels", "classlabel", "targetclass", "outcome"};
-    static const QStringList weak{"y",      "species", "survived",       "diagnosis", "churn", "response",
-                                  "result", "variety", "classification", "decision",  "defect"};
-    QString letters = name.toLower();
-    letters.removeIf([](QChar letter) { return !letter.isLetterOrNumber(); });
-    return strong.contains(letters) ? NameHint::Strong : weak.contains(letters) ? NameHint::Weak : NameHint::None;
 }
 
 QString doubtBetween(const Table& table, int chosen, const std::vector<int>& others)
@@ -73,14 +64,85 @@ bool isAside(const Table& table, int column)
     return table.marksOf(column).isIgnored || names.contains(table.columns[column]->name().toLower());
 }
 
-TargetChoice lastColumn(const Table& table, const std::vector<bool>& suits)
+bool isMostlyEmpty(const Column& column)
+{
+    return 2 * missingCount(column) > column.size();
+}
+
+/// The last column that is no note and is mostly filled.
+int lastFilled(const Table& table)
 {
     int last = table.columnCount() - 1;
-    while (last > 0 && isAside(table, last))
+    while (last >= 0 && (isAside(table, last) || isMostlyEmpty(*table.columns[last])))
         --last;
+    return last < 0 ? table.columnCount() - 1 : last;
+}
+
+/// A column that suits as a target, with the evidence for it.
+struct Candidate {
+    int column = 0;
+    NameHint hint = NameHint::None;
+    bool isAside = false;
+    bool isAtAnEnd = false;
+    bool isPredictable = false;
+    bool isText = false;
+
+    auto merit() const { return std::tuple(!isAside, hint, isPredictable, isAtAnEnd, isText); }
+};
+
+/// Likeliest first.
+std::vector<Candidate> candidatesOf(const Table& table, const std::vector<bool>& suits, const Associations* tests)
+{
+    const int last = lastFilled(table);
+    std::vector<Candidate> candidates;
+    for (int column = 0; column < table.columnCount(); ++column) {
+        const Column& cells = *table.columns[column];
+        if (suits[column])
+            candidates.push_back({.column = column,
+                                  .hint = hintOf(cells.name()),
+                                  .isAside = isAside(table, column) || isMostlyEmpty(cells),
+                                  .isAtAnEnd = column == 0 || column == last,
+                                  .isText = cells.isCategorical()});
+    }
+    std::ranges::stable_sort(candidates, std::greater(), &Candidate::merit);
+    for (int rank = 0; tests && rank < std::min<int>(MostTested, std::ssize(candidates)); ++rank)
+        candidates[rank].isPredictable = tests->isPredictable(candidates[rank].column);
+    std::ranges::stable_sort(candidates, std::greater(), &Candidate::merit);
+    return candidates;
+}
+
+/// True if the likeliest candidate is plainly an outcome: by its name, or as the one that the rest can predict.
+bool standsOut(const std::vector<Candidate>& candidates)
+{
+    if (candidates.empty() || candidates[0].isAside || candidates[0].hint == NameHint::Background)
+        return false;
+    const Candidate& best = candidates[0];
+    const bool isAlone = candidates.size() == 1 || !candidates[1].isPredictable || candidates[1].hint < best.hint;
+    return best.hint >= NameHint::Outcome || (best.isPredictable && (best.isAtAnEnd || isAlone));
+}
+
+/// Why the last column should give way to `rival`, or nothing if it should not.
+QString faultOfLast(const Table& table, int last, const Candidate& rival, const Associations& tests)
+{
     const Column& column = *table.columns[last];
-    if (table.layout.format == FileLayout::Format::Arff && column.isCategorical())
-        return {last};
+    const auto counts = tally(column, 1);
+    if (counts && counts->size() < 2 && hintOf(column.name()) < NameHint::Outcome && rival.hint >= NameHint::Outcome)
+        return tr("never changes");
+    if (column.type().isDate || !whyNotClasses(column, false).isEmpty())
+        return column.isCategorical() || column.type().isDate ? tr("holds no classes") : tr("is continuous");
+    if (hintOf(column.name()) >= NameHint::Outcome)
+        return {};
+    const bool isNamed = rival.hint >= NameHint::Outcome;
+    if (tests.canTell() && !tests.isPredictable(last) && (isNamed || (rival.isPredictable && rival.isAtAnEnd)))
+        return tr("cannot be predicted from the others");
+    const bool isCount = !column.isCategorical() && !tally(column, FewClasses / 2);
+    const bool isBackground = hintOf(column.name()) == NameHint::Background;
+    return isNamed && (isCount || isBackground) ? tr("is not named like an outcome") : QString();
+}
+
+TargetChoice lastColumn(const Table& table, const std::vector<bool>& suits, int last)
+{
+    const Column& column = *table.columns[last];
     const bool isPlain =
         suits[last] && missingCount(column) == 0 && tally(column, column.isCategorical() ? FewClasses : 2);
     bool hasRival = false;
@@ -89,39 +151,34 @@ TargetChoice lastColumn(const Table& table, const std::vector<bool>& suits)
         hasRival |= suits[other] &&
                     (isPlain ? other == 0 && (isText || !column.isCategorical()) && !suits[1] : isText || other == 0);
     }
-    if (!hasRival)
+    if (!hasRival || hintOf(column.name()) >= NameHint::Outcome)
         return {last};
     return {last, fill(tr("%1 was taken as the target only because it is the last column."), column.name())};
 }
 
-} // namespace
-
-bool suitsAsTarget(const Column& column)
+/// For a table that neither marks nor plainly names its target.
+TargetChoice guessTarget(const Table& table, const std::vector<bool>& suits, std::vector<Candidate>& candidates)
 {
-    const auto counts = tally(column, column.isCategorical() ? 5 * FewClasses : FewClasses);
-    return counts && counts->size() > 1 && rowsIn(*counts) >= 2 * int(counts->size()) && !column.type().isDate &&
-           areWhole(*counts);
+    const int last = lastFilled(table);
+    const Column& column = *table.columns[last];
+    if (table.layout.format == FileLayout::Format::Arff && column.isCategorical())
+        return {last};
+    if (candidates.empty() || (candidates.size() == 1 && candidates[0].column == last))
+        return {last};
+    const Associations tests(table);
+    candidates = candidatesOf(table, suits, &tests);
+    if (!standsOut(candidates) || candidates[0].column == last)
+        return lastColumn(table, suits, last);
+    const Candidate& rival = candidates[0];
+    if (const QString fault = faultOfLast(table, last, rival, tests); !fault.isEmpty())
+        return {rival.column, fill(tr("%1 was taken as the target, because the last column, %2, %3."),
+                                   table.columns[rival.column]->name(), column.name(), fault)};
+    return rival.hint > std::max(hintOf(column.name()), NameHint::None)
+               ? TargetChoice{last, doubtBetween(table, last, {rival.column})}
+               : lastColumn(table, suits, last);
 }
 
-QStringList targetCandidates(const Table& table, const std::vector<bool>& suits)
-{
-    std::vector<int> columns = indices(table.columnCount());
-    std::erase_if(columns, [&](int column) { return !suits[column]; });
-    std::vector<int> merits(suits.size());
-    for (const int column : columns) {
-        const Column& cells = *table.columns[column];
-        const bool isAtAnEnd = column == 0 || column == table.columnCount() - 1;
-        merits[column] =
-            isAside(table, column) ? -1 : 4 * int(hintOf(cells.name())) + 2 * isAtAnEnd + cells.isCategorical();
-    }
-    std::ranges::stable_sort(columns, std::greater(), [&](int column) { return merits[column]; });
-    QStringList names;
-    for (const int column : columns)
-        names << table.columns[column]->name();
-    return names;
-}
-
-TargetChoice defaultTarget(const Table& table, const std::vector<bool>& suits)
+std::optional<TargetChoice> markedOrNamedTarget(const Table& table, const std::vector<bool>& suits)
 {
     std::vector<int> marked;
     std::vector<int> named;
@@ -132,7 +189,7 @@ TargetChoice defaultTarget(const Table& table, const std::vector<bool>& suits)
             column > 0 && table.columns[column - 1]->name().toLower() == "x" && column + 1 < table.columnCount();
         if (table.marksOf(column).isTarget)
             marked.push_back(column);
-        else if (hint != NameHint::None && suits[column] && !isCoordinate)
+        else if (hint >= NameHint::Weak && suits[column] && !isCoordinate)
             named.push_back(column);
         else if (hint == NameHint::Strong)
             namedButUnfit.push_back(column);
@@ -141,12 +198,34 @@ TargetChoice defaultTarget(const Table& table, const std::vector<bool>& suits)
     const int last = table.columnCount() - 1;
     if (named.size() == 1 && named[0] > 0 && named[0] < last && suits[last] && !isAside(table, last) &&
         table.columns[last]->isCategorical() && marked.empty())
-        return {named[0], doubtBetween(table, named[0], {last})};
+        return TargetChoice{named[0], doubtBetween(table, named[0], {last})};
     for (const std::vector<int>& columns : {marked, named, namedButUnfit}) {
         if (!columns.empty())
             return chooseAmong(table, columns);
     }
-    return lastColumn(table, suits);
+    return std::nullopt;
+}
+
+bool suitsAsTarget(const Column& column)
+{
+    const auto counts = tally(column, column.isCategorical() ? 5 * FewClasses : FewClasses);
+    return counts && counts->size() > 1 && rowsIn(*counts) >= 2 * int(counts->size()) && !column.type().isDate &&
+           areWhole(*counts);
+}
+
+} // namespace
+
+TargetChoice defaultTarget(const Table& table)
+{
+    std::vector<bool> suits;
+    for (const ColumnPtr& column : table.columns)
+        suits.push_back(suitsAsTarget(*column));
+    std::vector<Candidate> candidates = candidatesOf(table, suits, nullptr);
+    const std::optional<TargetChoice> plain = markedOrNamedTarget(table, suits);
+    TargetChoice choice = plain ? *plain : guessTarget(table, suits, candidates);
+    for (const Candidate& candidate : candidates)
+        choice.candidates << table.columns[candidate.column]->name();
+    return choice;
 }
 
 ColumnPtr targetCells(const Table& table, int column)

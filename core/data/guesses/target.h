@@ -4,19 +4,18 @@
 
 namespace cawpe {
 
-/// True if the column has a few repeated values, as classes do.
-bool suitsAsTarget(const Column& column);
-
-/// The names of the columns that suit, likeliest first. `suits` has one entry a column.
-QStringList targetCandidates(const Table& table, const std::vector<bool>& suits);
-
+/// The column to predict if the user names none.
 struct TargetChoice {
     int column;
+    /// Why it may be the wrong one. Empty if there is no doubt.
     QString doubt;
+    /// The names of the columns that have a few repeated values, as classes do, likeliest first.
+    QStringList candidates;
 };
 
-/// The column that the format marks, else one named like a target, else the last.
-TargetChoice defaultTarget(const Table& table, const std::vector<bool>& suits);
+/// The column that the format marks, else one named like a target, else the last that is mostly filled. That one gives
+/// way to a plain outcome if it is continuous or nothing predicts it.
+TargetChoice defaultTarget(const Table& table);
 /// The column with its gaps marked. A word such as NA is a class, unless it is far rarer than the other classes or the
 /// file uses it for gaps among numbers too.
 ColumnPtr targetCells(const Table& table, int column);

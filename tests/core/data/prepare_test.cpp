@@ -4,6 +4,7 @@
 #include "core/support/text.h"
 #include "tests/support/fixtures.h"
 
+#include <QRegularExpression>
 #include <QTest>
 
 using namespace cawpe;
@@ -73,6 +74,53 @@ private slots:
             QTest::currentDataTag(), 20, [](int row) { return fill("%1,%2,%3,%1", tree(row), noise(row), row % 3); }));
         QTEST(prepared.target, "target");
         QTEST(!prepared.targetDoubt.isEmpty(), "doubtful");
+    }
+
+    void letsTheLastColumnGiveWay_data()
+    {
+        QTest::addColumn<QString>("target");
+        QTest::addColumn<QString>("doubt");
+        // The letter after a name says what the column holds: see the test.
+        QTest::newRow("default:k,student:u,balance:x,income:n") << "default"
+                                                                << "income, is continuous";
+        QTest::newRow("a:k,b:x,c:n") << "a"
+                                     << "c, is continuous";
+        QTest::newRow("a:u,b:k,c:x,d:n") << "b"
+                                         << "d, is continuous";
+        QTest::newRow("a:x,claim_status:k,c:n,plan:u") << "claim_status"
+                                                       << "plan, cannot be predicted";
+        QTest::newRow("a:x,IsFraud:k,region:k") << "IsFraud"
+                                                << "region, is not named";
+        QTest::newRow("a:x,default:k,deposit:k") << "deposit"
+                                                 << "default could be meant";
+        QTest::newRow("a:x,b:n,kind:k,check:e") << "kind"
+                                                << "";
+        QTest::newRow("a:x,b:k,c:n,d:u") << "d"
+                                         << "";
+        QTest::newRow("gender:k,b:x,price:n") << "price"
+                                              << "";
+        QTest::newRow("a:u,b:x,price:n") << "price"
+                                         << "";
+    }
+
+    void letsTheLastColumnGiveWay()
+    {
+        const QString tag = QTest::currentDataTag();
+        const Prepared prepared = prepare(*tableFrom(QString(tag).remove(QRegularExpression(":.")), 120, [&](int row) {
+            const QMap<QChar, QString> holds{{'k', tree(row)},
+                                             {'x', exactNumber(100 * (row % 2) + noise(row))},
+                                             {'n', exactNumber(noise(row + 500))},
+                                             {'u', noise(row + 900) < 50 ? "p" : "q"},
+                                             {'e', row % 30 == 0 ? tree(row / 30) : ""}};
+            QStringList cells;
+            for (const QString& column : tag.split(','))
+                cells << holds[column.back()];
+            return cells.join(',');
+        }));
+        QFETCH(QString, doubt);
+        QTEST(prepared.target, "target");
+        QVERIFY2(doubt.isEmpty() ? prepared.targetDoubt.isEmpty() : prepared.targetDoubt.contains(doubt),
+                 qPrintable(prepared.targetDoubt));
     }
 
     void offersTheLikeliestTargetsFirst()

@@ -21,6 +21,10 @@ QString captionOf(const Notice& notice)
         return tr("Leave out duplicates");
     case Notice::Fix::Merge:
         return tr("Merge them");
+    case Notice::Fix::AsNumeric:
+        return tr("Use only the date");
+    case Notice::Fix::SetMissing:
+        return notice.codes.isEmpty() ? tr("Keep the values") : tr("Count as missing");
     case Notice::Fix::None:
         break;
     }

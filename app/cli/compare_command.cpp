@@ -1,7 +1,7 @@
 #include "app/cli/compare_command.h"
 
 #include "app/cli/data_options.h"
-#include "core/study/rank_charts.h"
+#include "core/study/figures/rank_charts.h"
 #include "core/support/text.h"
 
 #include <QJsonArray>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/cli/command.h"
-#include "core/study/score_table.h"
+#include "core/study/analysis/score_table.h"
 
 namespace cawpe {
 

@@ -1,7 +1,7 @@
 #include "app/cli/study_commands.h"
 
-#include "core/study/batches.h"
-#include "core/study/study_run.h"
+#include "core/study/running/cluster_plan.h"
+#include "core/study/running/study_run.h"
 #include "core/support/job_pool.h"
 #include "core/support/text.h"
 
@@ -27,26 +27,39 @@ Study namedStudy(const QString& name)
         fill(tr("There is no study file \"%1\". The bundled studies are %2."), name, listed(bundledStudyNames(), 20)));
 }
 
-void warnOfDoubts(const StudyStatus& studyStatus)
+QCommandLineOption rerunOption()
 {
-    for (const QString& doubt : studyStatus.doubts())
-        warn(doubt);
+    return {"rerun", tr("Also run again the jobs whose results another version made. Those are kept.")};
+}
+
+StudyStatus statusToRun(const Arguments& arguments, JobPool& pool, const QStringList& only = {})
+{
+    const StudyStatus status = statusOf(studyFrom(arguments), pool, {}, only);
+    return arguments.has("rerun") ? status.forRerun() : status;
+}
+
+void warnOfNotes(const StudyStatus& status)
+{
+    for (const QString& note : status.doubts() + status.provenanceNotes())
+        warn(note);
+    if (status.hasEarlierResults())
+        warn(tr("To make those results anew: cawpe study run STUDY --rerun"));
 }
 
 void run(const Arguments& arguments)
 {
     const QStringList ranges = arguments.texts("jobs");
     JobPool pool(arguments.threads());
-    const StudyStatus before = statusOf(studyFrom(arguments), pool, {}, datasetsOfRanges(ranges));
+    const StudyStatus before = statusToRun(arguments, pool, datasetsOfRanges(ranges));
     const std::vector<Job> jobs = ranges.isEmpty() ? before.outstanding() : jobsInRanges(before, ranges);
     if (ranges.isEmpty())
-        warnOfDoubts(before);
+        warnOfNotes(before);
     StudyRun run(before, jobs);
-    const auto status = [&] {
+    const auto progressLine = [&] {
         const StudyStatus now = run.snapshot();
         return fill(tr("%1, about %2 left"), now.counts().text(), roughDuration(now.secondsLeft() / pool.threads()));
     };
-    whileShowing(status, [&] { run.run(pool, {}); });
+    whileShowing(progressLine, [&] { run.run(pool, {}); });
 
     const StudyStatus after = run.snapshot();
     const QString ran = fill(tr("Ran %1."), counted(std::ssize(jobs), tr("%1 job"), tr("%1 jobs")));
@@ -66,65 +79,66 @@ void plan(const Arguments& arguments)
 {
     const int count = arguments.integer("batches", 0, 1, MostBatches);
     JobPool pool(arguments.threads());
-    const StudyStatus studyStatus = statusOf(studyFrom(arguments), pool);
-    warnOfDoubts(studyStatus);
-    for (const DatasetStatus& dataset : studyStatus.datasets) {
+    const StudyStatus status = statusToRun(arguments, pool);
+    warnOfNotes(status);
+    for (const DatasetStatus& dataset : status.datasets) {
         if (!dataset.error.isEmpty())
             warn(fill(tr("%1 is left out: %2"), dataset.entry.name, dataset.error));
     }
-    const std::vector<Batch> batches = batchJobs(studyStatus, count);
+    const std::vector<Batch> batches = batchJobs(status, count);
     const QString program =
         arguments.has("program") ? arguments.text("program") : QCoreApplication::applicationFilePath();
-    const WrittenPlan written = writePlan(studyStatus.study, batches, program);
+    const WrittenPlan written = writePlan(status.study, batches, program, arguments.has("rerun"));
     if (batches.empty())
         return print(tr("No job is outstanding.\n"));
     print(fill(tr("%1 in %2, the longest about %3. Run them with either of:\n  parallel < %4\n  sbatch %5\n"),
-               counted(std::ssize(studyStatus.outstanding()), tr("%1 job"), tr("%1 jobs")),
+               counted(std::ssize(status.outstanding()), tr("%1 job"), tr("%1 jobs")),
                counted(std::ssize(batches), tr("%1 batch"), tr("%1 batches")), roughDuration(batches.front().seconds),
                shellQuoted(written.parallelList), shellQuoted(written.slurmScript)));
 }
 
-QJsonObject statusJson(const StudyStatus& studyStatus)
+QJsonObject statusJson(const StudyStatus& status)
 {
     QJsonArray failures;
-    for (const QStringList& row : studyStatus.failures().rows)
+    for (const QStringList& row : status.failures().rows)
         failures << QJsonObject{{"dataset", row[0]}, {"member", row[1]}, {"resamples", row[2]}, {"cause", row[3]}};
-    const JobCounts counts = studyStatus.counts();
+    const JobCounts counts = status.counts();
     return {{"jobs", counts.total()},
             {"done", counts.done},
             {"waiting", counts.waiting},
             {"failed", counts.failed},
             {"failures", failures},
-            {"core_seconds_left", studyStatus.secondsLeft()},
-            {"results", studyStatus.study.results}};
+            {"notes", QJsonArray::fromStringList(status.doubts() + status.provenanceNotes())},
+            {"core_seconds_left", status.secondsLeft()},
+            {"results", status.study.results}};
 }
 
-TextTable progressTable(const StudyStatus& studyStatus)
+TextTable progressTable(const StudyStatus& status)
 {
     TextTable table{{tr("Resamples done")}};
-    for (const StudyMember& member : studyStatus.classifiers.members)
+    for (const StudyMember& member : status.classifiers.members)
         table.header << member.id;
-    for (int d = 0; d < studyStatus.datasetCount(); ++d) {
-        QStringList& row = table.rows.emplace_back(QStringList{studyStatus.datasets[d].entry.name});
-        for (int m = 0; m < studyStatus.classifiers.memberCount(); ++m)
-            row << asText(countJobs(studyStatus.cell(d, m)).done);
+    for (int d = 0; d < status.datasetCount(); ++d) {
+        QStringList& row = table.rows.emplace_back(QStringList{status.datasets[d].entry.name});
+        for (int m = 0; m < status.classifiers.memberCount(); ++m)
+            row << asText(countJobs(status.cell(d, m)).done);
     }
     return table;
 }
 
-void status(const Arguments& arguments)
+void showStatus(const Arguments& arguments)
 {
     JobPool pool(arguments.threads());
-    const StudyStatus studyStatus = statusOf(studyFrom(arguments), pool);
-    warnOfDoubts(studyStatus);
+    const StudyStatus status = statusOf(studyFrom(arguments), pool);
+    warnOfNotes(status);
     if (arguments.has("json"))
-        return print(statusJson(studyStatus));
-    const JobCounts counts = studyStatus.counts();
-    print(fill("%1\n%2.\n", progressTable(studyStatus).toPlainText(), counts.text()));
+        return print(statusJson(status));
+    const JobCounts counts = status.counts();
+    print(fill("%1\n%2.\n", progressTable(status).toPlainText(), counts.text()));
     if (counts.waiting > 0)
-        print(fill(tr("The rest should take about %1 on one core.\n"), roughDuration(studyStatus.secondsLeft())));
+        print(fill(tr("The rest should take about %1 on one core.\n"), roughDuration(status.secondsLeft())));
     if (counts.failed > 0)
-        print('\n' + studyStatus.failures().toPlainText());
+        print('\n' + status.failures().toPlainText());
 }
 
 } // namespace
@@ -153,16 +167,19 @@ Study studyFrom(const Arguments& arguments)
 
 std::vector<Command> studyCommands()
 {
-    return {
-        {"study run", "STUDY", tr("Run a study's outstanding jobs. STUDY is a file, or a bundled study such as quick."),
-         withStudyOptions({{"jobs", tr("Only these, as DATASET/MEMBER/FIRST-LAST. May be repeated."), "RANGE"}}), run},
-        {"study plan", "STUDY", tr("Write the outstanding jobs for GNU parallel and for Slurm."),
-         withStudyOptions({{"batches", tr("How many to make. By default each takes a few minutes."), "N"},
-                           {"program", tr("Where the workers find cawpe. The default is this program."), "PATH"}}),
-         plan},
-        {"study status", "STUDY", tr("Show what is done, what failed and what is left."),
-         withStudyOptions({{"json", tr("Print one JSON object.")}}), status},
-        {"study report", {}, tr("Analyse a study's results, and write a report with every figure and table.")}};
+    return {{"study run", "STUDY",
+             tr("Run a study's outstanding jobs. STUDY is a file, or a bundled study such as quick."),
+             withStudyOptions(
+                 {{"jobs", tr("Only these, as DATASET/MEMBER/FIRST-LAST. May be repeated."), "RANGE"}, rerunOption()}),
+             run},
+            {"study plan", "STUDY", tr("Write the outstanding jobs for GNU parallel and for Slurm."),
+             withStudyOptions({{"batches", tr("How many to make. By default each takes a few minutes."), "N"},
+                               {"program", tr("Where the workers find cawpe. The default is this program."), "PATH"},
+                               rerunOption()}),
+             plan},
+            {"study status", "STUDY", tr("Show what is done, what failed and what is left."),
+             withStudyOptions({{"json", tr("Print one JSON object.")}}), showStatus},
+            {"study report", {}, tr("Analyse a study's results, and write a report with every figure and table.")}};
 }
 
 } // namespace cawpe

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/cli/command.h"
-#include "core/study/study_status.h"
+#include "core/study/running/study_status.h"
 
 #include <future>
 

@@ -7,6 +7,7 @@
 #include "core/project/project_results.h"
 #include "core/support/job_pool.h"
 #include "core/support/text.h"
+#include "ui/charts/report_folder.h"
 #include "ui/charts/report_writer.h"
 
 #include <climits>
@@ -81,8 +82,7 @@ void exportFromProject(const Arguments& arguments)
         exportOne(arguments, view);
     if (arguments.has("all")) {
         const QStringList formats = arguments.has("format") ? arguments.text("format").split(',') : exportFormats();
-        for (const NamedChart& named : allCharts(view))
-            exportChart(named.chart, arguments.text("all"), named.id, formats, exportSettingsFrom(arguments));
+        exportFigures(allCharts(view), arguments.text("all"), formats, exportSettingsFrom(arguments));
     }
     if (arguments.has("report")) {
         Project reported = project;

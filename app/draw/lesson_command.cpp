@@ -5,6 +5,7 @@
 #include "core/learn/handout.h"
 #include "core/support/files.h"
 #include "core/support/text.h"
+#include "ui/charts/report_folder.h"
 
 #include <QDir>
 
@@ -19,13 +20,12 @@ void writeLesson(const Arguments& arguments)
     const QString folder = arguments.required("out");
     const ExportSettings settings = exportSettingsFrom(arguments);
     const QStringList formats = arguments.has("format") ? arguments.text("format").split(',') : exportFormats();
-    const lessons::Handout handout = lessons::handoutOf(lesson, arguments.integer("seed", 0, 0, INT_MAX));
-    for (const auto& [name, chart] : handout.figures)
-        exportChart(chart, folder, name, formats, settings);
+    const Report handout = lessons::handoutOf(lesson, arguments.integer("seed", 0, 0, INT_MAX));
+    exportFigures(handout, folder, formats, settings);
     const QString notes = QDir(folder).filePath(lesson.id + "-notes.md");
-    saveAtomically(notes, handout.notes.toUtf8());
-    print(
-        fill(tr("Wrote %1 and %2\n"), counted(std::ssize(handout.figures), tr("%1 figure"), tr("%1 figures")), notes));
+    saveAtomically(notes, lessons::notesOf(handout).toUtf8());
+    print(fill(tr("Wrote %1 and %2\n"),
+               counted(std::ssize(handout.all<Report::Figure>()), tr("%1 figure"), tr("%1 figures")), notes));
 }
 
 } // namespace

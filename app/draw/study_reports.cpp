@@ -4,11 +4,13 @@
 #include "app/cli/data_options.h"
 #include "app/cli/study_commands.h"
 #include "app/draw/figure_options.h"
-#include "core/study/rank_charts.h"
-#include "core/study/study_charts.h"
+#include "core/io/generated_folder.h"
+#include "core/study/figures/rank_charts.h"
+#include "core/study/figures/study_charts.h"
+#include "core/study/figures/study_report.h"
 #include "core/support/job_pool.h"
 #include "core/support/text.h"
-#include "ui/charts/dossier_writer.h"
+#include "ui/charts/report_folder.h"
 
 namespace cawpe {
 namespace {
@@ -44,9 +46,13 @@ std::vector<Metric> metricsFrom(const Arguments& arguments)
     return metrics;
 }
 
-void showDrawing(double fraction)
+void writeFolder(const Report& report, const QString& folder, const FigureLook& look, const QString& input)
 {
-    showProgress(fill(tr("Drawing, %1"), percent(fraction, 0)));
+    const auto showDrawing = [](double share) { showProgress(fill(tr("Drawing, %1"), percent(share, 0))); };
+    const QStringList moved = writeGeneratedFolder(folder, reportFiles(report, look, showDrawing), {input});
+    showProgress({});
+    if (!moved.isEmpty())
+        warn(fill(tr("These were in the way, and are now in %1/%2: %3."), folder, ReplacedFolder, listed(moved)));
 }
 
 void reportStudy(const Arguments& arguments)
@@ -59,10 +65,9 @@ void reportStudy(const Arguments& arguments)
     const Progress progress;
     const Analysis analysis = whileShowing([&] { return fill(tr("Analysing, %1"), percent(progress.fraction(), 0)); },
                                            [&] { return analyse(statusOf(study, pool), pool, progress); });
-    for (const QString& sentence : analysis.leftOut)
+    for (const QString& sentence : analysis.notes + analysis.leftOut)
         warn(sentence);
-    writeDossier(studyDossier(analysis, study, metrics), folder, look, showDrawing);
-    showProgress({});
+    writeFolder(studyReport(analysis, study, metrics), folder, look, arguments.positionals(1).first());
     print(fill(tr("%1.\n\n%2\nThe report is %3/report.pdf\n"), analysis.scope(), summaryTable(analysis).toPlainText(),
                folder));
 }
@@ -91,8 +96,7 @@ Command drawnCompareCommand()
             warn(fill(tr("The diagrams of ranks and pairs are left out: they take at most %1 classifiers, and there "
                          "are %2. Choose some with --columns."),
                       MostClassifiersToDraw, table.columnCount()));
-        writeDossier(tableDossier(table), folder, look, showDrawing);
-        showProgress({});
+        writeFolder(tableReport(table), folder, look, arguments.positionals(1).first());
     };
     return command;
 }

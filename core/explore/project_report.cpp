@@ -64,12 +64,12 @@ double heightFor(const Chart& chart)
 
 } // namespace
 
-std::vector<NamedChart> allCharts(const View& view)
+Report allCharts(const View& view)
 {
-    std::vector<NamedChart> charts;
+    Report charts;
     for (const ChartSpec& spec : chartSpecs()) {
         if (Chart chart = spec.costly ? Chart() : buildChart(spec, view); !chart.panels.empty())
-            charts.push_back({spec.id, std::move(chart)});
+            charts.blocks.emplace_back(Report::Figure{.id = spec.id, .chart = chart, .height = heightFor(chart)});
     }
     return charts;
 }
@@ -110,18 +110,19 @@ Report projectReport(const Project& project, const Prepared& prepared, const Vie
         data << notice.text;
     Report report{fill(tr("An ensemble on %1"), view.data->name),
                   {Report::Heading{tr("Data")}, Report::Paragraph{data.join('\n')}, Report::Heading{tr("Settings")},
-                   settingsTable(project, view), Report::Heading{tr("Scores on held-out rows")}, scores}};
+                   Report::Table{settingsTable(project, view)}, Report::Heading{tr("Scores on held-out rows")},
+                   Report::Table{scores}}};
     if (project.experiment.tunedOnTest)
         report.blocks.emplace_back(Report::Paragraph{flatteryNote(view)});
     report.blocks.insert(report.blocks.end(), {Report::Heading{tr("Methods")},
                                                Report::Paragraph{methodsParagraph(project.experiment, view)}});
     if (!project.source.path.isEmpty() && readsAlike(project))
-        report.blocks.emplace_back(Report::Paragraph{evaluateCommandLine(project), true});
+        report.blocks.emplace_back(Report::Paragraph{evaluateCommandLine(project), Report::Paragraph::Monospaced});
     report.blocks.emplace_back(Report::Heading{tr("Charts")});
-    for (const NamedChart& named : allCharts(view)) {
+    for (const Report::Figure& figure : allCharts(view).all<Report::Figure>()) {
         // With no threshold to set, that chart is the confusion matrix again.
-        if (named.id != "threshold" || view.data->classCount() == 2)
-            report.blocks.emplace_back(Report::Figure{named.chart, heightFor(named.chart)});
+        if (figure.id != "threshold" || view.data->classCount() == 2)
+            report.blocks.emplace_back(figure);
     }
     return report;
 }

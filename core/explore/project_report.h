@@ -7,7 +7,7 @@
 namespace cawpe {
 
 /// Every chart that applies to the data, but for the costly ones. The view's Deferred should be Immediate.
-std::vector<NamedChart> allCharts(const View& view);
+Report allCharts(const View& view);
 /// The data, the settings, the scores, the charts and a paragraph of methods.
 Report projectReport(const Project& project, const Prepared& prepared, const View& view);
 /// What was done and found, in sentences fit for a paper.

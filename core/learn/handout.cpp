@@ -55,26 +55,42 @@ DemoInput openingInput(const Step& step, std::uint64_t seed)
     return {step.demo, step.settings, seed};
 }
 
-Handout handoutOf(const Lesson& lesson, std::uint64_t seed)
+Report handoutOf(const Lesson& lesson, std::uint64_t seed)
 {
-    Handout handout;
+    Report handout{lesson.title};
+    const auto say = [&handout](const QString& markdown) {
+        handout.blocks.emplace_back(Report::Paragraph{markdown, Report::Paragraph::Markdown});
+    };
+    say(lesson.question);
     DemoCache cache;
-    QStringList notes{"# " + lesson.title, lesson.question};
     for (int number = 1; const Step& step : lesson.steps) {
         const Scene scene = play(openingInput(step, seed), cache);
-        notes << "## " + step.title << narrate(step.text, scene.facts);
+        handout.blocks.emplace_back(Report::Heading{step.title});
+        say(narrate(step.text, scene.facts));
         for (const int figure : step.figures) {
-            const QString name = fill("%1-%2-%3", lesson.id, number, step.demo->figures[figure]);
-            handout.figures.emplace_back(name, scene.figures[figure].chart);
-            notes << fill("![%1](<%2.png>)", step.demo->figures[figure], name);
+            handout.blocks.emplace_back(Report::Figure{fill("%1-%2-%3", lesson.id, number, step.demo->figures[figure]),
+                                                       scene.figures[figure].chart});
         }
         if (step.prediction)
-            notes << predictionNotes(*step.prediction, scene.facts);
+            std::ranges::for_each(predictionNotes(*step.prediction, scene.facts), say);
         ++number;
     }
-    notes.removeAll(QString());
-    handout.notes = notes.join("\n\n") + '\n';
     return handout;
+}
+
+QString notesOf(const Report& handout)
+{
+    QStringList notes{"# " + handout.title};
+    for (const Report::Block& block : handout.blocks) {
+        if (const auto* heading = std::get_if<Report::Heading>(&block))
+            notes << "## " + heading->text;
+        else if (const auto* paragraph = std::get_if<Report::Paragraph>(&block))
+            notes << paragraph->text;
+        else if (const auto* figure = std::get_if<Report::Figure>(&block))
+            notes << fill("![%1](<%1.png>)", figure->id);
+    }
+    notes.removeAll(QString());
+    return notes.join("\n\n") + '\n';
 }
 
 Chart coverOf(const Lesson& lesson, const std::stop_token& stop)

@@ -169,7 +169,7 @@ FilePair readFilePair(const QString& classifierFolder, const QString& dataset, i
             readPart(folder, Part::Test, resample)};
 }
 
-PlanPtr planOfFiles(const QString& dataset, const ResampleFiles& files)
+PlanPtr planOfFiles(const QString& dataset, const ResampleFiles& files, std::optional<int> seed)
 {
     Dataset data{.name = dataset, .target = tr("class"), .givenTrainRows = int(files[0][0].train.labels.size())};
     const auto append = [&data](const PredictionFile& file) {
@@ -188,8 +188,9 @@ PlanPtr planOfFiles(const QString& dataset, const ResampleFiles& files)
     for (const std::vector<FilePair>& pairs : files) {
         std::vector<int> train = append(pairs.front().train);
         std::vector<int> test = append(pairs.front().test);
-        splits.push_back(splitWithInnerFolds(data, std::move(train), std::move(test),
-                                             Seed().child(pairs.front().test.header.resample)));
+        const int number = pairs.front().test.header.resample;
+        const Seed splitSeed = seed ? resample(data, number, *seed).seed : Seed().child(number);
+        splits.push_back(splitWithInnerFolds(data, std::move(train), std::move(test), splitSeed));
     }
     return std::make_shared<const Plan>(std::make_shared<const Dataset>(std::move(data)),
                                         Protocol{Protocol::Kind::Resamples, int(files.size())}, std::move(splits));

@@ -3,6 +3,7 @@
 #include "core/evaluation/prediction_set.h"
 #include "core/io/prediction_file.h"
 
+#include <optional>
 #include <stop_token>
 
 namespace cawpe {
@@ -25,11 +26,13 @@ FilePair readFilePair(const QString& classifierFolder, const QString& dataset, i
 /// The files of each resample, a pair for each member.
 using ResampleFiles = std::vector<std::vector<FilePair>>;
 
-/// A plan over a dataset that has only the files' labels.
-PlanPtr planOfFiles(const QString& dataset, const ResampleFiles& files);
+/// A plan over a dataset that has only the files' labels. With the `seed` of the study that wrote them, it has that
+/// study's inner folds.
+PlanPtr planOfFiles(const QString& dataset, const ResampleFiles& files, std::optional<int> seed = {});
 /// Throws InputError unless every file describes the plan's rows.
 PredictionSet setOfFiles(const PlanPtr& plan, const ResampleFiles& files);
 
+/// Other tools' predictions as members, and what the user should know of them.
 struct Imported {
     PredictionSet set;
     QStringList warnings;

@@ -185,7 +185,7 @@ Study readStudy(const QString& path, const QDir& base)
 QJsonObject withoutBlanks(QJsonObject object)
 {
     for (const QString& key : object.keys()) {
-        if (object[key] == QString() || object[key] == QJsonArray())
+        if (const QJsonValue value = object.value(key); value == QJsonValue("") || value == QJsonValue(QJsonArray()))
             object.remove(key);
     }
     return object;
@@ -199,10 +199,17 @@ QJsonValue toJson(const DatasetEntry& entry, const QDir& base)
                                               {"target", entry.target},
                                               {"ignore", QJsonArray::fromStringList(entry.ignore)},
                                               {"encoding", entry.encoding}});
-    return object.size() == 1 ? object["path"] : QJsonValue(object);
+    return object.keys() == QStringList{"path"} ? object["path"] : QJsonValue(object);
 }
 
 } // namespace
+
+QByteArray settingsText(const DatasetEntry& entry)
+{
+    DatasetEntry settings = entry;
+    settings.path = settings.test = settings.name = {};
+    return QJsonDocument(toJson(settings, {}).toObject()).toJson(QJsonDocument::Compact);
+}
 
 Study loadStudy(const QString& path)
 {

@@ -23,6 +23,10 @@ struct DatasetEntry {
     bool operator==(const DatasetEntry&) const = default;
 };
 
+/// What an entry says of how its files are read and used, as JSON.
+QByteArray settingsText(const DatasetEntry& entry);
+
+/// An ensemble as a study file names it.
 struct EnsembleEntry {
     QString name;
     /// Recipes, presets, and names of imported classifiers.

@@ -4,6 +4,7 @@
 
 namespace cawpe {
 
+/// A learner that the study runs, or a classifier that another tool has run.
 struct StudyMember {
     /// The last part of `folder`.
     QString id;
@@ -16,6 +17,7 @@ struct StudyMember {
     bool isImported() const { return recipe.id.isEmpty(); }
 };
 
+/// Some of a study's members, by their places in its list.
 struct StudyEnsemble {
     QString name;
     std::vector<int> members;

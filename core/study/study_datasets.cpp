@@ -3,6 +3,7 @@
 #include "core/study/imported.h"
 #include "core/support/text.h"
 
+#include <QCryptographicHash>
 #include <QDir>
 #include <QRegularExpression>
 
@@ -116,6 +117,17 @@ std::vector<DatasetEntry> findDatasets(const Study& study)
         throw MissingDatasets(tr("The study has no datasets. Add a file or a folder."));
     checkNames(datasets);
     return datasets;
+}
+
+QString sourceHash(const DatasetEntry& entry)
+{
+    QCryptographicHash hash(QCryptographicHash::Blake2b_160);
+    hash.addData(settingsText(entry));
+    for (const QString& path : {entry.path, entry.test}) {
+        if (QFile file(path); !path.isEmpty() && file.open(QIODevice::ReadOnly))
+            hash.addData(&file);
+    }
+    return hash.result().toHex();
 }
 
 Project readSources(const DatasetEntry& entry, const Progress& progress)

@@ -18,9 +18,14 @@ public:
 /// it then gets theirs, with no path. Throws InputError for a path that is not there or a name used twice.
 std::vector<DatasetEntry> findDatasets(const Study& study);
 
+/// A hash of the entry's files and of its settings. Unlike a fingerprint, it does not depend on how a version reads
+/// them.
+QString sourceHash(const DatasetEntry& entry);
+
+/// A dataset as a study's learners see it.
 struct LoadedDataset {
     DatasetPtr data;
-    QByteArray fingerprint;
+    QString fingerprint;
     /// Why the target may be the wrong column, or nothing.
     QString doubt;
 };
@@ -63,6 +68,7 @@ private:
     std::mutex m_latestMutex;
     std::shared_ptr<const LoadedDataset> m_latest;
 };
+
 /// True if its path does not exist, or is a folder with no data files.
 bool isMissing(const DatasetEntry& entry);
 

@@ -5,14 +5,13 @@
 namespace cawpe {
 namespace {
 
-/// Null unless the files of every resample are current.
-PredictionsPtr finishedPredictions(const PlanPtr& plan, const StudyMember& member, const QString& dataset,
-                                   const QByteArray& fingerprint, int seed)
+/// Null unless the files of every resample are there.
+PredictionsPtr finishedPredictions(const PlanPtr& plan, const StudyStatus& status, int dataset, int member)
 {
     ResampleFiles files;
     try {
         for (int resample = 0; resample < plan->splitCount(); ++resample)
-            files.push_back({JobFiles(member, dataset, fingerprint, resample, seed).read()});
+            files.push_back({status.read({dataset, member, resample})});
         return setOfFiles(plan, files).members.front().predictions;
     } catch (const InputError&) {
         return nullptr; // Explore fits it.
@@ -21,13 +20,15 @@ PredictionsPtr finishedPredictions(const PlanPtr& plan, const StudyMember& membe
 
 } // namespace
 
-Project projectOfDataset(const StudyStatus& studyStatus, int dataset, const Progress& progress)
+Project projectOfDataset(const StudyStatus& status, int dataset, const Progress& progress)
 {
-    const Study& study = studyStatus.study;
-    const StudyClassifiers& classifiers = studyStatus.classifiers;
-    const DatasetEntry& entry = studyStatus.datasets[dataset].entry;
+    const Study& study = status.study;
+    const StudyClassifiers& classifiers = status.classifiers;
+    const DatasetEntry& entry = status.datasets[dataset].entry;
     Project project = readSources(entry, progress);
     const LoadedDataset loaded = datasetOf(project);
+    const bool isCurrent = status.datasets[dataset].earlierFingerprint.isEmpty() &&
+                           status.datasets[dataset].fingerprint == loaded.fingerprint;
     const Protocol protocol{Protocol::Kind::Resamples, study.resamples};
     project.experiment = {.protocol = protocol,
                           .seed = std::uint64_t(study.seed),
@@ -42,20 +43,19 @@ Project projectOfDataset(const StudyStatus& studyStatus, int dataset, const Prog
         const bool ticked =
             classifiers.ensembles.empty() || std::ranges::count(classifiers.ensembles.front().members, m) > 0;
         project.experiment.members.push_back({member.recipe, ticked});
-        if (auto predictions = finishedPredictions(project.plan, member, entry.name, loaded.fingerprint, study.seed))
+        if (auto predictions = isCurrent ? finishedPredictions(project.plan, status, dataset, m) : nullptr)
             project.predictions[member.recipe.toText()] = std::move(predictions);
     }
     return project;
 }
 
-Imported importedOfDataset(const StudyStatus& studyStatus, int dataset, const Progress& progress)
+Imported importedOfDataset(const StudyStatus& status, int dataset, const Progress& progress)
 {
-    const QDir parent = QFileInfo(studyStatus.study.imported.front()).dir();
+    const QDir parent = QFileInfo(status.study.imported.front()).dir();
     QStringList classifiers;
-    for (const QString& folder : studyStatus.study.imported)
+    for (const QString& folder : status.study.imported)
         classifiers << parent.relativeFilePath(folder);
-    return importPredictions(parent.path(), studyStatus.datasets[dataset].entry.name, classifiers,
-                             progress.stopToken());
+    return importPredictions(parent.path(), status.datasets[dataset].entry.name, classifiers, progress.stopToken());
 }
 
 } // namespace cawpe

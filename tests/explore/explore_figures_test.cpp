@@ -9,7 +9,7 @@
 #include "core/explore/quality_charts.h"
 #include "core/explore/row_story.h"
 #include "core/explore/summary.h"
-#include "core/study/pair_charts.h"
+#include "core/study/figures/pair_charts.h"
 #include "core/support/job_pool.h"
 #include "tests/support/fixtures.h"
 

@@ -10,7 +10,7 @@
 #include "core/project/project_check.h"
 #include "core/project/project_file.h"
 #include "core/project/project_results.h"
-#include "core/study/score_table.h"
+#include "core/study/analysis/score_table.h"
 #include "core/study/study_classifiers.h"
 #include "core/support/job_pool.h"
 #include "tests/support/fixtures.h"

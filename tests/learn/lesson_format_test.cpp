@@ -148,7 +148,7 @@ private slots:
         const Scratch scratch;
         const QString text = QString(Whole).replace("Why?", "Warum größer?");
         const auto notesOf = [&](const QByteArray& bytes) {
-            return handoutOf(readLesson(scratch.write("a.md", bytes)), 0).notes;
+            return lessons::notesOf(handoutOf(readLesson(scratch.write("a.md", bytes)), 0));
         };
         const QString clean = notesOf(text.toUtf8());
         QVERIFY(clean.contains("Warum größer?") && clean.contains("Right 64.8%") && clean.contains("- [x] Yes"));

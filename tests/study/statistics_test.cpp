@@ -1,5 +1,6 @@
-#include "core/study/exhibits.h"
-#include "core/study/rank_charts.h"
+#include "core/statistics/summaries.h"
+#include "core/study/figures/rank_charts.h"
+#include "core/study/figures/study_report.h"
 #include "tests/support/fixtures.h"
 
 #include <QTest>
@@ -173,9 +174,9 @@ private slots:
 
     void sizeBandsIncludeTheirUpperLimit()
     {
-        const PairComparison compared{tableOf({{3, 2, 0}, {1, 1, 1}}),
-                                      {{.trainRows = 7}, {.trainRows = 100}, {.trainRows = 5001}}};
-        QCOMPARE(gainBySizeTable(compared).rows,
+        const PairComparison pair{tableOf({{3, 2, 0}, {1, 1, 1}}),
+                                  {{.trainRows = 7}, {.trainRows = 100}, {.trainRows = 5001}}};
+        QCOMPARE(gainBySizeTable(pair).rows,
                  (std::vector<QStringList>{{"1–100", "2", "2", "0", "1.5"}, {"over 5,000", "1", "0", "1", "-1"}}));
     }
 };

@@ -10,6 +10,7 @@
 #include <QCheckBox>
 #include <QLabel>
 #include <QMenu>
+#include <QMessageBox>
 #include <QPushButton>
 #include <QSpinBox>
 #include <QTabBar>
@@ -92,7 +93,7 @@ private slots:
         QVERIFY(!session().analysis() && session().isModified());
         QVERIFY_THROWS_EXCEPTION(Error, m_bench->named("ranks"));
         QVERIFY(settles() && !session().canRun());
-        QCOMPARE(session().analysis()->classifiers.memberCount(), 2);
+        QCOMPARE(session().analysis()->declared.memberCount(), 2);
         QVERIFY(session().saveAs(m_scratch.path("edited.study")));
         QCOMPARE(loadStudy(m_scratch.path("edited.study")).ensembles[0].members, (QStringList{"knn", "logistic"}));
     }
@@ -108,6 +109,29 @@ private slots:
         QVERIFY(loadStudy(m_scratch.path("mine.study")) == session().study());
         m_bench->window.showMode("explore");
         QVERIFY(m_bench->window.undoGroup().canUndo());
+    }
+
+    void savingAsksBeforeItDiscardsAnotherProgramsChanges()
+    {
+        const QString path = m_scratch.path("shared.study");
+        QVERIFY(session().saveAs(path) && !session().hasChangedOnDisk());
+        Study theirs = session().study();
+        theirs.resamples = 7;
+        saveStudy(theirs, path);
+        session().edit([](Study& study) { study.seed = 5; });
+        const auto saveAnswering = [this](const QString& answer) {
+            QTimer::singleShot(0, m_mode, [this, answer] {
+                const auto buttons = m_mode->findChild<QMessageBox*>()->buttons();
+                (*std::ranges::find_if(buttons, [&](auto* button) {
+                    return button->text().contains(answer);
+                }))->click();
+            });
+            return m_mode->save(false);
+        };
+        QVERIFY(!saveAnswering("Cancel"));
+        QCOMPARE(loadStudy(path).resamples, 7);
+        QVERIFY(saveAnswering("Replace"));
+        QCOMPARE(loadStudy(path).seed, 5);
     }
 
     void eachNewStudyHasItsOwnResults()
@@ -128,7 +152,7 @@ private slots:
         (*std::ranges::find(actions, "QDA", &QAction::text))->trigger();
         QVERIFY(settles());
         QCOMPARE(session().study().ensembles[0].members.last(), "qda");
-        QCOMPARE(session().studyStatus()->outstanding().size(), 6U);
+        QCOMPARE(session().status()->outstanding().size(), 6U);
         QVERIFY(session().notes().join(' ').contains("QDA is left out"));
     }
 
@@ -142,10 +166,10 @@ private slots:
         });
         QVERIFY(settles());
         m_bench->click("Run");
-        QTRY_VERIFY_WITH_TIMEOUT(session().studyStatus()->counts().done > 0, 60000);
+        QTRY_VERIFY_WITH_TIMEOUT(session().status()->counts().done > 0, 60000);
         QVERIFY(!m_mode->findChild<QSpinBox*>()->isEnabled());
         m_bench->click("Stop");
-        QVERIFY(settles() && session().canRun() && session().studyStatus()->counts().done > 0);
+        QVERIFY(settles() && session().canRun() && session().status()->counts().done > 0);
         QVERIFY(model->index(0, 1).data().toString().endsWith("/ 1000"));
     }
 

@@ -1,14 +1,16 @@
 #include "core/evaluation/combining.h"
 #include "core/evaluation/scores.h"
-#include "core/study/batches.h"
-#include "core/study/exhibits.h"
-#include "core/study/study_run.h"
+#include "core/study/figures/study_report.h"
+#include "core/study/running/cluster_plan.h"
+#include "core/study/running/study_run.h"
 #include "core/support/files.h"
 #include "core/support/job_pool.h"
 #include "tests/support/fixtures.h"
 
 #include <QDir>
 #include <QTest>
+
+#include <filesystem>
 
 using namespace cawpe;
 using namespace cawpe::test;
@@ -29,11 +31,11 @@ class StudyTest : public QObject {
         return predictionFolder(m_study.results + '/' + member, "a") + '/' + file;
     }
 
-    StudyStatus studyStatus() { return statusOf(m_study, m_pool); }
+    StudyStatus status() { return statusOf(m_study, m_pool); }
 
     StudyStatus run()
     {
-        const StudyStatus before = studyStatus();
+        const StudyStatus before = status();
         StudyRun run(before, before.outstanding());
         run.run(m_pool, {});
         return run.snapshot();
@@ -145,12 +147,12 @@ private slots:
     void onlyNewWorkIsOutstanding()
     {
         QCOMPARE(run().counts().done, 18);
-        QVERIFY(studyStatus().outstanding().empty());
-        QCOMPARE(studyStatus().secondsLeft(), 0.0);
+        QVERIFY(status().outstanding().empty());
+        QCOMPARE(status().secondsLeft(), 0.0);
         m_study.members << "knn:k=3";
-        QCOMPARE(studyStatus().outstanding().size(), 6U);
+        QCOMPARE(status().outstanding().size(), 6U);
         addDataset("c.csv", 3);
-        QCOMPARE(studyStatus().outstanding().size(), 18U);
+        QCOMPARE(status().outstanding().size(), 18U);
     }
 
     void otherDataOrSettingsAreNotCurrent()
@@ -160,24 +162,105 @@ private slots:
         saveAtomically(path, readWholeFile(path).chopped(30));
         QFile::remove(resultPath("c45", "testResample0.csv"));
         QFile::copy(resultPath("c45", "testResample1.csv"), resultPath("c45", "testResample0.csv"));
-        QCOMPARE(studyStatus().outstanding(), (std::vector<Job>{{0, 0, 0}, {0, 1, 1}}));
+        QCOMPARE(status().outstanding(), (std::vector<Job>{{0, 0, 0}, {0, 1, 1}}));
         const StudyStatus stale = run();
         addDataset("b.csv", 9);
-        QCOMPARE(studyStatus().counts().done, 9);
+        QCOMPARE(status().counts().done, 9);
         QCOMPARE(analyse(stale, m_pool).datasets.size(), 1U);
         m_study.seed = 6;
-        QCOMPARE(studyStatus().counts().done, 0);
+        QCOMPARE(status().counts().done, 0);
+    }
+
+    void resultsOfAnotherSeedOrOtherDataAreKept()
+    {
+        const auto scores = [this] {
+            return analyse(status(), m_pool).table({0, 1, 2}, Metric::Nll).toTextTable().rows;
+        };
+        run();
+        const auto first = scores();
+        m_study.seed = 6;
+        QVERIFY(status().provenanceNotes().join(' ').startsWith("18 jobs have results from another seed"));
+        run();
+        const auto second = scores();
+        QVERIFY(first != second);
+        addDataset("b.csv", 9);
+        QCOMPARE(status().outstanding().size(), 9U);
+        run();
+        addDataset("b.csv", 2);
+        QCOMPARE(scores(), second);
+        m_study.seed = 5;
+        QVERIFY(status().outstanding().empty() && status().provenanceNotes().isEmpty());
+        QCOMPARE(scores(), first);
+    }
+
+    /// The folder holds what version 0.1.0 wrote. The scores are those that it printed.
+    void releasedResultsKeepTheirNumbers_data()
+    {
+        QTest::addColumn<bool>("readsDifferently");
+        QTest::newRow("the same data") << false;
+        QTest::newRow("other data") << true;
+    }
+
+    void releasedResultsKeepTheirNumbers()
+    {
+        QFETCH(bool, readsDifferently);
+        std::filesystem::copy(sourcePath("tests/files/study-0.1.0").toStdString(), m_scratch->path("old").toStdString(),
+                              std::filesystem::copy_options::recursive);
+        m_study = loadStudy(m_scratch->path("old/small.study"));
+        if (readsDifferently)
+            m_scratch->write("old/flowers.csv", readWholeFile(m_scratch->path("old/flowers.csv")) + "3.1,2.2,tall\n");
+        const QString test = m_study.results + "/knn/Predictions/flowers/testResample0.csv";
+        const QByteArray released = readWholeFile(test);
+        QCOMPARE(run().counts().done, 6);
+        QCOMPARE(readWholeFile(test), released);
+        const Analysis analysis = analyse(status(), m_pool);
+        QCOMPARE(analysis.notes.join(' ').contains("made from other data"), readsDifferently);
+        const QMap<QString, double> nll{{"cawpe", 0.9136509},
+                                        {"cawpe-contie", 0.9068497},
+                                        {"cawpe-randtie", 0.9821881},
+                                        {"es", 0.9445492},
+                                        {"smlr", 0.9605268}};
+        for (const auto& [combiner, expected] : nll.asKeyValueRange()) {
+            const ScoreTable table = analysis.table({analysis.ensembles[0].byCombiner[combiner]}, Metric::Nll);
+            QVERIFY2(near(table.columns[0].scores[0], expected), qPrintable(combiner));
+        }
+
+        m_study.members << "stump";
+        QCOMPARE(run().counts().done, readsDifferently ? 6 : 8);
+        const StudyStatus again = status().forRerun();
+        StudyRun(again, again.outstanding()).run(m_pool, {});
+        QVERIFY(status().counts().done == 8 && !status().hasEarlierResults());
+        if (readsDifferently)
+            QCOMPARE(status().filesOf({0, 1, 0}).results().size(), 2U);
+    }
+
+    void resultsOfAnotherVersionAreMarkedAndRerunOnlyOnRequest()
+    {
+        run();
+        for (const char* name : {"trainResample1.csv", "testResample1.csv"}) {
+            const QString path = resultPath("knn", name);
+            saveAtomically(path, readWholeFile(path).replace("version=" + version().toUtf8(), "version=0.0.7"));
+        }
+        QVERIFY(status().outstanding().empty());
+        const Analysis analysis = analyse(status(), m_pool);
+        QVERIFY(analysis.leftOut.isEmpty());
+        QVERIFY(analysis.notes.first().startsWith("Version 0.0.7 of CAWPE Workbench made 1 of the 18 results"));
+        const StudyStatus again = status().forRerun();
+        QCOMPARE(again.outstanding(), (std::vector<Job>{{0, 1, 1}}));
+        StudyRun(again, again.outstanding()).run(m_pool, {});
+        QVERIFY(!status().hasEarlierResults());
+        QCOMPARE(status().filesOf({0, 1, 1}).results().size(), 2U);
     }
 
     void stopAndAFailedWriteBothResume()
     {
         std::stop_source source;
         source.request_stop();
-        StudyRun stopped(studyStatus(), studyStatus().outstanding());
+        StudyRun stopped(status(), status().outstanding());
         QVERIFY_THROWS_EXCEPTION(Cancelled, stopped.run(m_pool, source.get_token()));
         makeFolder(resultPath("knn", "testResample1.csv"));
         QVERIFY_THROWS_EXCEPTION(Error, run());
-        QVERIFY(studyStatus().counts().done >= 3 && studyStatus().counts().failed == 0);
+        QVERIFY(status().counts().done >= 3 && status().counts().failed == 0);
         QDir().rmdir(resultPath("knn", "testResample1.csv"));
         QCOMPARE(run().counts().done, 18);
     }
@@ -195,7 +278,7 @@ private slots:
 
         m_study.members << "stump";
         m_study.ensembles = {{"Whole", {"c45", "knn"}}, {"Lacking", {"c45", "stump"}}};
-        const Analysis analysis = analyse(studyStatus(), m_pool);
+        const Analysis analysis = analyse(status(), m_pool);
         QCOMPARE(analysis.scope(), "2 datasets, 2 to 3 resamples each");
         for (const char* words : {"Lacking is left out", "Left out: broken", "Only 2 of 3 resamples: a"})
             QVERIFY2(analysis.leftOut.join(' ').contains(words), words);
@@ -204,9 +287,10 @@ private slots:
     void aRecordedFailureHoldsOnlyForItsSettings()
     {
         const StudyMember member = classifiersOf(m_study).members.front();
-        JobFiles(member, "a", "print", 0, 0).writeFailure("No memory.");
-        QCOMPARE(JobFiles(member, "a", "print", 0, 0).inspect().cause, "No memory.");
-        QCOMPARE(JobFiles(member, "a", "other", 0, 0).inspect().state, JobState::Waiting);
+        const JobFiles files(member, "a", 0);
+        files.writeFailure({.data = "print"}, "No memory.");
+        QCOMPARE(files.failure({.data = "print"}).cause, "No memory.");
+        QCOMPARE(files.failure({.data = "other"}).state, JobState::Waiting);
     }
 
     void importedMembersMustShowTheStudysRows()
@@ -215,18 +299,18 @@ private slots:
         QDir().rename(m_study.results + "/knn", m_study.results + "/Theirs");
         m_study.members.removeOne("knn");
         m_study.imported = QStringList{m_study.results + "/Theirs"};
-        QCOMPARE(analyse(studyStatus(), m_pool).scope(), "2 datasets, 3 resamples each");
+        QCOMPARE(analyse(status(), m_pool).scope(), "2 datasets, 3 resamples each");
         const QString path = resultPath("Theirs", "testResample0.csv");
         saveAtomically(path, readWholeFile(path).replace(",,row ", ",,"));
-        QVERIFY(analyse(studyStatus(), m_pool).leftOut.join(' ').contains("another tool draws other resamples"));
+        QVERIFY(analyse(status(), m_pool).leftOut.join(' ').contains("another tool draws other resamples"));
 
         m_study = {.imported = {m_study.results + "/Theirs", m_study.results + "/c45"}, .resamples = 3};
-        QCOMPARE(analyse(studyStatus(), m_pool).scope(), "2 datasets, 3 resamples each");
+        QCOMPARE(analyse(status(), m_pool).scope(), "2 datasets, 3 resamples each");
     }
 
     void batchesCoverEachOutstandingJobOnce()
     {
-        const StudyStatus waiting = studyStatus();
+        const StudyStatus waiting = status();
         for (const int count : {1, 4, 50}) {
             const std::vector<Batch> batches = batchJobs(waiting, count);
             QVERIFY(std::ssize(batches) <= count && std::ssize(batches) >= std::min(count, 4));
@@ -238,17 +322,15 @@ private slots:
         QVERIFY_THROWS_EXCEPTION(InputError, jobsInRanges(waiting, {"a/knn/0-3"}));
     }
 
-    void everyExhibitIsDrawnAndNamedOnce()
+    void everyFigureIsDrawnAndNamedOnce()
     {
         m_study.combiners << "mv";
         const Analysis analysis = analyse(run(), m_pool);
         QStringList ids;
-        for (const Dossier::Section& section : studyDossier(analysis, m_study, {Metric::Auc, Metric::Nll}).sections) {
-            for (const Exhibit& exhibit : section.exhibits) {
-                QVERIFY2(exhibit.chart ? !exhibit.chart->panels.empty() : !exhibit.table->rows.empty(),
-                         qPrintable(exhibit.id));
-                ids << exhibit.id;
-            }
+        for (const Report::Figure& figure :
+             studyReport(analysis, m_study, {Metric::Auc, Metric::Nll}).all<Report::Figure>()) {
+            QVERIFY2(!figure.chart.panels.empty(), qPrintable(figure.id));
+            ids << figure.id;
         }
         QCOMPARE(ids.removeDuplicates(), 0);
         QVERIFY(ids.contains("nll-combiners-1-ranks") && ids.contains("auc-ensemble-1-ablation"));

@@ -7,7 +7,7 @@
 #include "ui/charts/chart_renderer.h"
 
 #include <QBuffer>
-#include <QDir>
+#include <QFileInfo>
 #include <QPainter>
 #include <QPdfWriter>
 #include <QRegularExpression>
@@ -34,8 +34,12 @@ void writeSvg(QIODevice& file, const Chart& chart, const ExportSettings& setting
     generator.setResolution(UnitsPerInch);
     generator.setSize((settings.millimetres * UnitsPerInch / MillimetresPerInch).toSize());
     generator.setViewBox(QRect({}, generator.size()));
-    generator.setTitle(chart.title.toHtmlEscaped()); // Qt 6.4 writes it as it is.
-    generator.setDescription(chart.subtitle.toHtmlEscaped() + ' ');
+    // Qt escapes these itself only from 6.5 on.
+    const auto literal = [](const QString& text) {
+        return QT_VERSION < QT_VERSION_CHECK(6, 5, 0) ? text.toHtmlEscaped() : text;
+    };
+    generator.setTitle(literal(chart.title));
+    generator.setDescription(literal(chart.subtitle) + ' ');
     QPainter painter(&generator);
     paintChart(painter, chart, settings, UnitsPerInch);
     painter.end();
@@ -109,18 +113,18 @@ void exportChart(const Chart& chart, const QString& path, const ExportSettings& 
     const QString format = QFileInfo(path).suffix().toLower();
     if (!exportFormats().contains(format))
         throw InputError(fill(tr("%1 should end in .png, .svg, .pdf or .csv."), path));
-    if (format == "csv")
-        return saveAtomically(path, chartTable(chart).toCsv().toUtf8());
-    const auto write = format == "png" ? writePng : format == "svg" ? writeSvg : writePdf;
-    saveAtomically(path, [&](QIODevice& file) { write(file, chart, settings); });
+    saveAtomically(path, chartFile(chart, format, settings));
 }
 
-void exportChart(const Chart& chart, const QString& folder, const QString& name, const QStringList& formats,
-                 const ExportSettings& settings)
+QByteArray chartFile(const Chart& chart, const QString& format, const ExportSettings& settings)
 {
-    makeFolder(folder);
-    for (const QString& format : formats)
-        exportChart(chart, QDir(folder).filePath(name + '.' + format), settings);
+    if (format == "csv")
+        return chartTable(chart).toCsv().toUtf8();
+    QBuffer file;
+    file.open(QIODevice::WriteOnly);
+    const auto write = format == "png" ? writePng : format == "svg" ? writeSvg : writePdf;
+    write(file, chart, settings);
+    return file.data();
 }
 
 } // namespace cawpe

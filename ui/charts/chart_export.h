@@ -35,9 +35,8 @@ QStringList exportFormats();
 
 /// Writes the format that the path's ending names, atomically. Throws InputError for any other ending.
 void exportChart(const Chart& chart, const QString& path, const ExportSettings& settings = {});
-/// Writes FOLDER/NAME.FORMAT for each format, making the folder if need be.
-void exportChart(const Chart& chart, const QString& folder, const QString& name, const QStringList& formats,
-                 const ExportSettings& settings = {});
+/// The content of such a file. `format` is one of exportFormats().
+QByteArray chartFile(const Chart& chart, const QString& format, const ExportSettings& settings);
 /// What the PNG holds. A `zoom` other than 1 gives the same picture in more or fewer pixels.
 QImage chartImage(const Chart& chart, const ExportSettings& settings, double zoom = 1);
 /// Fills the painter's box from (0, 0), in which an inch is `unitsPerInch` long.

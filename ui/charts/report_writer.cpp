@@ -4,6 +4,7 @@
 #include "ui/charts/chart_renderer.h"
 #include "ui/charts/pen.h"
 
+#include <QBuffer>
 #include <QPdfWriter>
 #include <QTextLayout>
 
@@ -42,8 +43,9 @@ public:
 
     void operator()(const Report::Paragraph& paragraph)
     {
-        QFont font = m_style.font(paragraph.monospaced ? Text::Small : Text::Body);
-        if (paragraph.monospaced)
+        const bool monospaced = paragraph.style == Report::Paragraph::Monospaced;
+        QFont font = m_style.font(monospaced ? Text::Small : Text::Body);
+        if (monospaced)
             font.setFamily("monospace");
         makeRoom(40);
         setText(paragraph.text, font);
@@ -51,6 +53,8 @@ public:
 
     void operator()(const Report::Figure& figure)
     {
+        if (figure.chart.panels.empty())
+            return;
         const double height = std::min(figure.height * TextWidth, PageSize.height() - 2 * Margin - 60);
         makeRoom(height);
         m_painter.save();
@@ -60,8 +64,13 @@ public:
         m_y += height + 24;
     }
 
-    void operator()(const TextTable& table)
+    void operator()(const Report::Table& block)
     {
+        if (!block.isPrinted)
+            return;
+        if (!block.title.isEmpty())
+            (*this)(Report::Heading{block.title});
+        const TextTable& table = block.cells;
         const std::vector<double> widths = columnWidths(table);
         makeRoom(RowHeight * double(std::min<std::size_t>(table.rows.size() + 1, 8)));
         setRow(table.header, widths, true);
@@ -170,17 +179,27 @@ private:
 
 } // namespace
 
-void writeReport(const Report& report, const QString& path)
+QByteArray reportPdf(const Report& report, const DrawingProgress& progress)
 {
-    saveAtomically(path, [&](QIODevice& file) {
-        QPdfWriter writer(&file);
-        writer.setTitle(report.title);
-        writer.setCreator("CAWPE Workbench");
-        writer.setPageLayout({QPageSize(QPageSize::A4), QPageLayout::Portrait, {}});
+    QBuffer file;
+    file.open(QIODevice::WriteOnly);
+    QPdfWriter writer(&file);
+    writer.setTitle(report.title);
+    writer.setCreator("CAWPE Workbench");
+    writer.setPageLayout({QPageSize(QPageSize::A4), QPageLayout::Portrait, {}});
+    { // The PDF is complete once its painter is gone.
         Typesetter typesetter(writer, report.title);
-        for (const Report::Block& block : report.blocks)
-            std::visit(typesetter, block);
-    });
+        for (std::size_t i = 0; i < report.blocks.size(); ++i) {
+            progress(double(i) / double(report.blocks.size()));
+            std::visit(typesetter, report.blocks[i]);
+        }
+    }
+    return file.data();
+}
+
+void writeReport(const Report& report, const QString& path, const DrawingProgress& progress)
+{
+    saveAtomically(path, reportPdf(report, progress));
 }
 
 } // namespace cawpe

@@ -3,7 +3,7 @@
 #include "core/evaluation/prediction_csv.h"
 #include "core/explore/project_report.h"
 #include "core/support/text.h"
-#include "ui/charts/report_writer.h"
+#include "ui/charts/report_folder.h"
 #include "ui/widgets/announce.h"
 #include "ui/widgets/chart_card.h"
 #include "ui/widgets/controls.h"
@@ -15,13 +15,12 @@
 #include <QClipboard>
 #include <QFileInfo>
 #include <QGuiApplication>
-#include <QProgressDialog>
 #include <QPushButton>
 
 namespace cawpe {
 
 ExportMenu::ExportMenu(Document& document, QWidget* window)
-    : QMenu(tr("&Export"), window), m_document(document), m_window(window), m_runner(document.session().pool())
+    : QMenu(tr("&Export"), window), m_document(document), m_window(window)
 {
     addAction(tr("&Chart…"), Qt::CTRL | Qt::Key_E, this, &ExportMenu::exportShownChart);
     addAction(tr("&All charts to a folder…"), this, &ExportMenu::exportAllCharts);
@@ -43,7 +42,7 @@ ExportMenu::ExportMenu(Document& document, QWidget* window)
 
 void ExportMenu::exportShownChart()
 {
-    std::vector<NamedChart> charts;
+    std::vector<Report::Figure> charts;
     for (const ChartView* view : m_window->findChildren<ChartView*>()) {
         if (view->isVisible() && !view->chart().panels.empty())
             charts.push_back({view->parentWidget()->objectName(), view->chart()});
@@ -53,36 +52,18 @@ void ExportMenu::exportShownChart()
     (new ExportDialog(std::move(charts), m_window))->open();
 }
 
-template <typename Build, typename Write>
-void ExportMenu::buildThenWrite(const QString& what, const QString& path, Build build, Write write)
+void ExportMenu::exportView(Export task, const std::function<Report(const View&)>& build)
 {
-    QProgressDialog waiting(what, tr("Stop"), 0, 0, m_window);
-    const auto fail = [&](const std::exception_ptr& failure) {
-        waiting.accept();
-        m_document.report({describe(failure)});
-    };
-    const auto work = [build, view = m_document.session().view(),
-                       &pool = m_document.session().pool()](const Progress& progress) {
+    JobPool& pool = m_document.session().pool();
+    task.build = [build, view = m_document.session().view(), &pool](const Progress& progress) {
         Immediate immediate(pool, progress);
         const View detached{immediate,         view.data,    view.planKey,   view.set,   view.combinerChoice,
                             view.emptyMessage, view.options, view.selection, view.pinned};
         detached.outcome(); // Throws if there is nothing to export.
         return build(detached);
     };
-    m_runner.start(
-        Priority::Interactive, work,
-        [&](const auto& built) {
-            try {
-                write(built);
-                waiting.accept();
-                announceSaved(m_window, path);
-            } catch (...) {
-                fail(std::current_exception());
-            }
-        },
-        fail);
-    waiting.exec();
-    m_runner.cancel();
+    task.onFailure = [this](const QString& cause) { m_document.report({cause}); };
+    runExport(task, pool, m_window);
 }
 
 void ExportMenu::exportAllCharts()
@@ -103,10 +84,10 @@ void ExportMenu::exportAllCharts()
     if (folder.isEmpty())
         return;
     form->remember();
-    buildThenWrite(tr("Drawing every chart…"), folder, allCharts, [&](const std::vector<NamedChart>& charts) {
-        for (const NamedChart& named : charts)
-            exportChart(named.chart, folder, named.id, {form->format()}, form->settings());
-    });
+    const auto draw = [&](const Report& charts, const DrawingProgress& progress) {
+        exportFigures(charts, folder, {form->format()}, form->settings(), progress);
+    };
+    exportView({.activity = tr("Drawing every chart…"), .path = folder, .draw = draw}, allCharts);
 }
 
 void ExportMenu::exportReport()
@@ -117,7 +98,10 @@ void ExportMenu::exportReport()
         return;
     const auto build = [project = m_document.session().project(), prepared = m_document.session().prepared()](
                            const View& view) { return projectReport(project, prepared, view); };
-    buildThenWrite(tr("Writing the report…"), path, build, [&](const Report& report) { writeReport(report, path); });
+    const auto draw = [&](const Report& report, const DrawingProgress& progress) {
+        writeReport(report, path, progress);
+    };
+    exportView({.activity = tr("Writing the report…"), .path = path, .draw = draw}, build);
 }
 
 void ExportMenu::exportPredictions()
@@ -126,10 +110,10 @@ void ExportMenu::exportPredictions()
     const QString path = askFileToSave(m_window, tr("Save the held-out predictions"), name, tr("CSV (*.csv)"));
     const auto save = [path](const View& view) {
         saveHeldOutPredictions(path, *view.set.plan, view.outcome()->cases);
-        return true;
+        return Report();
     };
     if (!path.isEmpty())
-        buildThenWrite(tr("Writing the predictions…"), path, save, [](bool) {});
+        exportView({.activity = tr("Writing the predictions…"), .path = path}, save);
 }
 
 void ExportMenu::copyText(const std::function<QString()>& text)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/explore/session/document.h"
+#include "ui/widgets/export_driver.h"
 
 #include <QMenu>
 
@@ -17,13 +18,11 @@ private:
     void exportReport();
     void exportPredictions();
     void copyText(const std::function<QString()>& text);
-    /// Builds something from the present view on a worker, behind a progress dialog, then hands it to `write`.
-    template <typename Build, typename Write>
-    void buildThenWrite(const QString& what, const QString& path, Build build, Write write);
+    /// Runs `task` with a `build` that works on the present view.
+    void exportView(Export task, const std::function<Report(const View&)>& build);
 
     Document& m_document;
     QWidget* m_window;
-    JobRunner m_runner;
 };
 
 } // namespace cawpe

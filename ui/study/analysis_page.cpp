@@ -1,5 +1,6 @@
 #include "ui/study/analysis_page.h"
 
+#include "core/study/figures/study_report.h"
 #include "core/support/text.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/layout.h"
@@ -9,34 +10,34 @@
 namespace cawpe {
 namespace {
 
-QStringList groupTitles(const Analysis& analysis)
+QStringList setTitles(const Analysis& analysis)
 {
     QStringList titles;
-    for (const Group& group : mainGroups(analysis))
-        titles << group.title;
+    for (const RankedSet& set : mainSets(analysis))
+        titles << set.title;
     return titles;
 }
 
-QStringList contenderNames(const Analysis& analysis)
+QStringList classifierNames(const Analysis& analysis)
 {
     QStringList names;
-    for (const int contender : namedContenders(analysis))
-        names << analysis.contenders[contender].name;
+    for (const int classifier : namedClassifiers(analysis))
+        names << analysis.classifiers[classifier].name;
     return names;
 }
 
 QStringList ensembleNames(const Analysis& analysis)
 {
     QStringList names;
-    for (const StudyEnsemble& ensemble : analysis.classifiers.ensembles)
+    for (const StudyEnsemble& ensemble : analysis.declared.ensembles)
         names << ensemble.name;
     return names;
 }
 
 QString naturalRival(const Analysis& analysis)
 {
-    return analysis.ensembles.empty() ? analysis.contenders.back().name
-                                      : analysis.contenders[analysis.ensembles.front().byCombiner["pick-best"]].name;
+    return analysis.ensembles.empty() ? analysis.classifiers.back().name
+                                      : analysis.classifiers[analysis.ensembles.front().byCombiner["pick-best"]].name;
 }
 
 QString waitingText(const StudySession& session)
@@ -57,32 +58,32 @@ std::vector<AnalysisView> analysisViews()
 {
     using Chosen = std::vector<int>;
     return {{.name = tr("Ranks"),
-             .choosers = {{tr("Compare"), groupTitles}},
+             .choosers = {{tr("Compare"), setTitles}},
              .lack = tr("Ranks need at least two classifiers."),
              .build =
                  [](const Analysis& analysis, Metric metric, const Chosen& chosen) {
-                     return rankExhibits(mainGroups(analysis)[chosen[0]].table(analysis, metric));
+                     return ranksReport(mainSets(analysis)[chosen[0]].table(analysis, metric));
                  }},
             {.name = tr("Head to head"),
-             .choosers = {{tr("Classifier"), contenderNames}, {tr("Against"), contenderNames, naturalRival}},
+             .choosers = {{tr("Classifier"), classifierNames}, {tr("Against"), classifierNames, naturalRival}},
              .hint = tr("Click a dataset to open it in Explore"),
              .build =
                  [](const Analysis& analysis, Metric metric, const Chosen& chosen) {
-                     const std::vector<int> named = namedContenders(analysis);
-                     return pairExhibits(pairComparisonOf(analysis, named[chosen[0]], named[chosen[1]], metric));
+                     const std::vector<int> named = namedClassifiers(analysis);
+                     return pairReport(pairComparisonOf(analysis, named[chosen[0]], named[chosen[1]], metric));
                  }},
             {.name = tr("Weighting"),
              .choosers = {{tr("Ensemble"), ensembleNames}},
              .lack = tr("This page needs an ensemble with results."),
              .build = [](const Analysis& analysis, Metric metric,
-                         const Chosen& chosen) { return weightingExhibits(analysis, chosen[0], metric); }},
+                         const Chosen& chosen) { return weightingReport(analysis, chosen[0], metric); }},
             {.name = tr("Summary"), .build = [](const Analysis& analysis, Metric metric, const Chosen&) {
-                 return summaryExhibits(analysis, metric);
+                 return summaryReport(analysis, metric);
              }}};
 }
 
 AnalysisPage::AnalysisPage(StudySession& session, AnalysisView view)
-    : m_session(session), m_view(std::move(view)), m_grid(new ExhibitGrid(session.pool()))
+    : m_session(session), m_view(std::move(view)), m_grid(new ReportGrid(session.pool()))
 {
     QStringList metrics;
     for (const Metric metric : AllMetrics)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/study/exhibit_grid.h"
+#include "ui/study/report_grid.h"
 #include "ui/study/study_session.h"
 
 class QComboBox;
@@ -22,16 +22,17 @@ struct AnalysisView {
     QString lack;
     QString hint;
     /// Gets each chooser's index.
-    std::function<Exhibits(const Analysis&, Metric, const std::vector<int>&)> build;
+    std::function<Report(const Analysis&, Metric, const std::vector<int>&)> build;
 };
 
 std::vector<AnalysisView> analysisViews();
 
+/// A view of the analysis, under the controls that choose what it shows.
 class AnalysisPage : public QWidget {
     Q_OBJECT
 public:
     AnalysisPage(StudySession& session, AnalysisView view);
-    ExhibitGrid* grid() const { return m_grid; }
+    ReportGrid* grid() const { return m_grid; }
 
 private:
     void showEvent(QShowEvent* event) override;
@@ -44,7 +45,7 @@ private:
     QWidget* m_controls;
     QComboBox* m_metric;
     std::vector<QComboBox*> m_choosers;
-    ExhibitGrid* m_grid;
+    ReportGrid* m_grid;
 };
 
 } // namespace cawpe

@@ -5,15 +5,15 @@
 
 namespace cawpe {
 
-void ProgressModel::setSurvey(std::shared_ptr<const StudyStatus> studyStatus)
+void ProgressModel::setStatus(std::shared_ptr<const StudyStatus> status)
 {
-    if (studyStatus == m_studyStatus)
+    if (status == m_status)
         return;
-    const bool sameShape = studyStatus && studyStatus->datasetCount() == rowCount() &&
-                           studyStatus->classifiers.memberCount() + 1 == columnCount();
+    const bool sameShape =
+        status && status->datasetCount() == rowCount() && status->classifiers.memberCount() + 1 == columnCount();
     if (!sameShape)
         beginResetModel();
-    m_studyStatus = std::move(studyStatus);
+    m_status = std::move(status);
     if (!sameShape)
         return endResetModel();
     emit dataChanged(index(0, 0), index(rowCount() - 1, columnCount() - 1));
@@ -21,23 +21,23 @@ void ProgressModel::setSurvey(std::shared_ptr<const StudyStatus> studyStatus)
 
 JobCounts ProgressModel::counts(const QModelIndex& index) const
 {
-    return countJobs(m_studyStatus->cell(index.row(), index.column() - 1));
+    return countJobs(m_status->cell(index.row(), index.column() - 1));
 }
 
 int ProgressModel::rowCount(const QModelIndex& parent) const
 {
-    return m_studyStatus && !parent.isValid() ? m_studyStatus->datasetCount() : 0;
+    return m_status && !parent.isValid() ? m_status->datasetCount() : 0;
 }
 
 int ProgressModel::columnCount(const QModelIndex& parent) const
 {
-    return m_studyStatus && !parent.isValid() ? m_studyStatus->classifiers.memberCount() + 1 : 0;
+    return m_status && !parent.isValid() ? m_status->classifiers.memberCount() + 1 : 0;
 }
 
 QVariant ProgressModel::data(const QModelIndex& index, int role) const
 {
     if (index.column() == 0)
-        return role == Qt::DisplayRole ? m_studyStatus->datasets[index.row()].entry.name : QVariant();
+        return role == Qt::DisplayRole ? m_status->datasets[index.row()].entry.name : QVariant();
     if (index.isValid() && role == Qt::DisplayRole)
         return fill("%1 / %2", counts(index).done, counts(index).total());
     if (index.isValid() && role == Qt::ToolTipRole)
@@ -49,16 +49,16 @@ QVariant ProgressModel::headerData(int section, Qt::Orientation orientation, int
 {
     if (orientation == Qt::Vertical || section >= columnCount() || (role != Qt::DisplayRole && role != Qt::ToolTipRole))
         return {};
-    const QString name = section == 0 ? QString() : m_studyStatus->classifiers.members[section - 1].name;
+    const QString name = section == 0 ? QString() : m_status->classifiers.members[section - 1].name;
     return role == Qt::DisplayRole ? name : literalTip(name);
 }
 
 QString ProgressModel::tip(const QModelIndex& index) const
 {
-    const std::span<const JobRecord> records = m_studyStatus->cell(index.row(), index.column() - 1);
+    const std::span<const JobRecord> records = m_status->cell(index.row(), index.column() - 1);
     const auto failed = std::ranges::find(records, JobState::Failed, &JobRecord::state);
-    return fill(tr("%1 on %2\n%3\n%4"), m_studyStatus->classifiers.members[index.column() - 1].name,
-                m_studyStatus->datasets[index.row()].entry.name, counts(index).text(),
+    return fill(tr("%1 on %2\n%3\n%4"), m_status->classifiers.members[index.column() - 1].name,
+                m_status->datasets[index.row()].entry.name, counts(index).text(),
                 failed == records.end() ? QString() : failed->cause)
         .trimmed();
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/study/study_status.h"
+#include "core/study/running/study_status.h"
 
 #include <QAbstractTableModel>
 
@@ -12,7 +12,7 @@ public:
     using QAbstractTableModel::QAbstractTableModel;
 
     /// Null empties it.
-    void setSurvey(std::shared_ptr<const StudyStatus> studyStatus);
+    void setStatus(std::shared_ptr<const StudyStatus> status);
     JobCounts counts(const QModelIndex& index) const;
 
     int rowCount(const QModelIndex& parent = {}) const override;
@@ -23,7 +23,7 @@ public:
 private:
     QString tip(const QModelIndex& index) const;
 
-    std::shared_ptr<const StudyStatus> m_studyStatus;
+    std::shared_ptr<const StudyStatus> m_status;
 };
 
 } // namespace cawpe

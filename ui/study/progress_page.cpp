@@ -86,8 +86,8 @@ ProgressPage::ProgressPage(StudySession& session)
     connect(view, &QTableView::activated, this,
             [this](const QModelIndex& index) { emit datasetClicked(index.siblingAtColumn(0).data().toString()); });
     connect(&session, &StudySession::progressChanged, this, [&session, model, failures] {
-        model->setSurvey(session.studyStatus());
-        const TextTable failed = session.studyStatus() ? session.studyStatus()->failures() : TextTable();
+        model->setStatus(session.status());
+        const TextTable failed = session.status() ? session.status()->failures() : TextTable();
         failures->setTable(failed);
         failures->fitRows(6);
         failures->setVisible(!failed.rows.empty());

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/study/score_table.h"
+#include "core/study/analysis/score_table.h"
 
 #include <functional>
 

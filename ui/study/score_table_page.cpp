@@ -1,6 +1,7 @@
 #include "ui/study/score_table_page.h"
 
 #include "core/io/read_table.h"
+#include "core/study/figures/study_report.h"
 #include "ui/study/report_export.h"
 #include "ui/study/study_session.h"
 #include "ui/study/tick_list.h"
@@ -23,7 +24,7 @@ ScoreTablePage::ScoreTablePage(StudySession& session)
     : m_reader(session.pool()), m_name(new ElidedLabel({}, "heading")),
       m_columns(new TickList(tr("Classifiers to compare"))), m_lowerIsBetter(new QCheckBox(tr("Lower is better"))),
       m_first(comboBox(tr("Classifier"), {}, [this](int) { refresh(); })),
-      m_second(comboBox(tr("Against"), {}, [this](int) { refresh(); })), m_grid(new ExhibitGrid(session.pool()))
+      m_second(comboBox(tr("Against"), {}, [this](int) { refresh(); })), m_grid(new ReportGrid(session.pool()))
 {
     const auto choose = [this] {
         if (const QString path = askFileToOpen(this, tr("Open a table of scores"), dataFileFilter()); !path.isEmpty())
@@ -87,9 +88,9 @@ void ScoreTablePage::refresh()
         setItems(box, names, names.contains(box->currentText()) ? int(names.indexOf(box->currentText())) : fallback);
     m_grid->build([chosen = chosenScores(), first = m_first->currentIndex(), second = m_second->currentIndex()] {
         const ScoreTable scores = chosen();
-        Exhibits exhibits = rankExhibits(scores);
-        std::ranges::move(pairExhibits(pairComparisonOf(scores, first, second)), std::back_inserter(exhibits));
-        return exhibits;
+        Report report = ranksReport(scores);
+        append(report, pairReport(pairComparisonOf(scores, first, second)));
+        return report;
     });
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "ui/study/exhibit_grid.h"
+#include "core/study/analysis/score_table.h"
+#include "ui/study/report_grid.h"
 
 class QCheckBox;
 class QComboBox;
@@ -31,7 +32,7 @@ private:
     QComboBox* m_first;
     QComboBox* m_second;
     QWidget* m_choices;
-    ExhibitGrid* m_grid;
+    ReportGrid* m_grid;
 };
 
 } // namespace cawpe

@@ -15,6 +15,7 @@
 
 #include <QCloseEvent>
 #include <QMenu>
+#include <QMessageBox>
 #include <QProgressBar>
 #include <QPushButton>
 #include <QScrollArea>
@@ -40,7 +41,7 @@ QString studyFilter()
 StudyMode::StudyMode(Document& document)
     : m_document(document), m_session(QStandardPaths::writableLocation(QStandardPaths::AppDataLocation) + "/studies"),
       m_title(wrappedLabel({}, "title")), m_status(new ElidedLabel({}, "quiet")), m_problem(new Banner),
-      m_leftOut(new Banner), m_progress(new QProgressBar),
+      m_notes(new Banner), m_progress(new QProgressBar),
       m_run(button(
           {}, [this] { m_session.activity() == Doing::Running ? m_session.stop() : m_session.run(); }, "primary")),
       m_save(button(tr("Save"), [this] { save(false); })), m_refresh(button(
@@ -108,7 +109,7 @@ QLayout* StudyMode::pages()
     add(tr("Progress"), progress);
     for (const AnalysisView& view : analysisViews()) {
         auto* page = new AnalysisPage(m_session, view);
-        connect(page->grid(), &ExhibitGrid::datasetClicked, this, &StudyMode::explore);
+        connect(page->grid(), &ReportGrid::datasetClicked, this, &StudyMode::explore);
         add(view.name, page);
     }
     add(tr("Any table"), new ScoreTablePage(m_session));
@@ -118,7 +119,7 @@ QLayout* StudyMode::pages()
     connect(tabs, &QTabBar::currentChanged, stack, &QStackedWidget::setCurrentIndex);
     connect(&m_session, &StudySession::runAnalysed, tabs,
             [tabs] { tabs->setCurrentIndex(std::max(1, tabs->currentIndex())); });
-    return column({row({tabs, Stretch(), m_report}), m_problem, m_leftOut, {stack, 1}}, 7,
+    return column({row({tabs, Stretch(), m_report}), m_problem, m_notes, {stack, 1}}, 7,
                   {CardGap, 4, CardGap, CardGap});
 }
 
@@ -158,9 +159,13 @@ void StudyMode::refresh()
     showProblem();
 
     const QString notes = m_session.notes().join(' ');
-    m_leftOut->setMessage(Banner::Tone::Warning,
-                          notes.size() > MostLettersInABanner ? notes.first(MostLettersInABanner) + u'…' : notes);
-    m_leftOut->setToolTip(literalTip(m_session.notes().join('\n')));
+    std::vector<Banner::Action> actions;
+    if (m_session.canRerun())
+        actions.push_back({tr("Rerun"), [this] { m_session.rerun(); }});
+    m_notes->setMessage(Banner::Tone::Warning,
+                        notes.size() > MostLettersInABanner ? notes.first(MostLettersInABanner) + u'…' : notes,
+                        actions);
+    m_notes->setToolTip(literalTip(m_session.notes().join('\n')));
 }
 
 void StudyMode::showProblem()
@@ -181,6 +186,17 @@ void StudyMode::showProblem()
 bool StudyMode::save(bool askName)
 {
     QString path = m_session.path();
+    if (!askName && m_session.hasChangedOnDisk()) {
+        QMessageBox box(QMessageBox::NoIcon, tr("The study has changed"),
+                        fill(tr("Another program has changed %1 since it was opened here."), path), QMessageBox::Cancel,
+                        this);
+        box.setTextFormat(Qt::PlainText);
+        const QAbstractButton* replace = box.addButton(tr("&Replace it"), QMessageBox::DestructiveRole);
+        box.setDefaultButton(box.addButton(tr("Save &as…"), QMessageBox::AcceptRole));
+        if (box.exec() == QMessageBox::Cancel)
+            return false;
+        askName = box.clickedButton() != replace;
+    }
     if (askName || path.isEmpty())
         path = askFileToSave(this, tr("Save the study"), tr("study") + StudySuffix, studyFilter());
     return !path.isEmpty() && m_session.saveAs(path);
@@ -197,15 +213,14 @@ bool StudyMode::mayDiscard()
 
 void StudyMode::explore(const QString& dataset)
 {
-    const std::shared_ptr<const StudyStatus> studyStatus = m_session.studyStatus();
-    const int index = studyStatus->indexOfDataset(dataset);
-    if (!std::ranges::all_of(studyStatus->classifiers.members, &StudyMember::isImported))
-        return m_document.replaceWith(dataset, [studyStatus, index](const Progress& progress) {
-            return projectOfDataset(*studyStatus, index, progress);
-        });
+    const std::shared_ptr<const StudyStatus> status = m_session.status();
+    const int index = status->indexOfDataset(dataset);
+    if (!std::ranges::all_of(status->classifiers.members, &StudyMember::isImported))
+        return m_document.replaceWith(
+            dataset, [status, index](const Progress& progress) { return projectOfDataset(*status, index, progress); });
     m_importer.start(
         Priority::Interactive,
-        [studyStatus, index](const Progress& progress) { return importedOfDataset(*studyStatus, index, progress); },
+        [status, index](const Progress& progress) { return importedOfDataset(*status, index, progress); },
         [this](const Imported& imported) { m_document.openPredictions(imported.set); },
         [this](const std::exception_ptr& failure) { m_session.report(describe(failure)); });
 }

@@ -45,7 +45,7 @@ private:
     QLabel* m_title;
     QLabel* m_status;
     Banner* m_problem;
-    Banner* m_leftOut;
+    Banner* m_notes;
     QProgressBar* m_progress;
     QPushButton* m_run;
     QPushButton* m_save;

@@ -58,6 +58,15 @@ bool StudySession::saveAs(const QString& path)
     return true;
 }
 
+bool StudySession::hasChangedOnDisk() const
+{
+    try {
+        return QFileInfo::exists(m_path) && loadStudy(m_path) != m_saved;
+    } catch (const InputError&) {
+        return true;
+    }
+}
+
 void StudySession::report(const QString& problem)
 {
     m_problem = problem;
@@ -85,7 +94,7 @@ void StudySession::setMetric(Metric metric)
 void StudySession::refresh()
 {
     m_problem.clear();
-    m_studyStatus.reset();
+    m_status.reset();
     read();
 }
 
@@ -95,21 +104,19 @@ void StudySession::read()
     m_runner.start(
         Priority::Analysis,
         [study = m_study, pool = &m_pool](const Progress& progress) { return statusOf(study, *pool, progress); },
-        [this](StudyStatus studyStatus) { analyseResults(std::move(studyStatus)); },
+        [this](StudyStatus status) { analyseResults(std::move(status)); },
         [this](const std::exception_ptr& failure) { fail(failure); });
     setActivity(Activity::Reading);
 }
 
-void StudySession::analyseResults(StudyStatus studyStatus)
+void StudySession::analyseResults(StudyStatus status)
 {
-    m_studyStatus = std::make_shared<const StudyStatus>(std::move(studyStatus));
-    if (m_studyStatus->counts().done == 0)
+    m_status = std::make_shared<const StudyStatus>(std::move(status));
+    if (m_status->counts().done == 0)
         return setActivity(Activity::Idle);
     m_runner.start(
         Priority::Analysis,
-        [studyStatus = m_studyStatus, pool = &m_pool](const Progress& progress) {
-            return analyse(*studyStatus, *pool, progress);
-        },
+        [status = m_status, pool = &m_pool](const Progress& progress) { return analyse(*status, *pool, progress); },
         [this, afterRun = m_activity == Activity::Running](Analysis analysis) {
             m_analysis = std::make_shared<const Analysis>(std::move(analysis));
             setActivity(Activity::Idle);
@@ -122,26 +129,42 @@ void StudySession::analyseResults(StudyStatus studyStatus)
 
 bool StudySession::canRun() const
 {
-    return m_studyStatus && (m_activity == Activity::Idle || m_activity == Activity::Analysing) &&
-           !m_studyStatus->outstanding().empty();
+    return m_status && (m_activity == Activity::Idle || m_activity == Activity::Analysing) &&
+           !m_status->outstanding().empty();
+}
+
+bool StudySession::canRerun() const
+{
+    return m_status && (m_activity == Activity::Idle || m_activity == Activity::Analysing) &&
+           m_status->hasEarlierResults();
 }
 
 void StudySession::run()
 {
-    if (!canRun())
-        return;
+    if (canRun())
+        start(*m_status);
+}
+
+void StudySession::rerun()
+{
+    if (canRerun())
+        start(m_status->forRerun());
+}
+
+void StudySession::start(const StudyStatus& status)
+{
     m_problem.clear();
     m_analysis.reset();
-    m_run = std::make_shared<StudyRun>(*m_studyStatus, m_studyStatus->outstanding());
+    m_run = std::make_shared<StudyRun>(status, status.outstanding());
     m_runner.start(
         Priority::Fit,
         [run = m_run, pool = &m_pool](const Progress& progress) {
             run->run(*pool, progress.stopToken());
             return run->snapshot();
         },
-        [this](StudyStatus studyStatus) { analyseResults(std::move(studyStatus)); },
+        [this](StudyStatus status) { analyseResults(std::move(status)); },
         [this](const std::exception_ptr& failure) {
-            m_studyStatus = std::make_shared<const StudyStatus>(m_run->snapshot());
+            m_status = std::make_shared<const StudyStatus>(m_run->snapshot());
             fail(failure);
         });
     setActivity(Activity::Running);
@@ -182,14 +205,14 @@ void StudySession::fail(const std::exception_ptr& failure)
 void StudySession::tick()
 {
     if (m_run)
-        m_studyStatus = std::make_shared<const StudyStatus>(m_run->snapshot());
+        m_status = std::make_shared<const StudyStatus>(m_run->snapshot());
     emit progressChanged();
 }
 
 QStringList StudySession::notes() const
 {
-    return (m_analysis ? m_analysis->leftOut : QStringList()) +
-           (m_studyStatus ? m_studyStatus->doubts() : QStringList());
+    return (m_status ? m_status->provenanceNotes() + m_status->doubts() : QStringList()) +
+           (m_analysis ? m_analysis->leftOut : QStringList());
 }
 
 QString StudySession::statusText() const
@@ -198,20 +221,20 @@ QString StudySession::statusText() const
         return tr("Reading the datasets and the results…");
     if (m_activity == Activity::Analysing)
         return tr("Analysing the results…");
-    if (!m_studyStatus)
+    if (!m_status)
         return {};
-    const JobCounts counts = m_studyStatus->counts();
+    const JobCounts counts = m_status->counts();
     if (counts.waiting + counts.running == 0)
         return counts.text();
     return fill(m_activity == Activity::Running ? tr("%1, about %2 left") : tr("%1. The rest should take about %2"),
-                counts.text(), roughDuration(m_studyStatus->secondsLeft() / m_pool.threads()));
+                counts.text(), roughDuration(m_status->secondsLeft() / m_pool.threads()));
 }
 
 double StudySession::fraction() const
 {
     if (m_activity != Activity::Running)
         return m_runner.fraction();
-    const JobCounts counts = m_studyStatus->counts();
+    const JobCounts counts = m_status->counts();
     return double(counts.done + counts.failed) / counts.total();
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/study/analysis.h"
-#include "core/study/study_run.h"
+#include "core/study/analysis/analysis.h"
+#include "core/study/running/study_run.h"
 #include "ui/jobs/job_runner.h"
 
 #include <QObject>
@@ -28,6 +28,8 @@ public:
     /// Looks at the files again, for the work of other machines.
     void refresh();
     void run();
+    /// Also runs again the jobs whose results another version made.
+    void rerun();
     void stop();
     void report(const QString& problem);
 
@@ -35,18 +37,21 @@ public:
     /// Empty until the study has a file.
     const QString& path() const { return m_path; }
     bool isModified() const { return m_study != m_saved; }
+    /// True if saving to path() would discard what another program has written there.
+    bool hasChangedOnDisk() const;
     Metric metric() const { return m_metric; }
     Activity activity() const { return m_activity; }
     /// Null while the study is being read, or if it is at fault.
-    const std::shared_ptr<const StudyStatus>& studyStatus() const { return m_studyStatus; }
+    const std::shared_ptr<const StudyStatus>& status() const { return m_status; }
     /// Null until there are results and they have been analysed.
     const std::shared_ptr<const Analysis>& analysis() const { return m_analysis; }
     const QString& problem() const { return m_problem; }
     /// True if the problem is that the study's datasets are not where it says.
     bool lacksDatasets() const { return m_lacksDatasets; }
-    /// What the analysis leaves out, and doubts about targets.
+    /// What the analysis leaves out, what made the results, and doubts about the data.
     QStringList notes() const;
     bool canRun() const;
+    bool canRerun() const;
     /// One line on what is happening, with the time left.
     QString statusText() const;
     /// How far the activity has got.
@@ -66,7 +71,8 @@ signals:
 private:
     void adopt(Study study, const QString& path);
     void read();
-    void analyseResults(StudyStatus studyStatus);
+    void start(const StudyStatus& status);
+    void analyseResults(StudyStatus status);
     void setActivity(Activity activity);
     void fail(const std::exception_ptr& failure);
     void tick();
@@ -79,7 +85,7 @@ private:
     Activity m_activity = Activity::Idle;
     QString m_problem;
     bool m_lacksDatasets = false;
-    std::shared_ptr<const StudyStatus> m_studyStatus;
+    std::shared_ptr<const StudyStatus> m_status;
     std::shared_ptr<const Analysis> m_analysis;
     std::shared_ptr<StudyRun> m_run;
     JobPool m_pool;

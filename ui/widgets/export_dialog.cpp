@@ -38,19 +38,19 @@ QPixmap mounted(const QImage& image, double pixelRatio)
 
 } // namespace
 
-ExportDialog::ExportDialog(std::vector<NamedChart> charts, QWidget* parent)
-    : QDialog(parent), m_charts(std::move(charts)), m_form(new ExportForm), m_preview(label()),
+ExportDialog::ExportDialog(std::vector<Report::Figure> figures, QWidget* parent)
+    : QDialog(parent), m_figures(std::move(figures)), m_form(new ExportForm), m_preview(label()),
       m_summary(label({}, "quiet")), m_problem(wrappedLabel({}, "bad"))
 {
     setAttribute(Qt::WA_DeleteOnClose);
     setWindowTitle(tr("Export a chart"));
     QStringList titles;
-    for (const NamedChart& named : m_charts)
-        titles << named.chart.title;
+    for (const Report::Figure& figure : m_figures)
+        titles << figure.chart.title;
     m_chooser = comboBox(tr("Chart"), {}, [this](int) { showChart(); });
     setItems(m_chooser, titles, 0);
     m_form->form()->insertRow(0, tr("Chart"), m_chooser);
-    m_form->form()->setRowVisible(0, m_charts.size() > 1);
+    m_form->form()->setRowVisible(0, m_figures.size() > 1);
     for (const auto& [edit, name] : {std::pair{&m_title, tr("Title")},
                                      {&m_subtitle, tr("Subtitle")},
                                      {&m_xTitle, tr("X axis")},
@@ -78,7 +78,7 @@ ExportDialog::ExportDialog(std::vector<NamedChart> charts, QWidget* parent)
 
 void ExportDialog::showChart()
 {
-    const Chart& chart = m_charts[m_chooser->currentIndex()].chart;
+    const Chart& chart = m_figures[m_chooser->currentIndex()].chart;
     const Panel& first = chart.panels.front();
     for (const auto& [edit, text] : {std::pair{m_title, chart.title},
                                      {m_subtitle, chart.subtitle},
@@ -92,7 +92,7 @@ void ExportDialog::showChart()
 
 Chart ExportDialog::editedChart() const
 {
-    return retitled(m_charts[m_chooser->currentIndex()].chart, m_title->text(), m_subtitle->text(), m_xTitle->text(),
+    return retitled(m_figures[m_chooser->currentIndex()].chart, m_title->text(), m_subtitle->text(), m_xTitle->text(),
                     m_yTitle->text());
 }
 
@@ -139,7 +139,7 @@ void ExportDialog::save()
 {
     const QString format = m_form->format();
     const QString path =
-        askFileToSave(this, tr("Save the chart"), m_charts[m_chooser->currentIndex()].id + '.' + format,
+        askFileToSave(this, tr("Save the chart"), m_figures[m_chooser->currentIndex()].id + '.' + format,
                       fill(tr("%1 (*.%2);;Any format (*.%3)"), format.toUpper(), format, exportFormats().join(" *.")));
     if (!path.isEmpty())
         attempt([&] {

@@ -17,7 +17,7 @@ class ExportForm;
 class ExportDialog : public QDialog {
 public:
     /// Of several charts the user picks one. There is at least one.
-    ExportDialog(std::vector<NamedChart> charts, QWidget* parent);
+    ExportDialog(std::vector<Report::Figure> figures, QWidget* parent);
 
 private:
     void showChart();
@@ -28,7 +28,7 @@ private:
     Chart editedChart() const;
     void resizeEvent(QResizeEvent* event) override;
 
-    std::vector<NamedChart> m_charts;
+    std::vector<Report::Figure> m_figures;
     QComboBox* m_chooser;
     ExportForm* m_form;
     QLineEdit* m_title;

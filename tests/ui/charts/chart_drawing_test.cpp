@@ -1,7 +1,7 @@
 #include "core/support/files.h"
 #include "tests/ui/support/workbench.h"
-#include "ui/charts/chart_export.h"
 #include "ui/charts/hit_test.h"
+#include "ui/charts/report_folder.h"
 
 #include <QTest>
 #include <QXmlStreamReader>
@@ -85,8 +85,8 @@ private slots:
     void filesHaveTheirSize()
     {
         const Chart chart{.title = "Title", .panels = {{.marks = {Line{.x = {0, 1}, .y = {0, 1}}}}}};
-        exportChart(chart, m_scratch.path("out"), "a", exportFormats(),
-                    {{127, 50.8}, 200, 9, {ChartStyle::Scheme::Transparent}});
+        exportFigures({.blocks = {Report::Figure{.id = "a", .chart = chart}}}, m_scratch.path("out"), exportFormats(),
+                      {{127, 50.8}, 200, 9, {ChartStyle::Scheme::Transparent}});
         const QImage image(m_scratch.path("out/a.png"));
         QCOMPARE(image.size(), QSize(1000, 400));
         QCOMPARE(image.dotsPerMeterX(), 7874);

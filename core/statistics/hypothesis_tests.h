@@ -1,0 +1,33 @@
+#pragma once
+
+#include <QString>
+
+#include <span>
+#include <vector>
+
+namespace cawpe {
+
+/// `a` less `b`, or exactly 0 if only floating-point rounding separates them.
+double trueDifference(double a, double b);
+/// The two-sided signed-rank test. Exact for up to 25 unequal pairs, else normal with no continuity correction.
+double wilcoxonP(std::span<const double> a, std::span<const double> b);
+/// The two-sided paired t-test. NaN for fewer than two pairs.
+double pairedTP(std::span<const double> a, std::span<const double> b);
+std::vector<double> holmAdjusted(std::span<const double> p);
+
+/// The ranks within each row of a table, and whether its columns rank alike.
+struct FriedmanTest {
+    /// ranks[row][column]: the smallest value has rank 1, and ties share their mean rank.
+    std::vector<std::vector<double>> ranks;
+    std::vector<double> meanRanks;
+    /// Corrected for ties.
+    double p = 1;
+};
+
+/// There is at least one row, and at least two columns.
+FriedmanTest friedmanTest(const std::vector<std::vector<double>>& rows);
+
+/// "0.0312", "2.1e-07".
+QString pText(double p);
+
+} // namespace cawpe

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "ui/charts/chart_export.h"
+#include "ui/charts/report_writer.h"
+
+#include <QMap>
+
+namespace cawpe {
+
+/// Writes FOLDER/ID.FORMAT for each figure and format, making the folder if need be.
+void exportFigures(
+    const Report& report, const QString& folder, const QStringList& formats, const ExportSettings& settings,
+    const DrawingProgress& progress = [](double) {});
+
+/// How the figures in a report's folder are drawn.
+struct FigureLook {
+    QString format = "svg";
+    ExportSettings settings;
+    /// Otherwise each figure gets the height that suits it.
+    bool keepsHeight = false;
+};
+
+/// The content of a report's folder, for writeGeneratedFolder(): report.pdf, each chart under figures/ with its
+/// numbers as CSV, and each table under tables/ as CSV, Markdown and LaTeX.
+QMap<QString, QByteArray> reportFiles(const Report& report, const FigureLook& look, const DrawingProgress& progress);
+
+} // namespace cawpe

@@ -1,6 +1,6 @@
 #include "app/cli/command.h"
 
-#include "core/evaluation/experiment.h"
+#include "core/combiners/alpha.h"
 #include "core/support/error.h"
 #include "core/support/text.h"
 #include "core/support/text_table.h"

@@ -17,6 +17,8 @@ public:
               const QStringList& words);
 
     bool has(const QString& option) const { return m_parser.isSet(option); }
+    /// The names of the options that were given.
+    QStringList given() const { return m_parser.optionNames(); }
     QString text(const QString& option) const { return m_parser.value(option); }
     QString required(const QString& option) const;
     /// Every value of an option that may be repeated.

@@ -71,7 +71,7 @@ Command compareCommand()
             {"lower-is-better", tr("The scores are errors, losses or times.")},
             {"out", tr("Draw the figures and a report here. The options of `study report` set their look."), "FOLDER"},
             {"json", tr("Print one JSON object.")}} +
-            readingOptions(),
+            commandOptions(RunOption::Reading),
         printComparison,
         "out"};
 }

@@ -8,42 +8,8 @@
 #include <QJsonArray>
 #include <QJsonObject>
 
-#include <climits>
-
 namespace cawpe {
 namespace {
-
-char characterFrom(const Arguments& arguments, const QString& option)
-{
-    static const QMap<QString, char> named{{"tab", '\t'},      {"\\t", '\t'}, {"space", ' '}, {"comma", ','},
-                                           {"semicolon", ';'}, {"bar", '|'},  {"point", '.'}};
-    const QString text = arguments.text(option);
-    if (!arguments.has(option) || named.contains(text))
-        return named.value(text);
-    if (text.size() != 1 || text[0].unicode() > 126 || text[0] == '"' || text[0].isLetterOrNumber())
-        throw InputError(fill(tr("--%1 must be one punctuation mark, tab or space, not \"%2\"."), option, text));
-    return text[0].toLatin1();
-}
-
-ReadOptions readOptionsFrom(const Arguments& arguments)
-{
-    arguments.rejectTogether("header", "no-header");
-    ReadOptions options{.separator = characterFrom(arguments, "separator"),
-                        .decimal = characterFrom(arguments, "decimal"),
-                        .encoding = arguments.text("encoding"),
-                        .firstLine = arguments.integer("first-line", 0, 1, INT_MAX),
-                        .sheet = arguments.text("sheet")};
-    if (options.decimal && options.decimal != '.' && options.decimal != ',')
-        throw InputError(tr("--decimal must be a point or a comma."));
-    if (arguments.has("header") || arguments.has("no-header"))
-        options.header = arguments.has("header");
-    if (arguments.has("dates")) {
-        options.dayFirst = arguments.text("dates") == "day-first";
-        if (!*options.dayFirst && arguments.text("dates") != "month-first")
-            throw InputError(tr("--dates must be day-first or month-first."));
-    }
-    return options;
-}
 
 qint64 missingCells(const Prepared& prepared)
 {
@@ -60,70 +26,36 @@ qint64 missingCells(const Prepared& prepared)
 
 } // namespace
 
+QList<QCommandLineOption> commandOptions(int groups)
+{
+    QList<QCommandLineOption> options;
+    for (const RunOption& option : runOptions(groups))
+        options.emplaceBack(option.name, option.help, option.valueName);
+    return options;
+}
+
+RunSpec specFrom(const Arguments& arguments)
+{
+    OptionValues given;
+    for (const RunOption& option : runOptions()) {
+        if (arguments.given().contains(option.name))
+            given[option.name] = option.valueName.isEmpty() ? valueIf(true) : arguments.texts(option.name);
+    }
+    return withOptions({}, given);
+}
+
 QStringList namesFrom(const Arguments& arguments, const QString& option)
 {
     QStringList names;
-    for (const QString& list : arguments.texts(option)) {
-        names.emplaceBack();
-        for (int at = 0; at < list.size(); ++at) {
-            if (list[at] == ',')
-                names.emplaceBack();
-            else
-                names.last() += list[list[at] == '\\' && at + 1 < list.size() ? ++at : at];
-        }
-    }
-    std::ranges::transform(names, names.begin(), [](const QString& name) { return name.trimmed(); });
-    names.removeAll(QString());
+    for (const QString& list : arguments.texts(option))
+        names += splitNames(list);
     return names;
-}
-
-QList<QCommandLineOption> readingOptions()
-{
-    return {{"separator", tr("What separates the cells: a character, tab or space."), "C"},
-            {"decimal", tr("The decimal mark: a point or a comma."), "C"},
-            {"encoding", tr("For text that is not Unicode, such as windows-1252."), "NAME"},
-            {"header", tr("The first row holds the names of the columns.")},
-            {"no-header", tr("The first row is data.")},
-            {"first-line", tr("The line on which the table starts."), "N"},
-            {"sheet", tr("The sheet of a workbook."), "NAME"},
-            {"dates", tr("How to read 01/02/2024: day-first or month-first."), "ORDER"}};
-}
-
-QList<QCommandLineOption> dataOptions()
-{
-    const QList<QCommandLineOption> roles{
-        {"target", tr("The column to predict, by name or number."), "COLUMN"},
-        {"ignore", tr("Columns to leave out."), "COLUMNS"},
-        {"use", tr("Columns to keep that would be left out, such as a row number."), "COLUMNS"},
-        {"numeric", tr("Columns to read as numbers."), "COLUMNS"},
-        {"categorical", tr("Columns to read as categories."), "COLUMNS"},
-        {"merge-case", tr("Columns in which Yes, yes and YES are one value."), "COLUMNS"},
-        {"drop-duplicates", tr("Leave out rows that repeat an earlier row.")},
-        {"sample", tr("Use a stratified sample of this many rows."), "N"},
-        {"series", tr("Each row is a time series.")}};
-    return roles + readingOptions();
 }
 
 Source readSource(const QString& path, const Arguments& arguments, const Table* trained)
 {
-    const ReadOptions options = readOptionsFrom(arguments);
+    const ReadOptions options = specFrom(arguments).source.options;
     return {QFileInfo(path).absoluteFilePath(), options, readTable(path, following(trained, options))};
-}
-
-Roles rolesFrom(const Arguments& arguments)
-{
-    Roles roles{.target = arguments.text("target"),
-                .ignore = namesFrom(arguments, "ignore"),
-                .use = namesFrom(arguments, "use"),
-                .dropDuplicates = arguments.has("drop-duplicates"),
-                .sampleRows = arguments.integer("sample", 0, 2, INT_MAX),
-                .series = arguments.has("series"),
-                .merge = namesFrom(arguments, "merge-case")};
-    for (const QString& name : namesFrom(arguments, "numeric"))
-        roles.kinds[name] = ColumnKind::Numeric;
-    for (const QString& name : namesFrom(arguments, "categorical"))
-        roles.kinds[name] = ColumnKind::Categorical;
-    return roles;
 }
 
 QStringList noticeLines(const Prepared& prepared)
@@ -132,7 +64,7 @@ QStringList noticeLines(const Prepared& prepared)
     if (!prepared.targetDoubt.isEmpty())
         lines << fill(tr("%1 To choose another: --target COLUMN"), prepared.targetDoubt);
     for (const Notice& notice : prepared.notices) {
-        QStringList words = commandWords({}, withFix({}, notice));
+        QStringList words = commandWords({.roles = withFix({}, notice)}, RunOption::Columns);
         std::ranges::transform(words, words.begin(), shellQuoted);
         const bool offersFix = !words.isEmpty() && notice.columns.size() <= 6;
         lines << (offersFix ? fill(tr("%1 To change that: %2"), notice.text, words.join(' ')) : notice.text);

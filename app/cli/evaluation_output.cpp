@@ -1,14 +1,14 @@
 #include "app/cli/evaluation_output.h"
 
 #include "app/cli/command.h"
-#include "core/combiners/alpha.h"
+#include "app/cli/interrupt.h"
 #include "core/combiners/combiners.h"
 #include "core/evaluation/alpha_curve.h"
 #include "core/evaluation/combining.h"
 #include "core/explore/summary.h"
+#include "core/metrics/class_tally.h"
 #include "core/support/job_pool.h"
 #include "core/support/text.h"
-#include "core/support/text_table.h"
 
 #include <QJsonArray>
 
@@ -22,19 +22,67 @@ QJsonValue jsonNumber(double value)
     return std::isinf(value) ? QJsonValue("inf") : QJsonValue(value);
 }
 
-QJsonObject scoresJson(const Plan& plan, MatrixView cases)
+/// A member gets an interval for accuracy and for the goal, and an ensemble for every score.
+QJsonObject scoresJson(const PredictionSet& set, CaseAnswers answers, bool isEnsemble)
 {
+    const Scorer scorer(*set.plan, set.goal);
     QJsonObject json;
-    for (const Metric metric : AllMetrics)
-        json[metricId(metric)] = jsonNumber(score(plan, metric, cases));
-    const Interval interval = accuracyInterval(plan, decisions(cases));
-    json["accuracy_interval"] = QJsonArray{jsonNumber(interval.low), jsonNumber(interval.high)};
+    for (const Metric metric : EveryMetric) {
+        if (!isEnsemble && metric != Metric::Accuracy && metric != set.goal.metric) {
+            json[metricId(metric)] = jsonNumber(scorer.score(metric, answers));
+            continue;
+        }
+        const Interval interval = scorer.interval(metric, answers);
+        json[metricId(metric)] = jsonNumber(interval.value);
+        json[metricId(metric) + "_interval"] = QJsonArray{jsonNumber(interval.low), jsonNumber(interval.high)};
+    }
     return json;
 }
 
-QStringList scoresRow(const QString& id, const Plan& plan, MatrixView cases)
+QJsonObject memberJson(const PredictionSet& set, int member, double weight)
 {
-    return scoreRow(id, scoresOf(plan, cases), accuracyInterval(plan, decisions(cases)));
+    const Predictions& predictions = *set.members[member].predictions;
+    const AssessmentPtr assessed = set.assessment(member);
+    QJsonObject json = scoresJson(set, {predictions.test, assessed->decided}, false);
+    json["train_score"] = jsonNumber(assessed->meanTrainingScore());
+    json["train_accuracy"] = set.goal.metric == Metric::Accuracy
+                                 ? assessed->meanTrainingScore()
+                                 : Outcome::of(set.withMembers(std::array{member}), {}).trainScore(Metric::Accuracy);
+    json["weight"] = weight;
+    json["seconds"] = predictions.seconds;
+    return json;
+}
+
+QJsonObject combinerJson(const Outcome& outcome)
+{
+    QJsonObject json = scoresJson(outcome.set, outcome.answers(), true);
+    const QStringList& classes = outcome.data().classes;
+    ClassTally tally(int(classes.size()));
+    tally.add({outcome.plan().caseLabels(), outcome.cases, outcome.decided});
+    QJsonObject byClass;
+    for (int label = 0; label < classes.size(); ++label)
+        byClass[classes[label]] =
+            QJsonObject{{"recall", jsonNumber(tally.score(Metric::Sensitivity, {.positive = label}))},
+                        {"precision", jsonNumber(tally.score(Metric::Precision, {.positive = label}))}};
+    json["classes"] = byClass;
+    if (classes.size() == 2)
+        json["threshold"] = outcome.meanThreshold();
+    return json;
+}
+
+QJsonArray alphaCurveJson(const PredictionSet& set, std::optional<double> threshold)
+{
+    const std::vector<AlphaPoint> accuracies = alphaCurve(set, Metric::Accuracy, threshold);
+    const std::vector<AlphaPoint> scores =
+        set.goal.metric == Metric::Accuracy ? accuracies : alphaCurve(set, set.goal.metric, threshold);
+    QJsonArray curve;
+    for (std::size_t i = 0; i < scores.size(); ++i)
+        curve << QJsonObject{{"alpha", jsonNumber(scores[i].alpha)},
+                             {"train_accuracy", accuracies[i].train},
+                             {"accuracy", accuracies[i].test},
+                             {"train_score", jsonNumber(scores[i].train)},
+                             {"score", jsonNumber(scores[i].test)}};
+    return curve;
 }
 
 } // namespace
@@ -52,60 +100,68 @@ std::vector<Recipe> combinersFrom(const Arguments& arguments)
     return recipes.empty() ? std::vector<Recipe>{{"cawpe"}} : recipes;
 }
 
+RunObserver terminalObserver()
+{
+    return {.onWarning = warn, .onActivity = [](const Activity& activity) {
+                showProgress(activity.text);
+                return !wasInterrupted();
+            }};
+}
+
 void EvaluationOutput::combine(JobPool& pool)
 {
-    combined.resize(combiners.size());
-    pool.forEach(int(combiners.size()), [this](int i) { combined[i] = combineCases(combiners[i], set, alpha); });
+    outcomes.resize(combiners.size());
+    pool.forEach(int(combiners.size()), [this](int i) {
+        outcomes[i] = Outcome::of(set, {.combiner = combiners[i], .alpha = alpha, .threshold = threshold});
+    });
 }
 
 QJsonObject EvaluationOutput::toJson() const
 {
-    const std::vector<double> weights = meanWeights(set, alpha);
+    const std::vector<double> weights = meanWeights(set, {.alpha = alpha});
     QJsonObject members;
-    for (int j = 0; j < set.memberCount(); ++j) {
-        const Predictions& predictions = *set.members[j].predictions;
-        QJsonObject member = scoresJson(*set.plan, predictions.test);
-        member["train_accuracy"] = predictions.meanTrainAccuracy();
-        member["weight"] = weights[j];
-        member["seconds"] = predictions.seconds;
-        members[set.members[j].id] = member;
-    }
+    for (int j = 0; j < set.memberCount(); ++j)
+        members[set.members[j].id] = memberJson(set, j, weights[j]);
     for (auto failure = failures.begin(); failure != failures.end(); ++failure)
         members[failure.key()] = QJsonObject{{"error", failure.value()}};
     QJsonObject combinersJson;
     const QStringList ids = distinctIds(combiners);
     for (int i = 0; i < ids.size(); ++i)
-        combinersJson[ids[i]] = scoresJson(*set.plan, combined[i]);
-    QJsonArray curve;
-    for (const AlphaPoint& point : alphaCurve(set, Metric::Accuracy))
-        curve << QJsonObject{
-            {"alpha", jsonNumber(point.alpha)}, {"train_accuracy", point.train}, {"accuracy", point.test}};
+        combinersJson[ids[i]] = combinerJson(outcomes[i]);
     return {{"members", members},
             {"combiners", combinersJson},
-            {"alpha_curve", curve},
+            {"alpha_curve", alphaCurveJson(set, threshold)},
             {"alpha", jsonNumber(alpha)},
+            {"goal", metricId(set.goal.metric)},
+            {"positive", set.plan->data().classes[set.goal.positive]},
             {"protocol", set.plan->description()},
-            {"commonest_class_accuracy", commonestClassAccuracy(*set.plan)}};
+            {"commonest_class_accuracy", Scorer(*set.plan, set.goal).baseline(Metric::Accuracy)}};
 }
 
 QString EvaluationOutput::toText() const
 {
-    TextTable table{{"", tr("Accuracy"), tr("95% interval"), tr("Balanced"), tr("AUC"), tr("NLL (bits)"), tr("Train"),
-                     tr("Weight"), tr("Seconds")}};
-    const std::vector<double> weights = meanWeights(set, alpha);
+    const std::vector<double> weights = meanWeights(set, {.alpha = alpha});
+    std::vector<ResultRow> rows = memberRows(set);
     for (int j = 0; j < set.memberCount(); ++j) {
-        const Predictions& predictions = *set.members[j].predictions;
-        table.rows.push_back(scoresRow(set.members[j].id, *set.plan, predictions.test)
-                             << percent(predictions.meanTrainAccuracy()) << percent(weights[j])
-                             << fixedNumber(predictions.seconds, 2));
+        rows[j].name = set.members[j].id;
+        rows[j].weight = weights[j];
     }
-    table.rows.emplace_back();
     const QStringList ids = distinctIds(combiners);
     for (int i = 0; i < ids.size(); ++i)
-        table.rows.push_back(scoresRow(ids[i], *set.plan, combined[i]));
-    return fill(tr("Tested by %1, alpha %2. Always answering the commonest class scores %3.\n\n%4"),
-                set.plan->description(), alphaText(alpha), percent(commonestClassAccuracy(*set.plan)),
-                table.toPlainText());
+        rows.push_back(ResultRow::of(ids[i], outcomes[i]));
+    TextTable table = resultTable(set.goal, rows);
+    table.rows.emplace(table.rows.begin() + set.memberCount());
+    const Metric metric = set.goal.metric;
+    const QString baseline = formatScore(metric, Scorer(*set.plan, set.goal).baseline(metric));
+    QString opening = fill(tr("Tested by %1, alpha %2. "), set.plan->description(), alphaText(alpha));
+    if (metric == Metric::Accuracy)
+        opening += fill(tr("Always answering the commonest class scores %1."), baseline);
+    else
+        opening += fill(tr("The goal is %1, which is %2 with no features."), metricNoun(metric), baseline);
+    if (outcomes.front().combiners.front().rule.isMostProbable())
+        return opening + "\n\n" + table.toPlainText();
+    return fill("%1\n%2\n\n%3\n%4", opening, ruleSentence(outcomes.front()), table.toPlainText(),
+                detailedScores(outcomes.front()).toPlainText());
 }
 
 } // namespace cawpe

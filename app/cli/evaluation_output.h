@@ -1,6 +1,7 @@
 #pragma once
 
-#include "core/evaluation/prediction_set.h"
+#include "core/evaluation/evaluate.h"
+#include "core/evaluation/outcome.h"
 
 #include <QJsonObject>
 
@@ -12,15 +13,19 @@ class JobPool;
 /// What --combiners names. At least one.
 std::vector<Recipe> combinersFrom(const Arguments& arguments);
 
+/// Shows a run's progress and warnings on standard error.
+RunObserver terminalObserver();
+
 /// A finished evaluation, as `evaluate` and `combine` print it.
 struct EvaluationOutput {
     PredictionSet set;
     double alpha;
+    std::optional<double> threshold;
     std::vector<Recipe> combiners;
     /// The cause of each failed member, by id.
     QMap<QString, QString> failures;
-    /// Cases x classes for each combiner, once combine() has run.
-    std::vector<Matrix> combined;
+    /// One for each combiner, once combine() has run.
+    std::vector<Outcome> outcomes;
 
     void combine(JobPool& pool);
     /// "members", "combiners", "alpha_curve" and how they were tested.

@@ -40,7 +40,7 @@ QString classesText(const Dataset& data)
 
 void inspect(const Arguments& arguments)
 {
-    const Roles roles = rolesFrom(arguments);
+    const Roles roles = specFrom(arguments).roles;
     const TablePtr table = readSource(arguments.positionals(1).first(), arguments).table;
     checkRoles(*table, roles);
     const Prepared prepared = prepare(*table, roles);
@@ -66,7 +66,7 @@ Command inspectCommand()
 {
     const QCommandLineOption json{"json", tr("Print one JSON object.")};
     return {"inspect", "FILE", tr("Say how a file is read: its columns, its target and what to watch for."),
-            dataOptions() << json, inspect};
+            commandOptions(RunOption::Columns | RunOption::Reading) << json, inspect};
 }
 
 } // namespace cawpe

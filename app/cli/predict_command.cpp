@@ -1,11 +1,11 @@
 #include "app/cli/data_commands.h"
 
 #include "app/cli/data_options.h"
+#include "app/cli/evaluation_output.h"
 #include "core/evaluation/fitted_ensemble.h"
 #include "core/evaluation/new_rows.h"
 #include "core/evaluation/prediction_csv.h"
 #include "core/project/project_file.h"
-#include "core/project/project_results.h"
 #include "core/support/text.h"
 
 #include <QJsonArray>
@@ -14,12 +14,13 @@
 namespace cawpe {
 namespace {
 
-QJsonObject answersJson(const QStringList& classes, const Matrix& probabilities, const QMap<QString, double>& scores)
+QJsonObject answersJson(const QStringList& classes, const EnsembleAnswers& answers, const QMap<QString, double>& scores)
 {
+    const Matrix& probabilities = answers.probabilities;
     QJsonArray predicted;
     QJsonArray rows;
     for (int row = 0; row < probabilities.rows(); ++row) {
-        predicted << classes[argMax(probabilities.row(row))];
+        predicted << classes[answers.decided[row]];
         QJsonArray cells;
         std::ranges::copy(probabilities.row(row), std::back_inserter(cells));
         rows << cells;
@@ -39,20 +40,20 @@ void predict(const Arguments& arguments)
     arguments.rejectTogether("with-rows", "json");
     JobPool pool(arguments.threads());
     const Project project = openProject(files[0]);
-    const PredictionSet set = predictionsOf(project);
-    const TablePtr table = readSource(files[1], arguments, project.source.table.get()).table;
-    const NewRows rows = NewRows::from(*table, set.plan->data(), *project.source.table);
+    const PredictionSet set = evaluate(project.spec, project.results, pool, terminalObserver()).set;
+    const TablePtr table = readSource(files[1], arguments, project.spec.source.table.get()).table;
+    const NewRows rows = NewRows::from(*table, set.plan->data(), *project.spec.source.table);
     for (const Notice& notice : rows.notices)
         warn(notice.text);
 
     showProgress(tr("Fitting the members on all rows"));
-    const FinalCombiner combiner = FinalCombiner::fit(set, {project.experiment.combiner, project.experiment.alpha});
-    const Matrix probabilities = combiner.combine(rows.data, askModels(pool, fitOnAllRows(pool, set), rows.data));
+    const EnsembleAnswers answers =
+        FittedEnsemble::fit(set, project.spec.experiment.combinerChoice(), pool).predict(rows.data, pool);
     showProgress({});
-    const QMap<QString, double> scores = scoresOn(rows, probabilities);
+    const QMap<QString, double> scores = scoresOn(rows, answers, set.goal);
     if (arguments.has("json"))
-        return print(answersJson(rows.data.classes, probabilities, scores));
-    writePredictionsCsv(rows.data.classes, probabilities, arguments.has("with-rows") ? table.get() : nullptr,
+        return print(answersJson(rows.data.classes, answers, scores));
+    writePredictionsCsv(rows.data.classes, answers, arguments.has("with-rows") ? table.get() : nullptr,
                         [](const QString& text) { print(text); });
     if (!scores.isEmpty())
         warn(fill(tr("On the %1 with a value for %2: %3."), counted(rows.labelledCount(), tr("%1 row"), tr("%1 rows")),
@@ -67,7 +68,7 @@ Command predictCommand()
                                             threadsOption(),
                                             {"json", tr("Print one JSON object.")}};
     return {"predict", "PROJECT FILE", tr("Apply a saved ensemble to new rows, and print CSV."),
-            options + readingOptions(), predict};
+            options + commandOptions(RunOption::Reading), predict};
 }
 
 } // namespace cawpe

@@ -1,10 +1,10 @@
 #include "app/draw/drawing_commands.h"
 
+#include "app/cli/evaluation_output.h"
 #include "app/draw/figure_options.h"
 #include "core/explore/chart_list.h"
 #include "core/explore/project_report.h"
 #include "core/project/project_file.h"
-#include "core/project/project_results.h"
 #include "core/support/job_pool.h"
 #include "core/support/text.h"
 #include "ui/charts/report_folder.h"
@@ -38,25 +38,27 @@ ViewOptions viewOptionsFrom(const Arguments& arguments, const PredictionSet& set
     QStringList metrics;
     QStringList members;
     QStringList features;
-    std::ranges::transform(AllMetrics, std::back_inserter(metrics), metricId);
+    std::ranges::transform(GoalMetrics, std::back_inserter(metrics), metricId);
     std::ranges::transform(set.members, std::back_inserter(members), &Member::id);
     std::ranges::transform(data.features, std::back_inserter(features), &Column::name);
-    return {.metric = AllMetrics[indexNamed(arguments, "metric", metrics, 0)],
+    return {.metric = arguments.has("metric") ? std::optional(GoalMetrics[indexNamed(arguments, "metric", metrics, 0)])
+                                              : std::nullopt,
             .feature = indexNamed(arguments, "feature", features, 0),
             .confusionOf = members.value(indexNamed(arguments, "member", members, -1)),
             .confusionAsShares = arguments.has("shares"),
             .chosenCase = arguments.has("line") ? caseOnLine(*set.plan, arguments.integer("line", 0, 1, INT_MAX)) : -1,
-            .positiveClass = indexNamed(arguments, "class", data.classes, -1),
-            .threshold = arguments.integer("threshold", 50, 0, 100) / 100.0,
             .mapX = indexNamed(arguments, "map-x", features, -1),
             .mapY = indexNamed(arguments, "map-y", features, -1)};
 }
 
 void exportOne(const Arguments& arguments, const View& view)
 {
-    Chart chart = buildChart(chartSpec(arguments.text("chart")), view);
-    if (chart.panels.empty())
-        throw InputError(chart.message);
+    const Answer<Chart> answer = askChart(chartSpec(arguments.text("chart")), view);
+    if (answer.state == AnswerState::Failed)
+        throw Error(answer.message);
+    if (!answer.value)
+        throw InputError(answer.message);
+    const Chart& chart = *answer.value;
     const auto named = [&](const char* option, const QString& fallback) {
         return arguments.has(option) ? arguments.text(option) : fallback;
     };
@@ -70,24 +72,33 @@ void exportFromProject(const Arguments& arguments)
 {
     if (!arguments.has("chart") && !arguments.has("all") && !arguments.has("report"))
         throw InputError(tr("Give --chart ID --out FILE, or --all FOLDER, or --report FILE.pdf."));
-    const Project project = openProject(arguments.positionals(1).first());
-    const Prepared prepared = prepare(*project.source.table, project.roles, project.test.table.get());
-    const PredictionSet set = predictionsOf(project);
+    Project project = openProject(arguments.positionals(1).first());
+    Experiment& experiment = project.spec.experiment;
+    if (arguments.has("alpha"))
+        experiment.alpha = arguments.alpha();
+    if (arguments.has("class"))
+        experiment.goal.positive = arguments.text("class");
+    if (arguments.has("threshold"))
+        experiment.goal.threshold = arguments.integer("threshold", 0, 0, 100) / 100.0;
     JobPool pool;
-    Immediate immediate(pool);
-    const CombinerChoice combinerChoice{project.experiment.combiner,
-                                        arguments.has("alpha") ? arguments.alpha() : project.experiment.alpha};
-    const View view{immediate, set.plan->sharedData(), {}, set, combinerChoice, {}, viewOptionsFrom(arguments, set)};
+    const Evaluation evaluation = evaluate(project.spec, project.results, pool, terminalObserver());
+    const PredictionSet& set = evaluation.set;
+    indexNamed(arguments, "class", set.plan->data().classes, -1);
+    ImmediateQueries queries(pool);
+    const View view{.queries = &queries,
+                    .data = set.plan->sharedData(),
+                    .set = set,
+                    .combinerChoice = experiment.combinerChoice(),
+                    .options = viewOptionsFrom(arguments, set)};
     if (arguments.has("chart"))
         exportOne(arguments, view);
+    if (arguments.has("report"))
+        writeReport(projectReport(project.spec, evaluation.prepared, view), arguments.text("report"));
     if (arguments.has("all")) {
         const QStringList formats = arguments.has("format") ? arguments.text("format").split(',') : exportFormats();
-        exportFigures(allCharts(view), arguments.text("all"), formats, exportSettingsFrom(arguments));
-    }
-    if (arguments.has("report")) {
-        Project reported = project;
-        reported.experiment.alpha = combinerChoice.alpha;
-        writeReport(projectReport(reported, prepared, view), arguments.text("report"));
+        const Report charts = allCharts(view);
+        exportFigures(charts, arguments.text("all"), formats, exportSettingsFrom(arguments));
+        throwFailedCharts(charts);
     }
 }
 
@@ -102,13 +113,13 @@ Command exportCommand()
         {"format", tr("The formats for --all. The default is png,svg,pdf,csv."), "LIST"},
         {"report", tr("Write the report."), "FILE.pdf"},
         {"alpha", tr("In place of the project's alpha."), "A"},
-        {"metric", tr("Of the alpha curve: accuracy, balanced_accuracy, auc or nll."), "ID"},
+        {"metric", tr("What the curves measure, named as a goal is. The default is the goal."), "ID"},
         {"member", tr("Whose confusion matrix. The default is the ensemble's."), "ID"},
         {"shares", tr("Shares in the confusion matrix, in place of counts.")},
         {"line", tr("The row for the charts of one row, by its line in the file."), "N"},
         {"feature", tr("The feature whose distribution is drawn."), "COLUMN"},
         {"class", tr("The class set against the rest in curves."), "NAME"},
-        {"threshold", tr("For two classes, in per cent. The default is 50."), "N"},
+        {"threshold", tr("For two classes, in per cent, in place of the project's rule."), "N"},
         {"map-x", tr("The map's first feature. The default is principal components."), "COLUMN"},
         {"map-y", tr("The map's second feature."), "COLUMN"},
         {"title", tr("Replaces the chart's title."), "TEXT"},

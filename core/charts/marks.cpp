@@ -71,10 +71,18 @@ Chart retitled(Chart chart, const QString& title, const QString& subtitle, const
 
 Axis metricAxis(Metric metric)
 {
-    const bool isShare = metric == Metric::Accuracy || metric == Metric::BalancedAccuracy;
+    const bool isShare = isPercentage(metric);
     return {.title = metricName(metric),
             .format = isShare ? Axis::Percent : Axis::Number,
             .leastSpan = metric == Metric::Nll ? 0.1 : 0.04};
+}
+
+Axis differenceAxis(Metric metric, const QString& title)
+{
+    Axis axis = metricAxis(metric);
+    axis.title = isPercentage(metric) ? fill(tr("%1 (points)"), title) : title;
+    axis.format = isPercentage(metric) ? Axis::Points : Axis::Number;
+    return axis;
 }
 
 Axis shareAxis(const QString& title)

@@ -27,6 +27,8 @@ Chart retitled(Chart chart, const QString& title, const QString& subtitle, const
                const QString& yTitle);
 /// Fitted to its marks, but never so narrow that noise looks like a trend.
 Axis metricAxis(Metric metric);
+/// For one score less another.
+Axis differenceAxis(Metric metric, const QString& title);
 /// From 0 to 100%.
 Axis shareAxis(const QString& title);
 

@@ -10,21 +10,24 @@
 
 namespace cawpe {
 
+/// What a combiner is fitted with, besides the members' probabilities.
 struct CombinerContext {
     const Params& params;
     /// The user's alpha, which only `cawpe` follows.
     double alpha;
     Seed seed;
     std::stop_token stop;
+    const Goal& goal;
 };
 
-/// The combiners that are a weighted mean with weights accuracy^alpha. These are applied live, with no job.
+/// The combiners that are a weighted mean with weights merit^alpha. These are applied live, with no job.
 struct PowerWeighting {
     VoteKind voteKind;
     /// None means the user's alpha.
     std::optional<double> alpha;
 };
 
+/// A combiner's entry in the list of them.
 struct CombinerSpec {
     QString id;
     QString name;

@@ -14,8 +14,9 @@ namespace {
 CombinerSpec weighted(QString id, QString name, QString help, PowerWeighting weighting)
 {
     const auto fit = [weighting](const MemberProbabilities& train, const CombinerContext& context) {
-        return weightedCombination(cawpeWeights(accuraciesOf(train), weighting.alpha.value_or(context.alpha)),
-                                   weighting.voteKind);
+        return weightedCombination(
+            cawpeWeights(meritsOf(trainingScoresOf(train, context.goal)), weighting.alpha.value_or(context.alpha)),
+            weighting.voteKind);
     };
     return {std::move(id), std::move(name), std::move(help), {}, fit, weighting};
 }
@@ -25,17 +26,16 @@ CombinerSpec weighted(QString id, QString name, QString help, PowerWeighting wei
 const std::vector<CombinerSpec>& combinerSpecs()
 {
     static const std::vector<CombinerSpec> specs{
-        weighted("cawpe", tr("CAWPE"), tr("Averages probabilities, weighted by accuracy to the power alpha."),
+        weighted("cawpe", tr("CAWPE"),
+                 tr("Averages probabilities, weighted by each member's score to the power alpha."),
                  {VoteKind::Probabilities}),
         weighted("mv", tr("Majority vote"), tr("One member, one vote."), {VoteKind::Votes, 0}),
-        weighted("wmv", tr("Weighted vote"), tr("Votes weighted by accuracy."), {VoteKind::Votes, 1}),
-        weighted("ewmv", tr("Exponential vote"), tr("Votes weighted by accuracy to the power 4."),
-                 {VoteKind::Votes, 4}),
+        weighted("wmv", tr("Weighted vote"), tr("Votes weighted by score."), {VoteKind::Votes, 1}),
+        weighted("ewmv", tr("Exponential vote"), tr("Votes weighted by score to the power 4."), {VoteKind::Votes, 4}),
         weighted("mc", tr("Plain average"), tr("Averages the probabilities, with equal weights."),
                  {VoteKind::Probabilities, 0}),
-        weighted("wmc", tr("Weighted average"), tr("Probabilities weighted by accuracy."),
-                 {VoteKind::Probabilities, 1}),
-        weighted("pick-best", tr("Pick best"), tr("The member that is most accurate on the training rows, alone."),
+        weighted("wmc", tr("Weighted average"), tr("Probabilities weighted by score."), {VoteKind::Probabilities, 1}),
+        weighted("pick-best", tr("Pick best"), tr("The member that scores best on the training rows, alone."),
                  {VoteKind::Probabilities, InfiniteAlpha}),
         conTieCombiner(),
         randTieCombiner(),
@@ -59,11 +59,11 @@ const CombinerSpec& combinerSpec(const QString& id)
 }
 
 Combination fitCombiner(const Recipe& combiner, const MemberProbabilities& train, double alpha, Seed seed,
-                        const std::stop_token& stop)
+                        const std::stop_token& stop, const Goal& goal)
 {
     throwIfStopped(stop);
     const CombinerSpec& spec = combinerSpec(combiner.id);
-    return spec.fit(train, {Params(combiner, spec.params), alpha, seed.named(combiner.id.toStdString()), stop});
+    return spec.fit(train, {Params(combiner, spec.params), alpha, seed.named(combiner.id.toStdString()), stop, goal});
 }
 
 } // namespace cawpe

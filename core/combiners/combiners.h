@@ -9,6 +9,6 @@ const std::vector<CombinerSpec>& combinerSpecs();
 const CombinerSpec& combinerSpec(const QString& id);
 /// Throws InputError for an unknown id or a bad setting.
 Combination fitCombiner(const Recipe& combiner, const MemberProbabilities& train, double alpha, Seed seed,
-                        const std::stop_token& stop);
+                        const std::stop_token& stop, const Goal& goal = {});
 
 } // namespace cawpe

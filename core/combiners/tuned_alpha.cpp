@@ -1,6 +1,5 @@
 #include "core/combiners/tuned_alpha.h"
 
-#include "core/metrics/metrics.h"
 #include "core/support/error.h"
 #include "core/support/text.h"
 
@@ -9,28 +8,28 @@ namespace {
 
 constexpr int LargestFiniteAlpha = 15;
 
-Combination cawpeAt(const MemberProbabilities& train, double alpha)
+Combination cawpeAt(const MemberProbabilities& train, const Goal& goal, double alpha)
 {
-    return weightedCombination(cawpeWeights(accuraciesOf(train), alpha));
+    return weightedCombination(cawpeWeights(meritsOf(trainingScoresOf(train, goal)), alpha));
 }
 
 } // namespace
 
-std::vector<double> bestAlphas(const MemberProbabilities& train, const std::stop_token& stop)
+std::vector<double> bestAlphas(const MemberProbabilities& train, const Goal& goal, const std::stop_token& stop)
 {
     const std::vector<int> labels = train.rows.labels();
-    const std::vector<double> accuracies = accuraciesOf(train);
+    const std::vector<double> merits = meritsOf(trainingScoresOf(train, goal));
     std::vector<double> best;
-    double bestAccuracy = 0;
+    double bestMerit = 0;
     for (int step = 0; step <= LargestFiniteAlpha + 1; ++step) {
         throwIfStopped(stop);
         const double alpha = step > LargestFiniteAlpha ? InfiniteAlpha : step;
-        const double reached = accuracy(labels, decisions(blend(train.members, cawpeWeights(accuracies, alpha))));
-        if (reached > bestAccuracy) {
-            bestAccuracy = reached;
+        const double reached = TrainingScore::of(goal, labels, blend(train.members, cawpeWeights(merits, alpha))).merit;
+        if (reached > bestMerit) {
+            bestMerit = reached;
             best.clear();
         }
-        if (reached == bestAccuracy)
+        if (reached == bestMerit)
             best.push_back(alpha);
     }
     return best;
@@ -40,10 +39,10 @@ CombinerSpec conTieCombiner()
 {
     return {"cawpe-contie",
             tr("CAWPE, tuned alpha"),
-            tr("CAWPE with the alpha that is most accurate on the training rows, the smallest if several tie."),
+            tr("CAWPE with the alpha that scores best on the training rows, the smallest if several tie."),
             {},
             [](const MemberProbabilities& train, const CombinerContext& context) {
-                return cawpeAt(train, bestAlphas(train, context.stop).front());
+                return cawpeAt(train, context.goal, bestAlphas(train, context.goal, context.stop).front());
             }};
 }
 
@@ -51,11 +50,11 @@ CombinerSpec randTieCombiner()
 {
     return {"cawpe-randtie",
             tr("CAWPE, random tie"),
-            tr("CAWPE with the alpha that is most accurate on the training rows, drawn at random if several tie."),
+            tr("CAWPE with the alpha that scores best on the training rows, drawn at random if several tie."),
             {},
             [](const MemberProbabilities& train, const CombinerContext& context) {
-                const std::vector<double> tied = bestAlphas(train, context.stop);
-                return cawpeAt(train, tied[Rng(context.seed).below(int(tied.size()))]);
+                const std::vector<double> tied = bestAlphas(train, context.goal, context.stop);
+                return cawpeAt(train, context.goal, tied[Rng(context.seed).below(int(tied.size()))]);
             }};
 }
 

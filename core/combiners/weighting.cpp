@@ -1,23 +1,22 @@
 #include "core/combiners/weighting.h"
 
-#include "core/metrics/metrics.h"
 #include "core/support/error.h"
 #include "core/support/text.h"
 
 namespace cawpe {
 
-std::vector<double> cawpeWeights(std::span<const double> accuracies, double alpha)
+std::vector<double> cawpeWeights(std::span<const double> merits, double alpha)
 {
     if (!(alpha >= 0))
         throw InputError(fill(tr("Alpha must be 0 or more, not %1."), alpha));
-    const auto best = std::ranges::max_element(accuracies);
-    std::vector<double> weights(accuracies.size());
+    const auto best = std::ranges::max_element(merits);
+    std::vector<double> weights(merits.size());
     if (std::isinf(alpha)) {
-        weights[best - accuracies.begin()] = 1;
+        weights[best - merits.begin()] = 1;
         return weights;
     }
     // Relative to the best, so that no alpha can make every weight underflow.
-    std::ranges::transform(accuracies, weights.begin(),
+    std::ranges::transform(merits, weights.begin(),
                            [&](double a) { return *best > 0 ? std::pow(a / *best, alpha) : 1; });
     const double sum = std::accumulate(weights.begin(), weights.end(), 0.0);
     for (double& weight : weights)
@@ -25,7 +24,8 @@ std::vector<double> cawpeWeights(std::span<const double> accuracies, double alph
     return weights;
 }
 
-Matrix blend(std::span<const MatrixView> members, std::span<const double> weights, VoteKind voteKind)
+Matrix blend(std::span<const MatrixView> members, std::span<const double> weights, VoteKind voteKind,
+             std::span<const DecisionRule> rules)
 {
     const int classes = members.front().cols();
     Matrix blended(members.front().rows(), classes);
@@ -39,8 +39,9 @@ Matrix blend(std::span<const MatrixView> members, std::span<const double> weight
             const MatrixView block = members[j].slice(first, rows);
             const double weight = weights[j];
             if (voteKind == VoteKind::Votes) {
+                const DecisionRule rule = rules.empty() ? DecisionRule() : rules[j];
                 for (int row = 0; row < rows; ++row)
-                    sums[row * classes + argMax(block.row(row))] += weight;
+                    sums[row * classes + rule.decide(block.row(row))] += weight;
             } else {
                 for (std::size_t i = 0; i < sums.size(); ++i)
                     sums[i] += weight * block.data()[i];
@@ -51,26 +52,26 @@ Matrix blend(std::span<const MatrixView> members, std::span<const double> weight
     return blended;
 }
 
-Combination weightedCombination(std::vector<double> weights, VoteKind voteKind)
+Combination weightedCombination(std::vector<double> weights, VoteKind voteKind, std::vector<DecisionRule> rules)
 {
-    return [weights = std::move(weights), voteKind](const MemberProbabilities& predicted) {
-        return blend(predicted.members, weights, voteKind);
+    return [weights = std::move(weights), voteKind, rules = std::move(rules)](const MemberProbabilities& predicted) {
+        return blend(predicted.members, weights, voteKind, rules);
     };
 }
 
-std::vector<double> accuraciesOf(const MemberProbabilities& predicted)
+std::vector<TrainingScore> trainingScoresOf(const MemberProbabilities& predicted, const Goal& goal)
 {
     const std::vector<int> labels = predicted.rows.labels();
-    std::vector<double> accuracies;
+    std::vector<TrainingScore> scores;
     for (const MatrixView member : predicted.members)
-        accuracies.push_back(accuracy(labels, decisions(member)));
-    return accuracies;
+        scores.push_back(TrainingScore::of(goal, labels, member));
+    return scores;
 }
 
-std::vector<int> strongestFirst(const std::vector<double>& accuracies)
+std::vector<int> strongestFirst(const std::vector<double>& merits)
 {
-    std::vector<int> order = indices(int(accuracies.size()));
-    std::ranges::stable_sort(order, std::greater(), [&](int position) { return accuracies[position]; });
+    std::vector<int> order = indices(int(merits.size()));
+    std::ranges::stable_sort(order, std::greater(), [&](int position) { return merits[position]; });
     return order;
 }
 

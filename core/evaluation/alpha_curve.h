@@ -1,12 +1,10 @@
 #pragma once
 
-#include "core/evaluation/prediction_set.h"
-#include "core/evaluation/scores.h"
-
-#include <stop_token>
+#include "core/evaluation/outcome.h"
 
 namespace cawpe {
 
+/// CAWPE's score at one alpha.
 struct AlphaPoint {
     double alpha;
     /// On the training rows' cross-validated predictions, as a mean over splits.
@@ -17,6 +15,7 @@ struct AlphaPoint {
 };
 
 /// CAWPE's score from alpha 0 to infinity.
-std::vector<AlphaPoint> alphaCurve(const PredictionSet& set, Metric metric, const std::stop_token& stop = {});
+std::vector<AlphaPoint> alphaCurve(const PredictionSet& set, Metric metric, std::optional<double> threshold = {},
+                                   const std::stop_token& stop = {});
 
 } // namespace cawpe

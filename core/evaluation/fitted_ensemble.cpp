@@ -1,7 +1,8 @@
 #include "core/evaluation/fitted_ensemble.h"
 
-#include "core/combiners/combiners.h"
 #include "core/learners/registry.h"
+#include "core/support/answer.h"
+#include "core/support/job_pool.h"
 #include "core/support/text.h"
 
 namespace cawpe {
@@ -39,28 +40,44 @@ struct HeldOutOnce {
 
 } // namespace
 
-ModelPtr fitOnAllRows(const Plan& plan, const Member& member, const std::stop_token& stop)
+ModelPtr fitOnAllRows(const Plan& plan, const Recipe& member, const std::stop_token& stop)
 {
-    if (member.recipe.id.isEmpty())
-        throw Error(fill(
-            tr("%1 is a file of predictions that another tool made, so it cannot be fitted again to predict new rows."),
-            member.name));
-    const Seed seed = finalSeed(plan).named(member.recipe.toText().toStdString());
-    return createLearner(member.recipe)->fit(Rows(plan.data()), seed, stop);
+    if (member.id.isEmpty())
+        throw NotApplicable(tr("Predictions that another tool made cannot be fitted again to predict new rows."));
+    const Seed seed = finalSeed(plan).named(member.toText().toStdString());
+    return createLearner(member)->fit(Rows(plan.data()), seed, stop);
 }
 
-std::vector<ModelPtr> fitOnAllRows(JobPool& pool, const PredictionSet& set)
+FittedCombiner fitFinalCombiner(const PredictionSet& set, const CombinerChoice& choice, const std::stop_token& stop)
+{
+    const HeldOutOnce heldOut(set);
+    const MemberProbabilities predicted{Rows(set.plan->data(), heldOut.rows),
+                                        {heldOut.members.begin(), heldOut.members.end()}};
+    const CombinerTraining training{.predicted = predicted,
+                                    .goal = set.goal,
+                                    .scores = trainingScoresOf(predicted, set.goal),
+                                    .seed = finalSeed(*set.plan)};
+    return FittedCombiner::fit(choice, training, stop);
+}
+
+FittedEnsemble FittedEnsemble::fit(const PredictionSet& set, const CombinerChoice& choice, JobPool& pool)
 {
     std::vector<int> slowestFirst = indices(set.memberCount());
     std::ranges::stable_sort(slowestFirst, std::greater(), [&](int j) { return set.members[j].predictions->seconds; });
     std::vector<ModelPtr> models(set.memberCount());
     pool.forEach(set.memberCount(), [&](int turn) {
-        models[slowestFirst[turn]] = fitOnAllRows(*set.plan, set.members[slowestFirst[turn]]);
+        models[slowestFirst[turn]] = fitOnAllRows(*set.plan, set.members[slowestFirst[turn]].recipe);
     });
-    return models;
+    return {models, fitFinalCombiner(set, choice)};
 }
 
-std::vector<Matrix> askModels(JobPool& pool, const std::vector<ModelPtr>& models, const Dataset& rows,
+EnsembleAnswers FittedEnsemble::predict(const Dataset& rows, JobPool& pool, const std::stop_token& stop) const
+{
+    const std::vector<Matrix> members = askModels(models, rows, pool, stop);
+    return combineAnswers(combiner, rows, {members.begin(), members.end()});
+}
+
+std::vector<Matrix> askModels(const std::vector<ModelPtr>& models, const Dataset& rows, JobPool& pool,
                               const std::stop_token& stop)
 {
     std::vector<Matrix> answers(models.size());
@@ -68,22 +85,11 @@ std::vector<Matrix> askModels(JobPool& pool, const std::vector<ModelPtr>& models
     return answers;
 }
 
-FinalCombiner FinalCombiner::fit(const PredictionSet& set, const CombinerChoice& combinerChoice,
-                                 const std::stop_token& stop)
+EnsembleAnswers combineAnswers(const FittedCombiner& combiner, const Dataset& rows, std::vector<MatrixView> members)
 {
-    const HeldOutOnce heldOut(set);
-    const MemberProbabilities predicted{Rows(set.plan->data(), heldOut.rows),
-                                        {heldOut.members.begin(), heldOut.members.end()}};
-    const std::optional<PowerWeighting> weighting = combinerChoice.weighting();
-    if (!weighting)
-        return {fitCombiner(combinerChoice.combiner, predicted, combinerChoice.alpha, finalSeed(*set.plan), stop)};
-    const std::vector<double> weights = combinerChoice.weightsFor(accuraciesOf(predicted));
-    return {weightedCombination(weights, weighting->voteKind), weights};
-}
-
-Matrix FinalCombiner::combine(const Dataset& rows, const std::vector<Matrix>& members) const
-{
-    return combination({Rows(rows), {members.begin(), members.end()}});
+    EnsembleAnswers answers{.probabilities = combiner.combine({Rows(rows), std::move(members)})};
+    answers.decided = combiner.rule.decide(answers.probabilities);
+    return answers;
 }
 
 } // namespace cawpe

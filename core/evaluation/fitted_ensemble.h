@@ -2,27 +2,37 @@
 
 #include "core/evaluation/outcome.h"
 #include "core/learners/learner.h"
-#include "core/support/job_pool.h"
 
 namespace cawpe {
 
-/// Throws Error if the member's predictions came from another tool.
-ModelPtr fitOnAllRows(const Plan& plan, const Member& member, const std::stop_token& stop = {});
-/// Every member, in parallel.
-std::vector<ModelPtr> fitOnAllRows(JobPool& pool, const PredictionSet& set);
-/// Each model's probabilities for every row of `rows`, which has the features and classes of the training data.
-std::vector<Matrix> askModels(JobPool& pool, const std::vector<ModelPtr>& models, const Dataset& rows,
-                              const std::stop_token& stop = {});
+class JobPool;
 
-/// The combiner of the ensemble that predicts new rows. It learns from one held-out prediction of each row.
-struct FinalCombiner {
-    Combination combination;
-    /// Each member's weight. None for a combiner that is not a weighted mean.
-    std::vector<double> weights;
+/// Throws NotApplicable if the member's predictions came from another tool.
+ModelPtr fitOnAllRows(const Plan& plan, const Recipe& member, const std::stop_token& stop = {});
+/// The combiner and rule for new rows. They learn from one held-out prediction of each row.
+FittedCombiner fitFinalCombiner(const PredictionSet& set, const CombinerChoice& choice,
+                                const std::stop_token& stop = {});
 
-    static FinalCombiner fit(const PredictionSet& set, const CombinerChoice& combinerChoice,
-                             const std::stop_token& stop = {});
-    Matrix combine(const Dataset& rows, const std::vector<Matrix>& members) const;
+/// What an ensemble says about some rows.
+struct EnsembleAnswers {
+    Matrix probabilities;
+    std::vector<int> decided;
 };
+
+/// The members fitted on all rows, with their combiner and decision rule. Predict and the map share it.
+struct FittedEnsemble {
+    std::vector<ModelPtr> models;
+    FittedCombiner combiner;
+
+    /// Fits the members in parallel.
+    static FittedEnsemble fit(const PredictionSet& set, const CombinerChoice& choice, JobPool& pool);
+    /// `rows` has the features and classes of the training data.
+    EnsembleAnswers predict(const Dataset& rows, JobPool& pool, const std::stop_token& stop = {}) const;
+};
+
+// The two halves of predict(), for those who keep the first while the combiner changes.
+std::vector<Matrix> askModels(const std::vector<ModelPtr>& models, const Dataset& rows, JobPool& pool,
+                              const std::stop_token& stop = {});
+EnsembleAnswers combineAnswers(const FittedCombiner& combiner, const Dataset& rows, std::vector<MatrixView> members);
 
 } // namespace cawpe

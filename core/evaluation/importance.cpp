@@ -1,5 +1,6 @@
 #include "core/evaluation/importance.h"
 
+#include "core/evaluation/fitted_ensemble.h"
 #include "core/evaluation/member_run.h"
 
 namespace cawpe {
@@ -19,15 +20,10 @@ class HeldOutRows {
 public:
     HeldOutRows(const Plan& plan, std::span<const int> cases, int split) : m_plan(plan), m_split(split)
     {
-        const Dataset& data = plan.data();
-        m_rows = {.classes = data.classes, .isSeries = data.isSeries};
         std::vector<int> rows;
-        for (const int index : cases) {
+        for (const int index : cases)
             rows.push_back(plan.caseRows()[index]);
-            m_rows.labels.push_back(plan.caseLabels()[index]);
-        }
-        for (const ColumnPtr& column : data.features)
-            m_rows.features.push_back(column->withRows(rows));
+        m_rows = plan.data().withRows(rows);
     }
 
     Dataset withShuffled(int feature) const
@@ -88,26 +84,51 @@ std::vector<Interval> permutationImportance(const Outcome& outcome,
 {
     const Plan& plan = outcome.plan();
     const std::vector<int> cases = importanceCases(plan);
-    std::vector<std::vector<double>> losses(plan.data().featureCount());
-    for (int split = 0; split < plan.splitCount(); ++split) {
-        const std::span<const int> own = casesOfSplit(plan, cases, split);
-        const HeldOutRows rows(plan, own, split);
-        for (int feature = 0; feature < std::ssize(losses) && !own.empty(); ++feature) {
-            throwIfStopped(stop);
-            const Dataset shuffled = rows.withShuffled(feature); // A stacker may see the features.
-            MemberProbabilities predicted{Rows(shuffled)};
-            for (const auto& member : permuted)
-                predicted.members.push_back(
-                    (*member)[feature].view().slice(int(own.data() - cases.data()), int(own.size())));
-            const std::vector<int> decided = decisions(outcome.combinations[split](predicted));
-            for (std::size_t i = 0; i < own.size(); ++i)
-                losses[feature].push_back(int(outcome.decided[own[i]] == shuffled.labels[i]) -
-                                          int(decided[i] == shuffled.labels[i]));
-        }
+    const Goal& goal = outcome.set.goal;
+    std::vector<int> labels;
+    EnsembleAnswers usual{.probabilities = pickRows(outcome.cases, cases)};
+    for (const int index : cases) {
+        labels.push_back(plan.caseLabels()[index]);
+        usual.decided.push_back(outcome.decided[index]);
     }
+    std::vector<HeldOutRows> heldOut;
+    for (int split = 0; split < plan.splitCount(); ++split)
+        heldOut.emplace_back(plan, casesOfSplit(plan, cases, split), split);
+    const std::vector<int> counts = Rows(plan.data()).classCounts();
+    std::vector<int> units = unitsOf(plan);
+    if (!units.empty()) {
+        std::ranges::transform(cases, units.begin(), [all = units](int index) { return all[index]; });
+        units.resize(cases.size());
+    }
+    const auto scoreAndInfluences = [&](const EnsembleAnswers& answers) {
+        const std::vector<Scored> parts{{labels, answers.probabilities, answers.decided}};
+        return std::pair(pooledScore(goal.metric, parts, counts, goal),
+                         rowInfluences(goal.metric, parts, counts, goal));
+    };
+    const auto [usualScore, usualInfluences] = scoreAndInfluences(usual);
     std::vector<Interval> importance;
-    for (const std::vector<double>& loss : losses)
-        importance.push_back(pairedDifference(loss).interval);
+    for (int feature = 0; feature < plan.data().featureCount(); ++feature) {
+        throwIfStopped(stop);
+        EnsembleAnswers answers = usual;
+        for (int split = 0; split < plan.splitCount(); ++split) {
+            const std::span<const int> own = casesOfSplit(plan, cases, split);
+            const int first = int(own.data() - cases.data());
+            if (own.empty())
+                continue;
+            std::vector<MatrixView> members;
+            for (const auto& member : permuted)
+                members.push_back((*member)[feature].view().slice(first, int(own.size())));
+            // A stacker may see the features.
+            const EnsembleAnswers part =
+                combineAnswers(outcome.combiners[split], heldOut[split].withShuffled(feature), members);
+            answers.probabilities.setRows(first, part.probabilities);
+            std::ranges::copy(part.decided, answers.decided.begin() + first);
+        }
+        auto [score, influences] = scoreAndInfluences(answers);
+        std::ranges::transform(influences, usualInfluences, influences.begin(), std::minus());
+        const double loss = higherIsBetter(goal.metric) ? usualScore - score : score - usualScore;
+        importance.push_back(Spread::of(influences, units).around(loss).interval);
+    }
     return importance;
 }
 

@@ -17,7 +17,7 @@ std::vector<int> importanceCases(const Plan& plan);
 /// rows. Kept for each member, they let any weights be tried with no refit.
 std::vector<Matrix> permutedPredictions(const Plan& plan, const Recipe& member, JobPool& pool,
                                         const Progress& progress);
-/// For each feature, the accuracy that the ensemble loses when it is shuffled. `permuted` has an entry for each member.
+/// For each feature, the score that the ensemble loses when it is shuffled. `permuted` has an entry for each member.
 std::vector<Interval> permutationImportance(const Outcome& outcome,
                                             std::span<const std::shared_ptr<const std::vector<Matrix>>> permuted,
                                             const std::stop_token& stop);

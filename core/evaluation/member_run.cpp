@@ -3,6 +3,7 @@
 #include "core/data/sampling.h"
 #include "core/learners/registry.h"
 #include "core/metrics/metrics.h"
+#include "core/support/memory.h"
 #include "core/support/text.h"
 
 #include <QElapsedTimer>
@@ -45,6 +46,7 @@ void MemberRun::runFit(int index)
     if (m_stop.stop_requested())
         return;
     try {
+        const MemoryClaim claim(m_cost.bytes, m_stop.get_token());
         QElapsedTimer timer;
         timer.start();
         std::call_once(m_allocated, &MemberRun::allocate, this);
@@ -105,17 +107,17 @@ void MemberRun::predictFold(const Model* model, Fit fit)
 
 void MemberRun::finishFit(Fit fit, double seconds)
 {
-    std::unique_lock lock(m_mutex);
+    const std::scoped_lock lock(m_mutex);
     m_status.seconds += seconds;
+    m_outerSeconds += fit.fold < 0 ? seconds : 0;
     if (fit.fold < 0 && ++m_outerFitsDone == outerFitCount())
         m_status.testAccuracy = accuracy(m_plan->caseLabels(), decisions(m_test));
     if (++m_status.fitsDone < fitCount())
         return;
-    const double total = m_status.seconds;
-    lock.unlock(); // The window polls status(), and sealing reads every probability.
-    PredictionsPtr predictions = Predictions::seal(*m_plan, std::move(m_train), std::move(m_test), total);
-    lock.lock();
-    m_status.predictions = std::move(predictions);
+    m_status.predictions = std::make_shared<const Predictions>(Predictions{.train = std::move(m_train),
+                                                                           .test = std::move(m_test),
+                                                                           .seconds = m_status.seconds,
+                                                                           .outerSeconds = m_outerSeconds});
     m_over.notify_all();
 }
 

@@ -65,6 +65,7 @@ private:
     mutable std::condition_variable m_over;
     Status m_status;
     int m_outerFitsDone = 0;
+    double m_outerSeconds = 0;
 };
 
 using MemberRunPtr = std::shared_ptr<MemberRun>;
@@ -75,7 +76,8 @@ enum class RunOrder {
 };
 
 void startRuns(JobPool& pool, std::vector<MemberRunPtr> runs, RunOrder order);
-/// Runs one member on the calling thread. Throws Cancelled, or Error if the member fails.
+/// Runs one member on the calling thread, for callers that are a job of the pool themselves. Throws Cancelled, or Error
+/// if the member fails.
 PredictionsPtr runMember(const PlanPtr& plan, const Recipe& recipe, const std::stop_token& stop = {});
 /// The model behind a split's test predictions, fitted again.
 ModelPtr refit(const Plan& plan, const Recipe& recipe, int split, const std::stop_token& stop);

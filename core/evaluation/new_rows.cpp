@@ -51,30 +51,36 @@ int NewRows::labelledCount() const
     return int(truth.size() - std::ranges::count(truth, -1));
 }
 
-QMap<QString, double> scoresOn(const NewRows& rows, MatrixView probabilities)
+QMap<QString, double> scoresOn(const NewRows& rows, const EnsembleAnswers& answers, Goal goal)
 {
     if (rows.labelledCount() == 0)
         return {};
     // A class that the ensemble does not know has the probability 0.
     Matrix padded(rows.labelledCount(), int(rows.classes.size()));
     std::vector<int> labels;
-    for (int row = 0; row < probabilities.rows(); ++row) {
+    std::vector<int> decided;
+    for (int row = 0; row < answers.probabilities.rows(); ++row) {
         if (rows.truth[row] < 0)
             continue;
-        std::ranges::copy(probabilities.row(row), padded.row(int(labels.size())).begin());
+        std::ranges::copy(answers.probabilities.row(row), padded.row(int(labels.size())).begin());
         labels.push_back(rows.truth[row]);
+        decided.push_back(answers.decided[row]);
     }
+    if (!goal.costs.empty())
+        goal.costs.resize(rows.classes.size(), 1);
     QMap<QString, double> scores;
-    for (const Metric metric : AllMetrics)
-        scores[metricId(metric)] = pooledScore(metric, {{labels, padded}}, rows.trainCounts);
+    for (const Metric metric : summaryMetrics(goal))
+        scores[metricId(metric)] = pooledScore(metric, {{labels, padded, decided}}, rows.trainCounts, goal);
     return scores;
 }
 
 QString scoresText(const QMap<QString, double>& scores)
 {
     QStringList parts;
-    for (const Metric metric : AllMetrics)
-        parts << metricName(metric) + ' ' + formatScore(metric, scores[metricId(metric)]);
+    for (const Metric metric : GoalMetrics) {
+        if (scores.contains(metricId(metric)))
+            parts << metricName(metric) + ' ' + formatScore(metric, scores[metricId(metric)]);
+    }
     return parts.join("; ");
 }
 

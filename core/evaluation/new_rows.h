@@ -2,7 +2,7 @@
 
 #include "core/data/dataset.h"
 #include "core/data/table.h"
-#include "core/support/matrix.h"
+#include "core/evaluation/fitted_ensemble.h"
 
 #include <QMap>
 
@@ -26,7 +26,7 @@ struct NewRows {
 };
 
 /// Each metric, by its id, over the rows that have a class. Empty if none has.
-QMap<QString, double> scoresOn(const NewRows& rows, MatrixView probabilities);
+QMap<QString, double> scoresOn(const NewRows& rows, const EnsembleAnswers& answers, Goal goal);
 /// Each metric's name and value, on one line.
 QString scoresText(const QMap<QString, double>& scores);
 

@@ -20,9 +20,9 @@ void writeLines(const QStringList& header, int count, const std::function<QStrin
     sink(text);
 }
 
-QStringList answerCells(const QStringList& classes, std::span<const float> probabilities)
+QStringList answerCells(const QStringList& classes, std::span<const float> probabilities, int decided)
 {
-    QStringList cells{classes[argMax(probabilities)]};
+    QStringList cells{classes[decided]};
     for (const float probability : probabilities)
         cells << QString::number(probability, 'g', 7);
     return cells;
@@ -35,7 +35,8 @@ void saveText(const QString& path, const std::function<void(const TextSink&)>& w
 
 } // namespace
 
-void writePredictionsCsv(const QStringList& classes, MatrixView probabilities, const Table* rows, const TextSink& sink)
+void writePredictionsCsv(const QStringList& classes, const EnsembleAnswers& answers, const Table* rows,
+                         const TextSink& sink)
 {
     QStringList header = QStringList{"predicted"} + classes;
     if (rows) {
@@ -43,7 +44,7 @@ void writePredictionsCsv(const QStringList& classes, MatrixView probabilities, c
         std::ranges::transform(rows->columns, std::back_inserter(header), &Column::name);
     }
     const auto cellsOf = [&](int row) {
-        QStringList cells = answerCells(classes, probabilities.row(row));
+        QStringList cells = answerCells(classes, answers.probabilities.row(row), answers.decided[row]);
         if (rows) {
             cells << QString::number(rows->lines[row]);
             for (const ColumnPtr& column : rows->columns)
@@ -51,16 +52,17 @@ void writePredictionsCsv(const QStringList& classes, MatrixView probabilities, c
         }
         return cells;
     };
-    writeLines(header, probabilities.rows(), cellsOf, sink);
+    writeLines(header, answers.probabilities.rows(), cellsOf, sink);
 }
 
-void savePredictions(const QString& path, const QStringList& classes, MatrixView probabilities, const Table& rows)
+void savePredictions(const QString& path, const QStringList& classes, const EnsembleAnswers& answers, const Table& rows)
 {
-    saveText(path, [&](const TextSink& sink) { writePredictionsCsv(classes, probabilities, &rows, sink); });
+    saveText(path, [&](const TextSink& sink) { writePredictionsCsv(classes, answers, &rows, sink); });
 }
 
-void saveHeldOutPredictions(const QString& path, const Plan& plan, MatrixView cases)
+void saveHeldOutPredictions(const QString& path, const Outcome& outcome)
 {
+    const Plan& plan = outcome.plan();
     const Dataset& data = plan.data();
     std::vector<int> order = indices(plan.caseCount());
     std::ranges::stable_sort(order, {}, [&](int index) { return plan.caseRows()[index]; });
@@ -72,7 +74,7 @@ void saveHeldOutPredictions(const QString& path, const Plan& plan, MatrixView ca
                           data.classes[data.labels[row]]};
         if (hasTwoFiles)
             cells.prepend(row < data.givenTrainRows ? "train" : "test");
-        return cells + answerCells(data.classes, cases.row(order[i]));
+        return cells + answerCells(data.classes, outcome.cases.row(order[i]), outcome.decided[order[i]]);
     };
     saveText(path, [&](const TextSink& sink) {
         writeLines(hasTwoFiles ? QStringList{"file"} + header : header, plan.caseCount(), cellsOf, sink);

@@ -1,8 +1,7 @@
 #pragma once
 
 #include "core/data/table.h"
-#include "core/evaluation/plan.h"
-#include "core/support/matrix.h"
+#include "core/evaluation/fitted_ensemble.h"
 
 #include <functional>
 
@@ -12,10 +11,12 @@ namespace cawpe {
 using TextSink = std::function<void(const QString&)>;
 
 /// The predicted class, then one probability a class, then each row's line and cells if `rows` is given.
-void writePredictionsCsv(const QStringList& classes, MatrixView probabilities, const Table* rows, const TextSink& sink);
+void writePredictionsCsv(const QStringList& classes, const EnsembleAnswers& answers, const Table* rows,
+                         const TextSink& sink);
 /// Replaces `path` with writePredictionsCsv's text.
-void savePredictions(const QString& path, const QStringList& classes, MatrixView probabilities, const Table& rows);
+void savePredictions(const QString& path, const QStringList& classes, const EnsembleAnswers& answers,
+                     const Table& rows);
 /// Each case's line, split, actual and predicted class, and probabilities, in the order of the file's rows.
-void saveHeldOutPredictions(const QString& path, const Plan& plan, MatrixView cases);
+void saveHeldOutPredictions(const QString& path, const Outcome& outcome);
 
 } // namespace cawpe

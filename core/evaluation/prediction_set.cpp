@@ -1,22 +1,29 @@
 #include "core/evaluation/prediction_set.h"
 
 #include "core/learners/registry.h"
-#include "core/metrics/metrics.h"
+#include "core/statistics/intervals.h"
 
 namespace cawpe {
 
-PredictionsPtr Predictions::seal(const Plan& plan, std::vector<Matrix> train, Matrix test, double seconds)
+double Assessment::meanTrainingScore() const
 {
-    Predictions sealed{std::move(train), std::move(test), seconds};
-    for (int split = 0; split < plan.splitCount(); ++split)
-        sealed.trainAccuracy.push_back(accuracy(plan.trainRows(split).labels(), decisions(sealed.train[split])));
-    sealed.testDecisions = decisions(sealed.test);
-    return std::make_shared<const Predictions>(std::move(sealed));
+    std::vector<double> scores(training.size());
+    std::ranges::transform(training, scores.begin(), &TrainingScore::score);
+    return meanOfDefined(scores);
 }
 
-double Predictions::meanTrainAccuracy() const
+AssessmentPtr Predictions::assess(const Plan& plan, const Goal& goal) const
 {
-    return std::accumulate(trainAccuracy.begin(), trainAccuracy.end(), 0.0) / double(trainAccuracy.size());
+    const std::scoped_lock lock(latest->mutex);
+    if (latest->assessment && latest->assessment->goal == goal)
+        return latest->assessment;
+    Assessment made{.goal = goal};
+    for (int split = 0; split < plan.splitCount(); ++split) {
+        made.training.push_back(TrainingScore::of(goal, plan.trainRows(split).labels(), train[split]));
+        const MatrixView cases = test.view().slice(plan.firstCase(split), plan.caseCount(split));
+        std::ranges::copy(made.training.back().rule.decide(cases), std::back_inserter(made.decided));
+    }
+    return latest->assessment = std::make_shared<const Assessment>(std::move(made));
 }
 
 std::vector<Member> nameMembers(const std::vector<Recipe>& recipes)
@@ -47,17 +54,25 @@ MemberProbabilities PredictionSet::testProbabilities(int split) const
     return predicted;
 }
 
-std::vector<double> PredictionSet::trainAccuracies(int split) const
+std::vector<AssessmentPtr> PredictionSet::assessments() const
 {
-    std::vector<double> accuracies;
-    for (const Member& member : members)
-        accuracies.push_back(member.predictions->trainAccuracy[split]);
-    return accuracies;
+    std::vector<AssessmentPtr> all;
+    for (int member = 0; member < memberCount(); ++member)
+        all.push_back(assessment(member));
+    return all;
+}
+
+std::vector<TrainingScore> PredictionSet::trainingScores(int split) const
+{
+    std::vector<TrainingScore> scores;
+    for (const AssessmentPtr& assessed : assessments())
+        scores.push_back(assessed->training[split]);
+    return scores;
 }
 
 PredictionSet PredictionSet::withMembers(std::span<const int> chosen) const
 {
-    PredictionSet subset{plan};
+    PredictionSet subset{.plan = plan, .goal = goal};
     for (const int index : chosen)
         subset.members.push_back(members[index]);
     return subset;

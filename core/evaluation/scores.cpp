@@ -1,40 +1,12 @@
 #include "core/evaluation/scores.h"
 
+#include "core/metrics/class_tally.h"
+
 namespace cawpe {
 namespace {
 
-Scored partOf(const Plan& plan, int split, MatrixView cases)
-{
-    const int first = plan.firstCase(split);
-    const int count = plan.caseCount(split);
-    return {std::span(plan.caseLabels()).subspan(first, count), cases.slice(first, count)};
-}
-
-/// Undefined scores are left out.
-std::vector<double> splitScores(const Plan& plan, Metric metric, MatrixView cases)
-{
-    std::vector<double> scores;
-    for (int split = 0; split < plan.splitCount(); ++split) {
-        const std::vector<int> counts =
-            metric == Metric::Auc ? plan.trainRows(split).classCounts() : std::vector<int>();
-        const double value = pooledScore(metric, {partOf(plan, split, cases)}, counts);
-        if (!std::isnan(value))
-            scores.push_back(value);
-    }
-    return scores;
-}
-
-std::vector<double> splitAccuracies(const Plan& plan, std::span<const int> decided)
-{
-    std::vector<double> accuracies;
-    for (int split = 0; split < plan.splitCount(); ++split) {
-        const auto part = [&](std::span<const int> all) {
-            return all.subspan(plan.firstCase(split), plan.caseCount(split));
-        };
-        accuracies.push_back(accuracy(part(plan.caseLabels()), part(decided)));
-    }
-    return accuracies;
-}
+/// Rows near in time err alike, so the held-out rows count as this many blocks.
+constexpr int TimeBlocks = 10;
 
 double testToTrainRatio(const Plan& plan)
 {
@@ -47,69 +19,160 @@ std::vector<double> minus(std::vector<double> a, const std::vector<double>& b)
     return a;
 }
 
+std::vector<double> defined(std::vector<double> values)
+{
+    std::erase_if(values, [](double value) { return std::isnan(value); });
+    return values;
+}
+
+/// The rows that a share of 0 or 1 rests on.
+int rowsBehind(Metric metric, const ClassTally& tally, int positive)
+{
+    if (metric == Metric::Accuracy)
+        return int(tally.rowCount());
+    if (metric == Metric::Specificity)
+        return int(tally.rowCount() - tally.actual[positive]);
+    if (metric == Metric::Precision || metric == Metric::Sensitivity)
+        return int((metric == Metric::Precision ? tally.called : tally.actual)[positive]);
+    std::vector<double> present = tally.actual;
+    std::erase(present, 0);
+    return int(std::ranges::min(present) * double(present.size()));
+}
+
+/// The answer that scores best if it is given for every row.
+int bestSingleAnswer(const std::vector<int>& counts, const Goal& goal)
+{
+    std::vector<float> merits;
+    for (int answer = 0; answer < std::ssize(counts); ++answer) {
+        ClassTally tally(int(counts.size()));
+        for (int label = 0; label < std::ssize(counts); ++label)
+            tally.add(label, answer, counts[label]);
+        const double value = countsAnswers(goal.metric) ? tally.score(goal.metric, goal) : counts[answer];
+        merits.push_back(float(goal.metric == Metric::Cost ? -value : value));
+    }
+    return argMax(merits);
+}
+
 } // namespace
+
+std::vector<int> unitsOf(const Plan& plan)
+{
+    const RowFacts facts = plan.data().facts.withRows(plan.caseRows());
+    if (facts.times.empty())
+        return facts.groups;
+    std::vector<int> sorted = facts.times;
+    std::ranges::sort(sorted);
+    std::vector<int> blocks;
+    for (const int time : facts.times)
+        blocks.push_back(
+            int((std::ranges::lower_bound(sorted, time) - sorted.begin()) * TimeBlocks / plan.caseCount()));
+    return blocks;
+}
+
+std::vector<Scored> Scorer::partsOf(CaseAnswers answers) const
+{
+    std::vector<Scored> parts;
+    for (int split = 0; split < m_plan.splitCount(); ++split) {
+        const int first = m_plan.firstCase(split);
+        const int count = m_plan.caseCount(split);
+        parts.push_back({.labels = std::span(m_plan.caseLabels()).subspan(first, count),
+                         .probabilities = answers.probabilities.slice(first, count),
+                         .decided = answers.decided.empty() ? answers.decided : answers.decided.subspan(first, count)});
+    }
+    return parts;
+}
+
+std::vector<int> Scorer::classCounts(Metric metric) const
+{
+    if (metric != Metric::Auc)
+        return {};
+    return (m_plan.protocol().kind == Protocol::Kind::Resamples ? m_plan.trainRows(0) : Rows(m_plan.data()))
+        .classCounts();
+}
+
+std::vector<double> Scorer::splitScores(Metric metric, CaseAnswers answers) const
+{
+    const std::vector<Scored> parts = partsOf(answers);
+    std::vector<double> scores;
+    for (int split = 0; split < m_plan.splitCount(); ++split) {
+        const std::vector<int> counts =
+            metric == Metric::Auc ? m_plan.trainRows(split).classCounts() : std::vector<int>();
+        scores.push_back(pooledScore(metric, {parts[split]}, counts, m_goal));
+    }
+    return scores;
+}
+
+std::vector<double> Scorer::influences(Metric metric, CaseAnswers answers) const
+{
+    return rowInfluences(metric, partsOf(answers), classCounts(metric), m_goal);
+}
+
+double Scorer::score(Metric metric, CaseAnswers answers) const
+{
+    if (m_plan.protocol().kind == Protocol::Kind::Resamples)
+        return meanOfDefined(splitScores(metric, answers));
+    return pooledScore(metric, partsOf(answers), classCounts(metric), m_goal);
+}
+
+Interval Scorer::interval(Metric metric, CaseAnswers answers) const
+{
+    Interval found{.value = score(metric, answers)};
+    if (!m_plan.casesAreDistinct()) {
+        const Interval overSplits =
+            correctedT(defined(splitScores(metric, answers)), testToTrainRatio(m_plan)).interval;
+        found.low = found.value - (overSplits.value - overSplits.low);
+        found.high = found.value + (overSplits.high - overSplits.value);
+    } else if (const Spread spread = Spread::of(influences(metric, answers), unitsOf(m_plan)); isProportion(metric)) {
+        ClassTally tally(m_plan.data().classCount());
+        tally.add({m_plan.caseLabels(), answers.probabilities, answers.decided});
+        found = spread.aroundShare(found.value, rowsBehind(metric, tally, m_goal.positive));
+    } else {
+        found = spread.around(found.value).interval;
+    }
+    const double least = metric == Metric::Mcc ? -1 : 0;
+    const double most = higherIsBetter(metric) ? 1 : HUGE_VAL;
+    return {found.value, std::clamp(found.low, least, most), std::clamp(found.high, least, most)};
+}
+
+Difference Scorer::difference(Metric metric, CaseAnswers a, CaseAnswers b) const
+{
+    if (!m_plan.casesAreDistinct())
+        return correctedT(defined(minus(splitScores(metric, a), splitScores(metric, b))), testToTrainRatio(m_plan));
+    const Spread spread = Spread::of(minus(influences(metric, a), influences(metric, b)), unitsOf(m_plan));
+    Difference found = spread.around(score(metric, a) - score(metric, b));
+    if (metric == Metric::Accuracy && !spread.isClustered) {
+        std::array<int, 3> rightByMore{};
+        for (int i = 0; i < m_plan.caseCount(); ++i) {
+            const auto isRight = [&](CaseAnswers of) {
+                return int((of.decided.empty() ? argMax(of.probabilities.row(i)) : of.decided[i]) ==
+                           m_plan.caseLabels()[i]);
+            };
+            ++rightByMore[1 + isRight(a) - isRight(b)];
+        }
+        found.p = mcNemarP(rightByMore.back(), rightByMore.front());
+    }
+    return found;
+}
+
+double Scorer::baseline(Metric metric) const
+{
+    Goal goal = m_goal;
+    goal.metric = metric;
+    Matrix shares(m_plan.caseCount(), m_plan.data().classCount());
+    std::vector<int> decided;
+    for (int split = 0; split < m_plan.splitCount(); ++split) {
+        const std::vector<int> counts = m_plan.trainRows(split).classCounts();
+        for (int i = 0; i < m_plan.caseCount(split); ++i)
+            std::ranges::copy(counts, shares.row(m_plan.firstCase(split) + i).begin());
+        decided.insert(decided.end(), m_plan.caseCount(split), bestSingleAnswer(counts, goal));
+    }
+    normaliseRows(shares);
+    return score(metric, {shares, decided});
+}
 
 double score(const Plan& plan, Metric metric, MatrixView cases)
 {
-    if (plan.protocol().kind == Protocol::Kind::Resamples)
-        return mean(splitScores(plan, metric, cases));
-    std::vector<Scored> parts;
-    for (int split = 0; split < plan.splitCount(); ++split)
-        parts.push_back(partOf(plan, split, cases));
-    return pooledScore(metric, parts, Rows(plan.data()).classCounts());
-}
-
-Interval accuracyInterval(const Plan& plan, std::span<const int> decided)
-{
-    if (plan.casesAreDistinct())
-        return wilsonInterval(accuracy(plan.caseLabels(), decided), plan.caseCount());
-    const Interval interval = correctedT(splitAccuracies(plan, decided), testToTrainRatio(plan)).interval;
-    return {interval.value, std::max(0.0, interval.low), std::min(1.0, interval.high)};
-}
-
-Difference accuracyDifference(const Plan& plan, std::span<const int> a, std::span<const int> b)
-{
-    if (!plan.casesAreDistinct())
-        return correctedT(minus(splitAccuracies(plan, a), splitAccuracies(plan, b)), testToTrainRatio(plan));
-    std::vector<double> differences(plan.caseCount());
-    for (int i = 0; i < plan.caseCount(); ++i)
-        differences[i] = int(a[i] == plan.caseLabels()[i]) - int(b[i] == plan.caseLabels()[i]);
-    const auto count = [&](double value) { return int(std::ranges::count(differences, value)); };
-    return {pairedDifference(differences).interval, mcNemarP(count(1), count(-1))};
-}
-
-Difference scoreDifference(const Plan& plan, Metric metric, MatrixView a, MatrixView b)
-{
-    if (metric == Metric::Accuracy)
-        return accuracyDifference(plan, decisions(a), decisions(b));
-    if (plan.casesAreDistinct() && metric != Metric::Auc)
-        return pairedDifference(
-            minus(caseScores(metric, {plan.caseLabels(), a}), caseScores(metric, {plan.caseLabels(), b})));
-    // Pooled AUC is not the mean over folds: the folds give the spread, and the pooled scores the centre.
-    std::vector<double> differences = minus(splitScores(plan, metric, a), splitScores(plan, metric, b));
-    if (plan.protocol().kind == Protocol::Kind::CrossValidation) {
-        const double shift = score(plan, metric, a) - score(plan, metric, b) - mean(differences);
-        for (double& difference : differences)
-            difference += shift;
-    }
-    return correctedT(differences, testToTrainRatio(plan));
-}
-
-double commonestClassAccuracy(const Plan& plan)
-{
-    std::vector<int> answers;
-    for (int split = 0; split < plan.splitCount(); ++split) {
-        const std::vector<int> counts = plan.trainRows(split).classCounts();
-        answers.insert(answers.end(), plan.caseCount(split), int(std::ranges::max_element(counts) - counts.begin()));
-    }
-    return accuracy(plan.caseLabels(), answers);
-}
-
-Scores scoresOf(const Plan& plan, MatrixView cases)
-{
-    Scores scores{};
-    std::ranges::transform(AllMetrics, scores.begin(), [&](Metric metric) { return score(plan, metric, cases); });
-    return scores;
+    return Scorer(plan, {}).score(metric, {cases});
 }
 
 } // namespace cawpe

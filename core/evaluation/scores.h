@@ -6,17 +6,41 @@
 
 namespace cawpe {
 
-/// Scores a cases x classes matrix: pooled under cross-validation, a mean over resamples. NaN if undefined.
+/// What one classifier said about every case of a plan.
+struct CaseAnswers {
+    MatrixView probabilities;
+    /// Empty means the most probable classes.
+    std::span<const int> decided;
+};
+
+/// Scores answers on a plan's cases: pooled under cross-validation, and as a mean over resamples. NaN if undefined.
+/// Its 95% intervals count subjects or blocks of time where the data has them, and otherwise rows.
+class Scorer {
+public:
+    /// The goal gives the positive class and the costs. The plan outlives this.
+    Scorer(const Plan& plan, Goal goal) : m_plan(plan), m_goal(std::move(goal)) {}
+
+    double score(Metric metric, CaseAnswers answers) const;
+    Interval interval(Metric metric, CaseAnswers answers) const;
+    /// `a` less `b`, paired case by case.
+    Difference difference(Metric metric, CaseAnswers a, CaseAnswers b) const;
+    /// The score with no features: the classes' shares as probabilities, and whichever single answer the training
+    /// rows favour.
+    double baseline(Metric metric) const;
+
+private:
+    std::vector<Scored> partsOf(CaseAnswers answers) const;
+    std::vector<int> classCounts(Metric metric) const;
+    std::vector<double> splitScores(Metric metric, CaseAnswers answers) const;
+    std::vector<double> influences(Metric metric, CaseAnswers answers) const;
+
+    const Plan& m_plan;
+    Goal m_goal;
+};
+
+/// The score of a cases x classes matrix, answering the most probable class.
 double score(const Plan& plan, Metric metric, MatrixView cases);
-/// The accuracy's 95% interval: Wilson's, or the corrected t over several resamples.
-Interval accuracyInterval(const Plan& plan, std::span<const int> decided);
-/// `a` less `b` on the same cases, with its 95% interval and two-sided p-value.
-Difference accuracyDifference(const Plan& plan, std::span<const int> a, std::span<const int> b);
-/// The same for any metric. AUC has no per-row value, so its interval comes from the splits, and one split gives none.
-Difference scoreDifference(const Plan& plan, Metric metric, MatrixView a, MatrixView b);
-/// The accuracy of always answering the training rows' commonest class.
-double commonestClassAccuracy(const Plan& plan);
-using Scores = std::array<double, AllMetrics.size()>;
-Scores scoresOf(const Plan& plan, MatrixView cases);
+/// Each case's independent unit, from 0: its group, or its block of time. Empty if every case is one.
+std::vector<int> unitsOf(const Plan& plan);
 
 } // namespace cawpe

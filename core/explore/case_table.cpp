@@ -1,6 +1,5 @@
 #include "core/explore/case_table.h"
 
-#include "core/evaluation/combining.h"
 #include "core/support/text.h"
 
 namespace cawpe {
@@ -24,9 +23,9 @@ QString rowFilterHelp(RowFilter filter)
 }
 
 CaseTable::CaseTable(const View& view)
-    : m_outcome(view.outcome()), m_selection(view.selection),
-      m_atAlphaZero(view.deferred.get({"plain-average", view.membersKey(), 0},
-                                      [set = view.set](const Progress&) { return decisions(blendCases(set, 0)); }))
+    : m_outcome(view.outcome()), m_selection(view.selection), m_bestMember(view.bestMember()),
+      m_atAlphaZero(view.findOutcome({.alpha = 0, .threshold = view.combinerChoice.threshold}, "plain average")),
+      m_members(view.set.assessments())
 {
 }
 
@@ -42,7 +41,7 @@ QStringList CaseTable::header() const
 int CaseTable::classIn(int index, int column) const
 {
     if (column >= FirstMember)
-        return m_outcome->set.members[column - FirstMember].predictions->testDecisions[index];
+        return m_members[column - FirstMember]->decided[index];
     return column == Truth       ? m_outcome->plan().caseLabels()[index]
            : column == Predicted ? m_outcome->decided[index]
                                  : -1;
@@ -71,21 +70,20 @@ bool CaseTable::passes(int index, RowFilter filter) const
 {
     const int truth = m_outcome->plan().caseLabels()[index];
     const int decided = m_outcome->decided[index];
-    const auto vote = [index](const Member& member) { return member.predictions->testDecisions[index]; };
+    const auto vote = [index](const AssessmentPtr& member) { return member->decided[index]; };
     switch (filter) {
     case RowFilter::All:
         return true;
     case RowFilter::Wrong:
         return decided != truth;
     case RowFilter::Disputed:
-        return std::ranges::adjacent_find(m_outcome->set.members, std::not_equal_to(), vote) !=
-               m_outcome->set.members.end();
+        return std::ranges::adjacent_find(m_members, std::not_equal_to(), vote) != m_members.end();
     case RowFilter::Fixed:
-        return decided == truth && m_outcome->bestDecided[index] != truth;
+        return decided == truth && m_bestMember->decided[index] != truth;
     case RowFilter::Broken:
-        return decided != truth && m_outcome->bestDecided[index] == truth;
+        return decided != truth && m_bestMember->decided[index] == truth;
     case RowFilter::ChangedByAlpha:
-        return decided != (*m_atAlphaZero)[index];
+        return decided != m_atAlphaZero->decided[index];
     case RowFilter::Selected:
         return isSelected(index);
     }

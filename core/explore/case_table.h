@@ -40,7 +40,9 @@ private:
 
     OutcomePtr m_outcome;
     std::shared_ptr<const Selection> m_selection;
-    std::shared_ptr<const std::vector<int>> m_atAlphaZero;
+    OutcomePtr m_bestMember;
+    OutcomePtr m_atAlphaZero;
+    std::vector<AssessmentPtr> m_members;
 };
 
 } // namespace cawpe

@@ -2,6 +2,7 @@
 
 #include "core/explore/combiner_charts.h"
 #include "core/explore/data_charts.h"
+#include "core/explore/decision_charts.h"
 #include "core/explore/diversity_charts.h"
 #include "core/explore/ensemble_charts.h"
 #include "core/explore/map_chart.h"
@@ -19,8 +20,8 @@ const std::vector<ChartSpec>& chartSpecs()
     static const std::vector<ChartSpec> specs = [] {
         // One line for each family, in the order of the pages.
         const std::vector<std::vector<ChartSpec>> families{
-            dataCharts(),      seriesCharts(),  ensembleCharts(), rowCharts(),   mapCharts(),
-            diversityCharts(), qualityCharts(), combinerCharts(), refitCharts(), predictCharts(),
+            dataCharts(),     seriesCharts(),  ensembleCharts(), rowCharts(),   mapCharts(),     diversityCharts(),
+            decisionCharts(), qualityCharts(), combinerCharts(), refitCharts(), predictCharts(),
         };
         std::vector<ChartSpec> all;
         for (const std::vector<ChartSpec>& family : families)
@@ -38,21 +39,22 @@ const ChartSpec& chartSpec(const QString& id)
     return *found;
 }
 
+Answer<Chart> askChart(const ChartSpec& spec, const View& view)
+{
+    return attempt([&] {
+        if (!view.data)
+            throw NotApplicable(view.emptyMessage);
+        Chart chart = spec.build(view);
+        if (chart.title.isEmpty())
+            chart.title = spec.title;
+        return chart;
+    });
+}
+
 Chart buildChart(const ChartSpec& spec, const View& view)
 {
-    Chart chart;
-    try {
-        if (!view.data)
-            throw Error(view.emptyMessage);
-        chart = spec.build(view);
-    } catch (const Cancelled&) {
-        throw;
-    } catch (...) {
-        chart.message = describe(std::current_exception());
-    }
-    if (chart.title.isEmpty())
-        chart.title = spec.title;
-    return chart;
+    Answer<Chart> answer = askChart(spec, view);
+    return std::move(answer.value).value_or(Chart{.title = spec.title, .message = answer.message});
 }
 
 } // namespace cawpe

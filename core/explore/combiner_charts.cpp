@@ -4,17 +4,11 @@
 #include "core/combiners/combiners.h"
 #include "core/evaluation/combining.h"
 #include "core/evaluation/comparison.h"
-#include "core/evaluation/experiment.h"
+#include "core/explore/result_table.h"
 #include "core/support/text.h"
 
 namespace cawpe {
 namespace {
-
-void requireMembers(const View& view)
-{
-    if (view.set.members.empty())
-        throw Error(view.emptyMessage);
-}
 
 int keyOf(const QString& id)
 {
@@ -23,63 +17,37 @@ int keyOf(const QString& id)
 
 double scoringSeconds(const View& view)
 {
-    return view.secondsFor(view.options.metric == Metric::Auc ? 200 : 20);
+    return view.secondsFor(view.metric() == Metric::Auc ? 200 : 20);
 }
 
-/// Never so little that the window's own thread would take it on.
-double learningSeconds(const View& view)
+CombinerChoice cawpeOf(const View& view)
 {
-    return 0.1 + view.secondsFor(400.0 * view.set.plan->splitCount());
-}
-
-/// The combiner's held-out probabilities, or null while it learns.
-std::shared_ptr<const Matrix> casesOf(const View& view, const CombinerChoice& combinerChoice)
-{
-    const double seconds = combinerChoice.weighting() ? view.secondsFor(8) : learningSeconds(view);
-    return view.deferred.find(
-        {"cases of " + combinerChoice.combiner.id, view.membersKey() + combinerChoice.key(), seconds},
-        [set = view.set, combinerChoice](const Progress& progress) {
-            return combineCases(combinerChoice.combiner, set, combinerChoice.alpha, progress.stopToken());
-        });
+    return {.alpha = view.combinerChoice.alpha, .threshold = view.combinerChoice.threshold};
 }
 
 /// Null while it is worked out. The combiner in use keeps its settings.
 std::shared_ptr<const Standing> standingAgainstCawpe(const View& view, const CombinerSpec& spec)
 {
-    const CombinerChoice cawpe{.alpha = view.combinerChoice.alpha};
-    const CombinerChoice combinerChoice{
-        spec.id == view.combinerChoice.combiner.id ? view.combinerChoice.combiner : Recipe{spec.id}, cawpe.alpha};
-    const auto cases = casesOf(view, combinerChoice);
-    const auto other = casesOf(view, cawpe);
-    if (!cases || !other)
+    CombinerChoice choice = cawpeOf(view);
+    choice.combiner = spec.id == view.combinerChoice.combiner.id ? view.combinerChoice.combiner : Recipe{spec.id};
+    const OutcomePtr outcome = view.findOutcome(choice, spec.id);
+    if (!outcome)
         return nullptr;
-    const Metric metric = view.options.metric;
-    return view.deferred.find({"standing of " + spec.id,
-                               view.membersKey() + combinerChoice.key() + cawpe.key() + metricId(metric),
-                               scoringSeconds(view)},
-                              [plan = view.set.plan, metric, cases, other](const Progress&) {
-                                  return standingOf(*plan, metric, *cases, *other);
-                              });
-}
-
-Axis leadAxis(Metric metric, const QString& title)
-{
-    Axis axis = metricAxis(metric);
-    const bool inPoints = axis.format == Axis::Percent;
-    axis.title = inPoints ? fill(tr("%1 (points)"), title) : title;
-    axis.format = inPoints ? Axis::Points : Axis::Number;
-    return axis;
+    return view.queries->find(
+        {scoringSeconds(view), spec.id},
+        [](const Progress&, Metric metric, const OutcomePtr& own, const OutcomePtr& other) {
+            return standingOf(metric, *own, *other);
+        },
+        view.metric(), outcome, view.findOutcome(cawpeOf(view), "cawpe"));
 }
 
 QString describe(Metric metric, const QString& name, const Standing& standing, const QString& other)
 {
-    const auto signedLead = [metric](double lead) {
-        return metricAxis(metric).format == Axis::Percent ? signedPoints(lead) : fixedNumber(lead, 3);
-    };
+    const auto signedLead = [metric](double lead) { return formatDifference(metric, lead); };
     const auto& [score, lead] = standing;
     QStringList lines{name, fill("%1 %2", metricName(metric), formatScore(metric, score.value))};
     if (!std::isnan(score.low))
-        lines.last() += fill(tr(" (%1 to %2)"), percent(score.low), percent(score.high));
+        lines.last() += fill(" (%1)", boundsText(metric, score));
     if (name == other)
         return lines.join('\n');
     lines << fill(tr("Against %1: %2"), other, signedLead(lead.interval.value));
@@ -106,8 +74,8 @@ using DotMaker = std::function<Bar(const Standing&, bool inUse)>;
 /// One row for each combiner. Those that learn fill in as they finish.
 Panel combinerRows(const View& view, Axis x, const DotMaker& makeDot)
 {
-    requireMembers(view);
-    const Metric metric = view.options.metric;
+    view.requireMembers();
+    const Metric metric = view.metric();
     Panel panel{.x = std::move(x)};
     Bars dots{.horizontal = true, .asDots = true};
     for (const CombinerSpec& spec : combinerSpecs()) {
@@ -127,21 +95,20 @@ Panel combinerRows(const View& view, Axis x, const DotMaker& makeDot)
 
 Chart scoresChart(const View& view)
 {
-    const Metric metric = view.options.metric;
+    const Metric metric = view.metric();
     const Panel panel = combinerRows(view, metricAxis(metric), [](const Standing& standing, bool inUse) {
         return dotAt(standing.score, {inUse ? Ink::Accent : Ink::Strong});
     });
     return {
-        .subtitle = metric == Metric::Accuracy ? tr("On the same members and rows, with 95% intervals")
-                                               : tr("On the same members and rows"),
+        .subtitle = tr("On the same members and rows, with 95% intervals"),
         .panels = {panel},
         .legend = {{tr("In use"), {Ink::Accent}, LegendEntry::Dot}, {tr("Others"), {Ink::Strong}, LegendEntry::Dot}}};
 }
 
 Chart leadsChart(const View& view)
 {
-    const Metric metric = view.options.metric;
-    const Axis axis = leadAxis(metric, fill(tr("%1 less CAWPE's"), metricName(metric)));
+    const Metric metric = view.metric();
+    const Axis axis = differenceAxis(metric, fill(tr("%1 less CAWPE's"), metricName(metric)));
     Panel panel = combinerRows(view, axis, [metric](const Standing& standing, bool inUse) {
         Bar dot = dotAt(standing.lead.interval, verdictInk(metric, standing.lead));
         dot.label = inUse ? tr("in use") : QString();
@@ -158,24 +125,24 @@ Chart leadsChart(const View& view)
 
 Chart ablationChart(const View& view)
 {
-    requireMembers(view);
+    view.requireMembers();
     static const QStringList ids{"mv", "wmv", "ewmv", "mc", "wmc", "cawpe"};
-    const Metric metric = view.options.metric;
-    const auto standings = view.deferred.get(
-        {"ablation", view.membersKey() + metricId(metric), 2 * scoringSeconds(view)},
-        [set = view.set, metric](const Progress& progress) {
-            const Matrix vote = combineCases({ids.first()}, set, DefaultAlpha);
+    const Metric metric = view.metric();
+    const auto standings = view.queries->get(
+        {2 * scoringSeconds(view)},
+        [](const Progress& progress, const PredictionSet& set, Metric measured) {
+            const Outcome vote = Outcome::of(set, {.combiner = {ids.first()}});
             std::vector<Standing> all;
             for (const QString& id : ids)
-                all.push_back(
-                    standingOf(*set.plan, metric, combineCases({id}, set, DefaultAlpha, progress.stopToken()), vote));
+                all.push_back(standingOf(measured, Outcome::of(set, {.combiner = {id}}, progress.stopToken()), vote));
             return all;
-        });
+        },
+        view.set, metric);
 
-    Panel panel{.x = {.title = tr("Weights"),
-                      .categories = {tr("Equal, α = 0"), tr("Accuracy, α = 1"), tr("Accuracy⁴, α = 4")}},
-                .y = leadAxis(metric, tr("Change")),
-                .marks = {Rule{false, 0}}};
+    Panel panel{
+        .x = {.title = tr("Weights"), .categories = {tr("Equal, α = 0"), tr("Score, α = 1"), tr("Score⁴, α = 4")}},
+        .y = differenceAxis(metric, tr("Change")),
+        .marks = {Rule{false, 0}}};
     for (const bool votes : {true, false}) {
         Line line{.ink = {votes ? Ink::Muted : Ink::Accent}};
         Bars dots{.asDots = true};
@@ -198,31 +165,31 @@ Chart ablationChart(const View& view)
 
 QStringList usualOrder(const PredictionSet& set)
 {
-    std::vector<double> accuracies;
-    for (const Member& member : set.members)
-        accuracies.push_back(member.predictions->meanTrainAccuracy());
+    std::vector<double> merits(set.memberCount());
+    for (int split = 0; split < set.plan->splitCount(); ++split)
+        std::ranges::transform(merits, set.merits(split), merits.begin(), std::plus());
     QStringList names;
-    for (const int member : strongestFirst(accuracies))
+    for (const int member : strongestFirst(merits))
         names << set.members[member].name;
     return names;
 }
 
 Chart growthChart(const View& view)
 {
-    requireMembers(view);
+    view.requireMembers();
     const int members = view.set.memberCount();
     if (members < 2)
-        throw Error(tr("Add a second member to see what it brings."));
-    const Metric metric = view.options.metric;
-    const double alpha = view.combinerChoice.alpha;
-    const auto curve = view.deferred.get(
-        {"growth", view.membersKey() + metricId(metric) + exactNumber(alpha), members * scoringSeconds(view)},
-        [set = view.set, metric, alpha](const Progress& progress) {
-            return growthCurve(set, metric, alpha, progress.stopToken());
-        });
+        throw NotApplicable(tr("Add a second member to see what it brings."));
+    const Metric metric = view.metric();
+    const auto curve = view.queries->get(
+        {members * scoringSeconds(view)},
+        [](const Progress& progress, const PredictionSet& set, Metric measured, const CombinerChoice& cawpe) {
+            return growthCurve(set, measured, cawpe, progress.stopToken());
+        },
+        view.set, metric, cawpeOf(view));
 
     const double alone = curve->front().score.value;
-    const double ceiling = metric == Metric::Nll ? HUGE_VAL : 1;
+    const double ceiling = higherIsBetter(metric) ? 1 : HUGE_VAL;
     Line line{.name = tr("CAWPE"), .markers = true};
     Band band{.name = tr("95% interval of the change"), .ink = Ink{Ink::Accent}.faded(0.14F)};
     for (const auto& [score, lead] : *curve) {
@@ -249,18 +216,19 @@ QString combinerNote(const View& view)
     const CombinerSpec& spec = combinerSpec(view.combinerChoice.combiner.id);
     if (spec.id != "cawpe-contie" || view.set.members.empty())
         return spec.help;
-    try {
-        const auto alphas = view.deferred.get(
-            {"tuned-alphas", view.membersKey(), view.secondsFor(40.0 * view.set.plan->splitCount())},
-            [set = view.set](const Progress& progress) { return tunedAlphas(set, progress.stopToken()); });
-        const auto [least, most] = std::ranges::minmax(*alphas);
-        if (least == most)
-            return fill(tr("The training rows chose alpha %1."), alphaText(least));
-        return fill(tr("Each split chose its own alpha on its training rows, from %1 to %2."), alphaText(least),
-                    alphaText(most));
-    } catch (const std::exception&) {
-        return spec.help; // Until the alphas are known.
-    }
+    const auto alphas = attempt([&] {
+        return *view.queries->get(
+            {view.secondsFor(40.0 * view.set.plan->splitCount())},
+            [](const Progress& progress, const PredictionSet& set) { return tunedAlphas(set, progress.stopToken()); },
+            view.set);
+    });
+    if (!alphas.value)
+        return alphas.state == AnswerState::Failed ? alphas.message : spec.help;
+    const auto [least, most] = std::ranges::minmax(*alphas.value);
+    if (least == most)
+        return fill(tr("The training rows chose alpha %1."), alphaText(least));
+    return fill(tr("Each split chose its own alpha on its training rows, from %1 to %2."), alphaText(least),
+                alphaText(most));
 }
 
 std::vector<ChartSpec> combinerCharts()

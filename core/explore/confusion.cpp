@@ -49,7 +49,7 @@ Cells marginCells(const Tally& tally, const QStringList& names)
     };
     // Among many classes a cell has no room for the sign.
     const auto text = [classes](double share) {
-        return classes > 10 ? fixedNumber(100 * share, 0) : percent(share, 0);
+        return classes > 10 ? formatShare(share, 0).remove('%') : formatShare(share, 0);
     };
     Cells margins;
     for (int label = 0; label < classes; ++label) {
@@ -59,10 +59,10 @@ Cells marginCells(const Tally& tally, const QStringList& names)
             {label, 0, tally.precision(label), ink(tally.precision(label)), text(tally.precision(label))});
     }
     margins.tip = [tally, names](int i) {
-        return i % 2 == 0 ? fill(tr("Recall: %1 of the rows that are %2 were found"), percent(tally.recall(i / 2)),
+        return i % 2 == 0 ? fill(tr("Recall: %1 of the rows that are %2 were found"), formatShare(tally.recall(i / 2)),
                                  names[i / 2])
-                          : fill(tr("Precision: %1 of the rows called %2 are that"), percent(tally.precision(i / 2)),
-                                 names[i / 2]);
+                          : fill(tr("Precision: %1 of the rows called %2 are that"),
+                                 formatShare(tally.precision(i / 2)), names[i / 2]);
     };
     return margins;
 }
@@ -88,7 +88,7 @@ Panel confusionPanel(const View& view, std::span<const int> decided)
                                                : Ink{Ink::Bad}.faded(float(0.9 * std::sqrt(share)));
         const bool asShare = view.options.confusionAsShares;
         const QString label = count == 0 && classes > 6 ? QString()
-                              : asShare                 ? percent(share, 0)
+                              : asShare                 ? formatShare(share, 0)
                                                         : groupedNumber(count);
         cells.cells.push_back({key % classes, truth + 1, asShare ? share : count, ink, label, key, selected[key]});
         keys.push_back(key);

@@ -78,7 +78,7 @@ Chart featureChart(const View& view)
 {
     const Dataset& data = *view.data;
     if (data.features.empty())
-        throw Error(tr("These predictions came without their features."));
+        throw NotApplicable(tr("These predictions came without their features."));
     const Column& column = *data.features[std::clamp(view.options.feature, 0, data.featureCount() - 1)];
     return chartOf(column, Histogram::of(column, data.labels, data.classCount()), data.classes);
 }

@@ -1,7 +1,5 @@
 #include "core/explore/diversity_charts.h"
 
-#include "core/evaluation/combining.h"
-#include "core/evaluation/scores.h"
 #include "core/metrics/diversity.h"
 #include "core/support/text.h"
 
@@ -14,19 +12,21 @@ void requireTwoMembers(const View& view)
 {
     view.outcome();
     if (view.set.memberCount() < 2)
-        throw Error(tr("This compares members, so it needs at least two."));
+        throw NotApplicable(tr("This compares members, so it needs at least two."));
 }
 
 Chart disagreementChart(const View& view)
 {
     requireTwoMembers(view);
-    const auto found =
-        view.deferred.get({"disagreement", view.membersKey(), view.secondsFor(2)}, [set = view.set](const Progress&) {
+    const auto found = view.queries->get(
+        {view.secondsFor(2)},
+        [](const Progress&, const PredictionSet& set) {
             Votes votes;
-            for (const Member& member : set.members)
-                votes.push_back(member.predictions->testDecisions);
+            for (const AssessmentPtr& member : set.assessments())
+                votes.push_back(member->decided);
             return std::pair(pairwiseDisagreement(votes), voteEntropy(votes, set.plan->data().classCount()));
-        });
+        },
+        view.set);
     const double mostEntropy = std::log2(std::min(view.set.memberCount(), view.data->classCount()));
     return {.subtitle = fill(tr("Mean %1 of rows. The votes' entropy is %2 of at most %3 bits"),
                              percent(meanDisagreement(found->first)), fixedNumber(found->second, 2),
@@ -41,7 +41,8 @@ Chart ambiguityChart(const View& view)
     Ambiguity mean;
     for (int split = 0; split < plan.splitCount(); ++split) {
         const MemberProbabilities predicted = view.set.testProbabilities(split);
-        const Ambiguity part = decomposeAmbiguity(predicted.members, outcome->weights[split], predicted.rows.labels());
+        const std::vector<double> weights = view.combinerChoice.weightsFor(view.set.merits(split));
+        const Ambiguity part = decomposeAmbiguity(predicted.members, weights, predicted.rows.labels());
         const double share = double(plan.caseCount(split)) / plan.caseCount();
         mean = {mean.members + share * part.members, mean.ambiguity + share * part.ambiguity,
                 mean.ensemble + share * part.ensemble};
@@ -62,7 +63,7 @@ Chart errorGridChart(const View& view)
     const Plan& plan = outcome->plan();
     const auto cases = errorGridCases(view);
     if (cases->empty())
-        throw Error(tr("No member gets any row wrong."));
+        throw NotApplicable(tr("No member gets any row wrong."));
     const int count = int(cases->size());
     const int columns = std::min(count, MostGridColumns);
     const int members = view.set.memberCount();
@@ -71,9 +72,9 @@ Chart errorGridChart(const View& view)
                       .min = 0,
                       .max = double(count)},
                 .y = {.categories = view.memberNames() << view.combinerChoice.name()}};
+    const std::vector<AssessmentPtr> assessed = view.set.assessments();
     for (int j = 0; j <= members; ++j) {
-        const std::vector<int>& decided =
-            j < members ? view.set.members[j].predictions->testDecisions : outcome->decided;
+        const std::vector<int>& decided = j < members ? assessed[j]->decided : outcome->decided;
         const Ink wrong = j < members ? Ink::member(view.set.members[j].colour) : Ink();
         Raster strip{0,
                      double(count),
@@ -104,13 +105,15 @@ std::vector<Interval> changesWithoutEach(const Outcome& outcome, const Progress&
         progress.report(double(left) / outcome.set.memberCount());
         std::vector<int> kept = indices(outcome.set.memberCount());
         kept.erase(kept.begin() + left);
-        CombinerChoice combinerChoice = outcome.combinerChoice;
+        CombinerChoice combinerChoice = outcome.choice;
         if (!combinerChoice.handWeights.empty()) {
             combinerChoice.handWeights = withWeight(combinerChoice.handWeights, left, 0);
             combinerChoice.handWeights.erase(combinerChoice.handWeights.begin() + left);
         }
         const Outcome without = Outcome::of(outcome.set.withMembers(kept), combinerChoice, progress.stopToken());
-        changes.push_back(accuracyDifference(outcome.plan(), without.decided, outcome.decided).interval);
+        changes.push_back(Scorer(outcome.plan(), outcome.set.goal)
+                              .difference(outcome.set.goal.metric, without.answers(), outcome.answers())
+                              .interval);
     }
     return changes;
 }
@@ -119,24 +122,25 @@ Chart withoutChart(const View& view)
 {
     requireTwoMembers(view);
     const double seconds = view.combinerChoice.weighting() ? view.secondsFor(0.6 * view.set.memberCount()) : 5;
-    const auto changes = view.deferred.get(
-        {"without-member", view.outcomeKey(), seconds},
-        [outcome = view.outcome()](const Progress& progress) { return changesWithoutEach(*outcome, progress); });
+    const auto changes = view.queries->get(
+        {seconds},
+        [](const Progress& progress, const OutcomePtr& outcome) { return changesWithoutEach(*outcome, progress); },
+        view.outcome());
+    const Metric metric = view.set.goal.metric;
     Bars dots{.horizontal = true, .asDots = true};
     for (int j = 0; j < view.set.memberCount(); ++j) {
         const Interval change = (*changes)[j];
-        dots.bars.push_back({double(j),
-                             0,
-                             change.value,
-                             Ink::member(view.set.members[j].colour),
-                             signedPoints(change.value),
-                             {},
-                             -1,
-                             change.low,
-                             change.high});
+        dots.bars.push_back({.position = double(j),
+                             .from = 0,
+                             .to = change.value,
+                             .ink = Ink::member(view.set.members[j].colour),
+                             .label = formatDifference(metric, change.value),
+                             .low = change.low,
+                             .high = change.high});
     }
-    return {.subtitle = tr("Left of zero, the member is missed. Lines are 95% intervals"),
-            .panels = {{.x = {.title = tr("Change in accuracy (points)"), .format = Axis::Points, .leastSpan = 0.04},
+    return {.subtitle = fill(tr("%1 of zero, the member is missed. Lines are 95% intervals"),
+                             higherIsBetter(metric) ? tr("Left") : tr("Right")),
+            .panels = {{.x = differenceAxis(metric, fill(tr("Change in %1"), metricNoun(metric))),
                         .y = {.categories = view.memberNames()},
                         .marks = {Rule{true, 0}, dots}}}};
 }
@@ -145,27 +149,31 @@ Chart withoutChart(const View& view)
 
 std::shared_ptr<const std::vector<int>> errorGridCases(const View& view)
 {
-    return view.deferred.get({"error-grid", view.membersKey(), view.secondsFor(2)}, [set = view.set](const Progress&) {
-        // Rows on which the same members err stand together.
-        std::vector<std::tuple<int, std::uint64_t, bool, int>> patterns;
-        const std::vector<int> usual = decisions(blendCases(set, DefaultAlpha));
-        for (int index = 0; index < set.plan->caseCount(); ++index) {
-            int wrong = 0;
-            std::uint64_t who = 0;
-            for (const Member& member : set.members) {
-                const bool errs = member.predictions->testDecisions[index] != set.plan->caseLabels()[index];
-                wrong += errs;
-                who = who << 1 | std::uint64_t(errs);
+    return view.queries->get(
+        {view.secondsFor(2)},
+        [](const Progress&, const PredictionSet& set) {
+            // Rows on which the same members err stand together.
+            std::vector<std::tuple<int, std::uint64_t, bool, int>> patterns;
+            const std::vector<int> usual = Outcome::of(set, {}).decided;
+            const std::vector<AssessmentPtr> members = set.assessments();
+            for (int index = 0; index < set.plan->caseCount(); ++index) {
+                int wrong = 0;
+                std::uint64_t who = 0;
+                for (const AssessmentPtr& member : members) {
+                    const bool errs = member->decided[index] != set.plan->caseLabels()[index];
+                    wrong += errs;
+                    who = who << 1 | std::uint64_t(errs);
+                }
+                if (wrong > 0)
+                    patterns.emplace_back(wrong, who, usual[index] != set.plan->caseLabels()[index], index);
             }
-            if (wrong > 0)
-                patterns.emplace_back(wrong, who, usual[index] != set.plan->caseLabels()[index], index);
-        }
-        std::ranges::sort(patterns, std::greater());
-        std::vector<int> cases;
-        for (const auto& [wrong, who, ensembleErrs, index] : patterns)
-            cases.push_back(index);
-        return cases;
-    });
+            std::ranges::sort(patterns, std::greater());
+            std::vector<int> cases;
+            for (const auto& [wrong, who, ensembleErrs, index] : patterns)
+                cases.push_back(index);
+            return cases;
+        },
+        view.set);
 }
 
 std::vector<ChartSpec> diversityCharts()

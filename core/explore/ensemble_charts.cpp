@@ -10,7 +10,7 @@
 namespace cawpe {
 namespace {
 
-QString weightsExplained(const CombinerChoice& combinerChoice)
+QString weightsExplained(const CombinerChoice& combinerChoice, Metric metric)
 {
     if (!combinerChoice.handWeights.empty())
         return tr("Set by hand while looking at the test rows: the scores are no longer an honest estimate");
@@ -18,14 +18,19 @@ QString weightsExplained(const CombinerChoice& combinerChoice)
     if (!weighting)
         return fill(tr("%1 has no weights of its own. These are CAWPE's at alpha %2"), combinerChoice.name(),
                     alphaText(combinerChoice.alpha));
-    return fill(tr("Cross-validated accuracy on the training rows, to the power %1"),
-                alphaText(weighting->alpha.value_or(combinerChoice.alpha)));
+    return fill(metric == Metric::Cost
+                    ? tr("From the %1 on training rows: the share of the worst cost avoided, to the power %2")
+                : metric == Metric::Nll
+                    ? tr("From the cross-validated %1 on training rows: 2 to the −NLL, to the power %2")
+                    : tr("Cross-validated %1 on the training rows, to the power %2"),
+                metricNoun(metric), alphaText(weighting->alpha.value_or(combinerChoice.alpha)));
 }
 
 Chart weightsChart(const View& view)
 {
-    const OutcomePtr outcome = view.outcome();
-    const std::vector<double> weights = outcome->meanWeights();
+    view.requireMembers();
+    const Metric metric = view.set.goal.metric;
+    const std::vector<double> weights = meanWeights(view.set, view.combinerChoice);
     // The axis moves in large steps, so that it is the bars that answer alpha.
     const double most = std::ranges::max(weights);
     const double end = most <= 0.1 ? 0.125 : most <= 0.2 && weights.size() > 6 ? 0.25 : most <= 0.44 ? 0.5 : 1.15;
@@ -33,28 +38,34 @@ Chart weightsChart(const View& view)
     Bars bars{.horizontal = true};
     for (int j = 0; j < view.set.memberCount(); ++j) {
         const Member& member = view.set.members[j];
-        const QString accuracy = percent(member.predictions->meanTrainAccuracy());
-        panel.y.categories << fill("%1 · %2", member.name, accuracy);
+        const QString score = formatScore(metric, view.set.assessment(j)->meanTrainingScore());
+        panel.y.categories << fill("%1 · %2", member.name, score);
         bars.bars.push_back({double(j), 0, weights[j], Ink::member(member.colour), percent(weights[j]),
-                             fill(tr("%1\nAccuracy %2\nWeight %3"), member.name, accuracy, percent(weights[j], 2)), j});
+                             fill(tr("%1\n%2 on training rows %3\nWeight %4"), member.name, metricName(metric), score,
+                                  percent(weights[j], 2)),
+                             j});
     }
     panel.marks = {bars};
-    return {.subtitle = weightsExplained(view.combinerChoice), .panels = {panel}};
+    return {.subtitle = weightsExplained(view.combinerChoice, metric), .panels = {panel}};
 }
 
 Chart alphaChart(const View& view)
 {
     const OutcomePtr outcome = view.outcome();
-    const Metric metric = view.options.metric;
+    const Metric metric = view.metric();
     const double passes = 20.0 * view.set.plan->splitCount() * (metric == Metric::Auc ? 12 : 2);
-    const auto curve = view.deferred.get(
-        {"alpha-curve", view.membersKey() + metricId(metric), view.secondsFor(passes)},
-        [set = view.set, metric](const Progress& progress) { return alphaCurve(set, metric, progress.stopToken()); });
+    const std::optional<double> threshold = view.combinerChoice.threshold;
+    const auto curve = view.queries->get(
+        {view.secondsFor(passes)},
+        [](const Progress& progress, const PredictionSet& set, Metric measured, std::optional<double> byHand) {
+            return alphaCurve(set, measured, byHand, progress.stopToken());
+        },
+        view.set, metric, threshold);
 
     Line train{.name = tr("Training estimate"), .ink = {Ink::Muted}, .width = 1.6};
     Line test{.name = tr("Test"), .ink = {Ink::Strong}, .width = 2.2};
     Band band{.name = tr("95% interval of the change from alpha 0"), .ink = Ink{Ink::Accent}.faded(0.14F)};
-    const double ceiling = metric == Metric::Nll ? InfiniteAlpha : 1;
+    const double ceiling = higherIsBetter(metric) ? 1 : HUGE_VAL;
     for (const AlphaPoint& point : *curve) {
         band.x.push_back(alphaToPosition(point.alpha));
         band.trueX.push_back(point.alpha);
@@ -67,8 +78,10 @@ Chart alphaChart(const View& view)
     train.trueX = test.trueX = band.trueX;
 
     const double alpha = view.combinerChoice.alpha;
-    const double here = score(outcome->plan(), metric,
-                              view.combinerChoice.followsAlpha() ? outcome->cases : blendCases(view.set, alpha));
+    const OutcomePtr cawpe = view.combinerChoice.followsAlpha()
+                                 ? outcome
+                                 : view.findOutcome({.alpha = alpha, .threshold = threshold}, "cawpe");
+    const double here = view.scorer().score(metric, cawpe->answers());
     const Rule best{
         false, curve->back().test, {Ink::Muted}, fill(tr("Best member %1"), formatScore(metric, curve->back().test))};
     const Rule marker{true,          alphaToPosition(alpha),
@@ -98,7 +111,7 @@ Chart confusionChart(const View& view)
 std::vector<int> shownDecisions(const View& view)
 {
     const Member* member = confusionMember(view);
-    return member ? member->predictions->testDecisions : view.outcome()->decided;
+    return member ? member->predictions->assess(*view.set.plan, view.set.goal)->decided : view.outcome()->decided;
 }
 
 std::vector<ChartSpec> ensembleCharts()

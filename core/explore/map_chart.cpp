@@ -1,6 +1,6 @@
 #include "core/explore/map_chart.h"
 
-#include "core/learners/registry.h"
+#include "core/evaluation/combining.h"
 #include "core/support/text.h"
 
 namespace cawpe {
@@ -9,45 +9,53 @@ namespace {
 constexpr int MostPointsInThumbnail = 400;
 constexpr int MostPointsInThumbnails = 1600;
 constexpr int MostThumbnailsWithWeights = 8;
-
-QString planeKey(const View& view)
-{
-    const auto [x, y] = mapFeatures(view);
-    return fill("%1 %2 %3", view.planKey, x, y);
-}
+constexpr double MostGridValues = 6e6;
+constexpr int CoarsestGridSide = 8;
+constexpr int FinestGridSide = 120;
 
 /// As fine as memory allows: a grid holds a value for each feature, and each member's a probability for each class.
 int gridSide(const Dataset& data)
 {
-    return std::clamp(int(std::sqrt(6e6 / std::max(data.featureCount(), 12 * data.classCount()))), 24, 120);
+    return std::clamp(int(std::sqrt(MostGridValues / std::max(data.featureCount(), 12 * data.classCount()))),
+                      CoarsestGridSide, FinestGridSide);
 }
 
-/// Asks for every member's grid before it waits for any, so that they are worked out together.
-std::vector<std::shared_ptr<const Matrix>> memberGrids(const View& view, const DatasetPtr& grid, const QString& gridKey)
+/// Each member's probabilities over the grid, or null while they are worked out.
+std::vector<std::shared_ptr<const Matrix>> memberGrids(const View& view, const DatasetPtr& grid)
 {
-    std::vector<std::shared_ptr<const Matrix>> grids;
-    for (const Member& member : view.set.members) {
-        const QString recipe = member.recipe.toText();
-        const double seconds =
-            0.1 + createLearner(member.recipe)->cost(shapeOf(*view.data, view.data->rowCount())).seconds;
-        const auto model = view.deferred.find({"map-model " + member.id, view.planKey + recipe, seconds},
-                                              [plan = view.set.plan, recipe = member.recipe](const Progress& progress) {
-                                                  return createLearner(recipe)->fit(
-                                                      Rows(plan->data()), plan->splits().front().seed.named("map"),
-                                                      progress.stopToken());
-                                              });
-        grids.push_back(!model ? nullptr
-                               : view.deferred.find({"map-grid " + member.id, gridKey + recipe, seconds},
-                                                    [model, grid](const Progress& progress) {
-                                                        return (*model)->predict(Rows(*grid), progress.stopToken());
-                                                    }));
+    const std::vector<ModelPtr> models = view.findModels();
+    std::vector<std::shared_ptr<const Matrix>> grids(models.size());
+    for (int j = 0; j < view.set.memberCount(); ++j) {
+        const Member& member = view.set.members[j];
+        const auto predict = [](const Progress& progress, const ModelPtr& model, const DatasetPtr& rows) {
+            return model->predict(Rows(*rows), progress.stopToken());
+        };
+        if (models[j])
+            grids[j] =
+                view.queries->find({0.1 + member.predictions->seconds / 10, member.id}, predict, models[j], grid);
     }
     return grids;
 }
 
+/// How firmly the ensemble prefers each class over the grid. None until every member's part is there.
+std::optional<Matrix> ensembleGrid(const View& view, const DatasetPtr& grid,
+                                   const std::vector<std::shared_ptr<const Matrix>>& grids)
+{
+    const auto combiner = view.findFinalCombiner();
+    if (!combiner || std::ranges::count(grids, nullptr) > 0)
+        return {};
+    const auto combine = [](const Progress&, const auto& fitted, const DatasetPtr& rows, const auto& members) {
+        MemberProbabilities predicted{Rows(*rows)};
+        for (const auto& probabilities : members)
+            predicted.members.push_back(*probabilities);
+        return fitted->rule.preferences(fitted->combine(predicted));
+    };
+    const auto found = view.queries->find({view.combinerChoice.weighting() ? 0 : 1.0}, combine, combiner, grid, grids);
+    return found ? std::optional(*found) : std::nullopt;
+}
+
 /// One point for each row, at its first held-out prediction. Those that stand out come last, on top.
-Points rowPoints(const View& view, const OutcomePtr& outcome, const MapPlane& plane, const std::vector<int>& decided,
-                 bool thumbnail)
+Points rowPoints(const View& view, const OutcomePtr& outcome, const MapPlane& plane, bool thumbnail)
 {
     const Plan& plan = outcome->plan();
     const int rows = plan.data().rowCount();
@@ -65,7 +73,7 @@ Points rowPoints(const View& view, const OutcomePtr& outcome, const MapPlane& pl
             continue;
         seen[row] = true;
         const int label = plan.caseLabels()[index];
-        const bool ringed = dims ? selected : decided[index] != label && !thumbnail;
+        const bool ringed = dims ? selected : outcome->decided[index] != label && !thumbnail;
         (ringed ? onTop : ordinary)
             .push_back({plane.rowX[row], plane.rowY[row], Ink::ofClass(label).faded(dims && !selected ? 0.4F : 1),
                         selected ? 1.25F * size : size, index, ringed});
@@ -91,47 +99,40 @@ Chart mapChart(const View& view)
     const auto plane = mapPlane(view);
     const Extent window = view.options.mapZoom.value_or(plane->extent);
     const int side = gridSide(*view.data);
-    const QString gridKey = fill("%1 %2 %3 %4 %5 ", planeKey(view), exactNumber(window.left), exactNumber(window.right),
-                                 exactNumber(window.bottom), exactNumber(window.top));
-    const DatasetPtr grid = view.deferred.get(
-        {"map-grid", gridKey, 3e-8 * side * side * view.data->featureCount()},
-        [plane, data = view.data, window, side](const Progress&) { return plane->grid(*data, window, side, side); });
-    const auto grids = memberGrids(view, grid, gridKey);
+    const DatasetPtr grid = view.queries->get(
+        {3e-8 * side * side * view.data->featureCount()},
+        [](const Progress&, const auto& on, const DatasetPtr& data, Extent part, int cells) {
+            return on->grid(*data, part, cells, cells);
+        },
+        plane, view.data, window, side);
+    const auto grids = memberGrids(view, grid);
 
     // The rows show at once, and the regions as they arrive.
-    const auto panelOf = [&](const QString& title, const Matrix* regions, const std::vector<int>& decided,
-                             bool thumbnail) {
+    const auto panelOf = [&](const QString& title, const std::optional<Matrix>& regions, bool thumbnail) {
         Panel panel{title, plane->x, plane->y};
         std::tie(panel.x.min, panel.x.max, panel.y.min, panel.y.max) =
             std::tie(window.left, window.right, window.bottom, window.top);
         panel.x.hidden = panel.y.hidden = thumbnail;
         if (regions)
             panel.marks.emplace_back(regionRaster(*regions, side, window, view.data->classes));
-        panel.marks.emplace_back(rowPoints(view, outcome, *plane, decided, thumbnail));
+        panel.marks.emplace_back(rowPoints(view, outcome, *plane, thumbnail));
         return panel;
     };
-    std::shared_ptr<const Matrix> combined;
-    if (std::ranges::find(grids, nullptr) == grids.end()) {
-        combined =
-            view.deferred.find({"map-ensemble", gridKey + view.outcomeKey(), view.combinerChoice.weighting() ? 0 : 1.0},
-                               [outcome, grid, grids](const Progress&) {
-                                   MemberProbabilities predicted{Rows(*grid)};
-                                   for (const auto& probabilities : grids)
-                                       predicted.members.push_back(*probabilities);
-                                   return outcome->combineNew(predicted);
-                               });
-    }
     const QString rings =
         view.selection->isEmpty() ? tr("Rings mark held-out mistakes.") : tr("Rings mark the selection.");
     Chart chart{.subtitle = QStringList{plane->explanation, rings}.join(' ').trimmed(),
-                .panels = {panelOf(view.combinerChoice.name(), combined.get(), outcome->decided, false)},
+                .panels = {panelOf(view.combinerChoice.name(), ensembleGrid(view, grid, grids), false)},
                 .legend = classLegend(view.data->classes)};
-    const std::vector<double> weights = outcome->meanWeights();
+    const std::vector<double> weights = meanWeights(view.set, view.combinerChoice);
+    const auto combiner = view.findFinalCombiner();
     for (int j = 0; j < view.set.memberCount() && view.options.mapShowsMembers; ++j) {
         const Member& member = view.set.members[j];
         const bool showsWeight = view.combinerChoice.weighting() && view.set.memberCount() <= MostThumbnailsWithWeights;
         const QString title = showsWeight ? fill("%1 × %2", member.name, fixedNumber(weights[j], 2)) : member.name;
-        chart.panels.push_back(panelOf(title, grids[j].get(), member.predictions->testDecisions, true));
+        std::optional<Matrix> regions;
+        if (grids[j] && combiner)
+            regions = combiner->memberRules[j].preferences(*grids[j]);
+        chart.panels.push_back(panelOf(title, regions, true));
     }
     return chart;
 }
@@ -152,11 +153,13 @@ std::pair<int, int> mapFeatures(const View& view)
 std::shared_ptr<const MapPlane> mapPlane(const View& view)
 {
     const auto [x, y] = mapFeatures(view);
-    return view.deferred.get({"map-plane", planeKey(view), 4e-7 * view.data->rowCount() * view.data->featureCount()},
-                             [data = view.data, x = x, y = y](const Progress& progress) {
-                                 return x < 0 ? MapPlane::ofPrincipalComponents(*data, progress)
-                                              : MapPlane::ofFeatures(*data, x, y);
-                             });
+    return view.queries->get(
+        {4e-7 * view.data->rowCount() * view.data->featureCount()},
+        [](const Progress& progress, const DatasetPtr& data, int across, int up) {
+            return across < 0 ? MapPlane::ofPrincipalComponents(*data, progress)
+                              : MapPlane::ofFeatures(*data, across, up);
+        },
+        view.data, x, y);
 }
 
 std::optional<Extent> zoomedMap(const View& view, double x, double y, double factor)

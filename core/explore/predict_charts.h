@@ -21,14 +21,14 @@ std::shared_ptr<const std::vector<FeatureGuide>> featureGuides(const View& view)
 /// Each member's vote and the ensemble's, on a row with one cell for each feature.
 Chart newRowChart(const View& view, const std::vector<double>& cells);
 
+/// What the ensemble says about the rows of a file.
 struct FileAnswers {
     std::shared_ptr<const NewRows> rows;
-    Matrix probabilities;
+    EnsembleAnswers answers;
     QMap<QString, double> scores;
 };
 
-/// `source` is the table that the view's data came from. `key` differs whenever `table` does.
-std::shared_ptr<const FileAnswers> answersFor(const View& view, const TablePtr& table, const TablePtr& source,
-                                              const QString& key);
+/// `source` is the table that the view's data came from.
+std::shared_ptr<const FileAnswers> answersFor(const View& view, const TablePtr& table, const TablePtr& source);
 
 } // namespace cawpe

@@ -1,7 +1,6 @@
 #include "core/explore/project_report.h"
 
-#include "core/combiners/alpha.h"
-#include "core/evaluation/scores.h"
+#include "core/evaluation/options/run_options.h"
 #include "core/explore/chart_list.h"
 #include "core/explore/summary.h"
 #include "core/support/text.h"
@@ -10,7 +9,7 @@
 namespace cawpe {
 namespace {
 
-QString combinationSentence(const CombinerChoice& combinerChoice)
+QString combinationSentence(const CombinerChoice& combinerChoice, Metric metric)
 {
     if (!combinerChoice.handWeights.empty())
         return tr("Their probabilities were averaged with weights set by hand after seeing the test scores, so the "
@@ -18,7 +17,10 @@ QString combinationSentence(const CombinerChoice& combinerChoice)
     if (combinerChoice.followsAlpha()) {
         return fill(tr("They were combined by CAWPE (Large, Lines and Bagnall 2019), which averages the members' "
                        "probabilities, each weighted by its "
-                       "cross-validated accuracy on the training rows to the power alpha = %1."),
+                       "cross-validated %1 on the training rows to the power alpha = %2."),
+                    metric == Metric::Cost  ? tr("share of the greatest possible cost avoided")
+                    : metric == Metric::Nll ? tr("2^−NLL")
+                                            : metricNoun(metric),
                     alphaText(combinerChoice.alpha));
     }
     return fill(tr("They were combined by %1 (%2), which learned only from the members' cross-validated predictions on "
@@ -35,23 +37,53 @@ QString protocolSentence(const Experiment& experiment, const Plan& plan)
                 plan.description(), experiment.seed);
 }
 
-/// The command reads both files in one way.
-bool readsAlike(const Project& project)
+QString scoreSentence(const View& view)
 {
-    return !project.test.table || project.test.options == project.source.options;
+    const Metric metric = view.set.goal.metric;
+    const OutcomePtr outcome = view.outcome();
+    const OutcomePtr best = view.bestMember();
+    const Scorer scorer = view.scorer();
+    const Interval score = scorer.interval(metric, outcome->answers());
+    const Interval gain = scorer.difference(metric, outcome->answers(), best->answers()).interval;
+    const QString method = !outcome->plan().casesAreDistinct() ? tr("Nadeau and Bengio's corrected t")
+                           : !unitsOf(outcome->plan()).empty() ? tr("cluster-robust")
+                           : metric == Metric::Accuracy        ? tr("Wilson")
+                                                               : tr("delta method");
+    const QString difference =
+        formatDifference(metric, gain.value) + (isPercentage(metric) ? tr(" points") : QString());
+    return fill(tr("The ensemble's %1 was %2 (95% interval %3 to %4, %5), "), metricNoun(metric),
+                formatScore(metric, score.value), formatScore(metric, score.low), formatScore(metric, score.high),
+                method) +
+           fill(tr("against %1 for the best member as chosen on training rows (a difference of %2, 95% interval %3 to "
+                   "%4) and %5 for %6."),
+                formatScore(metric, scorer.score(metric, best->answers())), difference,
+                formatDifference(metric, gain.low), formatDifference(metric, gain.high),
+                formatScore(metric, scorer.baseline(metric)),
+                metric == Metric::Accuracy ? tr("always answering the commonest class")
+                                           : tr("saying the same about every row"));
 }
 
-TextTable settingsTable(const Project& project, const View& view)
+/// The command reads both files in one way.
+bool readsAlike(const RunSpec& spec)
+{
+    return !spec.test.table || spec.test.options == spec.source.options;
+}
+
+TextTable settingsTable(const RunSpec& spec, const View& view)
 {
     TextTable table{{tr("Setting"), tr("Value")},
                     {{tr("Test"), view.set.plan->description()},
+                     {tr("Goal"), metricName(view.set.goal.metric)},
                      {tr("Combiner"), view.combinerChoice.name()},
                      {tr("Alpha"), alphaText(view.combinerChoice.alpha)}}};
-    if (project.source.table)
-        table.rows.push_back({tr("Seed"), QString::number(project.experiment.seed)});
+    for (int label = 0; label < view.data->classCount() && view.set.goal.metric == Metric::Cost; ++label)
+        table.rows.push_back(
+            {fill(tr("Cost of missing %1"), view.data->classes[label]), roundedNumber(view.set.goal.cost(label))});
+    if (spec.source.table)
+        table.rows.push_back({tr("Seed"), QString::number(spec.experiment.seed)});
     for (const Member& member : view.set.members)
-        table.rows.push_back({member.name, member.recipe.id.isEmpty() ? tr("predictions made by another tool")
-                                                                      : member.recipe.toText()});
+        table.rows.push_back(
+            {member.name, member.isImported() ? tr("predictions made by another tool") : member.recipe.toText()});
     return table;
 }
 
@@ -68,90 +100,97 @@ Report allCharts(const View& view)
 {
     Report charts;
     for (const ChartSpec& spec : chartSpecs()) {
-        if (Chart chart = spec.costly ? Chart() : buildChart(spec, view); !chart.panels.empty())
-            charts.blocks.emplace_back(Report::Figure{.id = spec.id, .chart = chart, .height = heightFor(chart)});
+        if (spec.costly)
+            continue;
+        const Answer<Chart> chart = askChart(spec, view);
+        if (chart.value)
+            charts.blocks.emplace_back(
+                Report::Figure{.id = spec.id, .chart = *chart.value, .height = heightFor(*chart.value)});
+        else if (chart.state == AnswerState::Failed)
+            charts.blocks.emplace_back(
+                Report::Paragraph{fill(tr("The chart “%1” could not be drawn. %2"), spec.title, chart.message)});
     }
     return charts;
+}
+
+void throwFailedCharts(const Report& charts)
+{
+    QStringList failures;
+    for (const Report::Paragraph& failure : charts.all<Report::Paragraph>())
+        failures << failure.text;
+    if (!failures.isEmpty())
+        throw Error(failures.join('\n'));
 }
 
 QString methodsParagraph(const Experiment& experiment, const View& view)
 {
     const OutcomePtr outcome = view.outcome();
     const Plan& plan = outcome->plan();
-    const Interval ensemble = accuracyInterval(plan, outcome->decided);
-    const Interval gain = accuracyDifference(plan, outcome->decided, outcome->bestDecided).interval;
     QStringList sentences{fill(tr("We predicted %1 in %2 (%3) with %4."), view.data->target, view.data->name,
                                dataSummary(*view.data), listed(view.memberNames(), 20)),
-                          combinationSentence(view.combinerChoice), protocolSentence(experiment, plan),
-                          fill(tr("The ensemble's accuracy was %1 (95% interval %2 to %3, %4), against %5 for the best "
-                                  "member as chosen on training rows (a difference of %6 points, "
-                                  "95% interval %7 to %8) and %9 for always answering the commonest class."),
-                               percent(ensemble.value), percent(ensemble.low), percent(ensemble.high),
-                               plan.casesAreDistinct() ? tr("Wilson") : tr("Nadeau and Bengio's corrected t"),
-                               percent(accuracy(plan.caseLabels(), outcome->bestDecided)), signedPoints(gain.value),
-                               signedPoints(gain.low), signedPoints(gain.high), percent(commonestClassAccuracy(plan)))};
+                          combinationSentence(view.combinerChoice, view.set.goal.metric),
+                          protocolSentence(experiment, plan), scoreSentence(view)};
+    if (!outcome->combiners.front().rule.isMostProbable())
+        sentences.insert(2, ruleSentence(*outcome));
     if (experiment.tunedOnTest)
-        sentences << tr(
-            "Alpha, the members or the combiner were chosen after seeing test scores, which flatters those scores.");
+        sentences << tr("Alpha, the members, the combiner or the threshold were chosen after seeing test scores, which "
+                        "flatters those scores.");
     sentences << fill(tr("The analysis used CAWPE Workbench %1."), version());
     return sentences.join(' ');
 }
 
-Report projectReport(const Project& project, const Prepared& prepared, const View& view)
+Report projectReport(const RunSpec& spec, const Prepared& prepared, const View& view)
 {
-    TextTable scores = scoreTable(view);
-    if (view.pinned)
-        scores.rows.pop_back(); // It may be of other data.
-    scores.header = {scores.header[0], tr("Accuracy"),   tr("95% interval"), tr("Balanced"),
-                     tr("AUC"),        tr("NLL (bits)"), tr("Training"),     tr("Weight")};
+    View unpinned = view; // A pinned result may be of other data.
+    unpinned.pinned = nullptr;
+    TextTable scores = scoreTable(unpinned);
+    scores.header = scores.header.first(scores.header.indexOf(tr("Seconds")))
+                        .replaceInStrings(metricName(Metric::BalancedAccuracy), tr("Balanced"))
+                        .replaceInStrings(tr("On training rows"), tr("Training"));
     QStringList data{fill(tr("%1. The target is %2, with the classes %3."), dataSummary(*view.data), view.data->target,
                           listed(view.data->classes, 20))};
     for (const Notice& notice : prepared.notices)
         data << notice.text;
     Report report{fill(tr("An ensemble on %1"), view.data->name),
                   {Report::Heading{tr("Data")}, Report::Paragraph{data.join('\n')}, Report::Heading{tr("Settings")},
-                   Report::Table{settingsTable(project, view)}, Report::Heading{tr("Scores on held-out rows")},
-                   Report::Table{scores}}};
-    if (project.experiment.tunedOnTest)
+                   Report::Table{settingsTable(spec, view)}, Report::Heading{tr("Scores on held-out rows")},
+                   Report::Table{scores}, Report::Table{detailedScores(view)}}};
+    if (spec.experiment.tunedOnTest)
         report.blocks.emplace_back(Report::Paragraph{flatteryNote(view)});
-    report.blocks.insert(report.blocks.end(), {Report::Heading{tr("Methods")},
-                                               Report::Paragraph{methodsParagraph(project.experiment, view)}});
-    if (!project.source.path.isEmpty() && readsAlike(project))
-        report.blocks.emplace_back(Report::Paragraph{evaluateCommandLine(project), Report::Paragraph::Monospaced});
+    report.blocks.insert(report.blocks.end(),
+                         {Report::Heading{tr("Methods")}, Report::Paragraph{methodsParagraph(spec.experiment, view)}});
+    if (!spec.source.path.isEmpty() && readsAlike(spec))
+        report.blocks.emplace_back(Report::Paragraph{evaluateCommandLine(spec), Report::Paragraph::Monospaced});
     report.blocks.emplace_back(Report::Heading{tr("Charts")});
-    for (const Report::Figure& figure : allCharts(view).all<Report::Figure>()) {
+    for (const Report::Block& block : allCharts(view).blocks) {
         // With no threshold to set, that chart is the confusion matrix again.
-        if (figure.id != "threshold" || view.data->classCount() == 2)
-            report.blocks.emplace_back(figure);
+        const auto* figure = std::get_if<Report::Figure>(&block);
+        if (!figure || figure->id != "threshold" || view.data->classCount() == 2)
+            report.blocks.push_back(block);
     }
     return report;
 }
 
-QString evaluateCommandLine(const Project& project)
+QString evaluateCommandLine(const RunSpec& spec)
 {
-    if (project.source.path.isEmpty())
+    if (spec.source.path.isEmpty())
         throw Error(tr("This data has no file for a command to read. Save it as a project, which `cawpe export` and "
                        "`cawpe predict` can use."));
-    if (!readsAlike(project))
+    if (!readsAlike(spec))
         throw Error(tr("The data and its test file are read in different ways, and the command reads both in one. Save "
                        "the work as a project, which `cawpe export` and `cawpe predict` can use."));
-    const Experiment& experiment = project.experiment;
+    const Experiment& experiment = spec.experiment;
     QStringList members;
     for (const MemberChoice& choice : experiment.members) {
         if (choice.ticked)
             members << choice.recipe.toText();
     }
-    QStringList words =
-        QStringList{"cawpe", "evaluate", project.source.path} + commandWords(project.source.options, project.roles);
+    QStringList words = QStringList{"cawpe", "evaluate", spec.source.path} + commandWords(spec);
     words << "--members" << members.join(',') << "--alpha" << exactNumber(experiment.alpha);
     if (experiment.combiner.id != "cawpe")
         words << "--combiners" << experiment.combiner.toText();
-    if (project.test.table)
-        words << "--test" << project.test.path;
-    if (experiment.protocol)
-        words << (experiment.protocol->kind == Protocol::Kind::Resamples ? "--resamples" : "--folds")
-              << QString::number(experiment.protocol->count);
-    words << "--seed" << QString::number(experiment.seed);
+    if (spec.test.table)
+        words << "--test" << spec.test.path;
     std::ranges::transform(words, words.begin(), shellQuoted);
     return words.join(' ');
 }

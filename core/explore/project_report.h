@@ -1,18 +1,21 @@
 #pragma once
 
 #include "core/charts/report.h"
+#include "core/evaluation/run_spec.h"
 #include "core/explore/view.h"
-#include "core/project/project.h"
 
 namespace cawpe {
 
-/// Every chart that applies to the data, but for the costly ones. The view's Deferred should be Immediate.
+/// Every chart that applies to the data, but for the costly ones. A paragraph stands for each that failed. The view's
+/// queries should be immediate.
 Report allCharts(const View& view);
+/// Throws Error with those paragraphs, if there are any.
+void throwFailedCharts(const Report& charts);
 /// The data, the settings, the scores, the charts and a paragraph of methods.
-Report projectReport(const Project& project, const Prepared& prepared, const View& view);
+Report projectReport(const RunSpec& spec, const Prepared& prepared, const View& view);
 /// What was done and found, in sentences fit for a paper.
 QString methodsParagraph(const Experiment& experiment, const View& view);
-/// The `cawpe evaluate` line that gives the project's numbers. Throws Error if the data has no file.
-QString evaluateCommandLine(const Project& project);
+/// The `cawpe evaluate` line that gives the spec's numbers. Throws Error if the data has no file.
+QString evaluateCommandLine(const RunSpec& spec);
 
 } // namespace cawpe

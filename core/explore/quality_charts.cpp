@@ -1,6 +1,5 @@
 #include "core/explore/quality_charts.h"
 
-#include "core/explore/confusion.h"
 #include "core/metrics/curves.h"
 #include "core/support/text.h"
 
@@ -12,6 +11,7 @@ constexpr int ConfidenceBins = 20;
 struct Curves {
     Curve roc;
     Curve precisionRecall;
+    Curve gains;
     Curve reliability;
     double averagePrecision;
 };
@@ -20,33 +20,34 @@ Curves curvesOf(const Plan& plan, MatrixView cases, int positive)
 {
     const Scored scored{plan.caseLabels(), cases};
     const ThresholdSweep sweep(scored, positive);
-    return {sweep.roc(), sweep.precisionRecall(), reliability(scored, 10, std::clamp(plan.caseCount() / 20, 5, 30)),
-            sweep.averagePrecision()};
+    return {sweep.roc(), sweep.precisionRecall(), sweep.gains(),
+            reliability(scored, positive, 10, std::clamp(plan.caseCount() / 20, 5, 30)), sweep.averagePrecision()};
 }
 
 std::shared_ptr<const Curves> ensembleCurves(const View& view)
 {
-    const OutcomePtr outcome = view.outcome();
-    const int positive = view.positiveClass();
-    // Not deferred to the background, so that it follows alpha with no flicker.
-    return view.deferred.get(
-        {"ensemble-curves", view.outcomeKey() + '/' + QString::number(positive), 0},
-        [outcome, positive](const Progress&) { return curvesOf(outcome->plan(), outcome->cases, positive); });
+    // Not left to the background, so that it follows alpha with no flicker.
+    return view.queries->get(
+        {0},
+        [](const Progress&, const OutcomePtr& outcome) {
+            return curvesOf(outcome->plan(), outcome->cases, outcome->set.goal.positive);
+        },
+        view.outcome());
 }
 
 /// Thin lines for the members, below a strong one for the ensemble.
 void addCurves(Panel& panel, const View& view, Curve Curves::*which, bool markers)
 {
     const Curve ensemble = (*ensembleCurves(view)).*which;
-    const int positive = view.positiveClass();
-    const auto members =
-        view.deferred.get({"member-curves", view.membersKey() + '/' + QString::number(positive), view.secondsFor(10)},
-                          [set = view.set, positive](const Progress&) {
-                              std::vector<Curves> curves;
-                              for (const Member& member : set.members)
-                                  curves.push_back(curvesOf(*set.plan, member.predictions->test, positive));
-                              return curves;
-                          });
+    const auto members = view.queries->get(
+        {view.secondsFor(10)},
+        [](const Progress&, const PredictionSet& set) {
+            std::vector<Curves> curves;
+            for (const Member& member : set.members)
+                curves.push_back(curvesOf(*set.plan, member.predictions->test, set.goal.positive));
+            return curves;
+        },
+        view.set);
     for (int j = 0; j < view.set.memberCount(); ++j) {
         const Curve& curve = (*members)[j].*which;
         panel.marks.emplace_back(Line{view.set.members[j].name, Ink::member(view.set.members[j].colour).faded(0.85F),
@@ -60,36 +61,25 @@ Line diagonal()
     return {{}, {Ink::Muted}, {0, 1}, {0, 1}, 1, true};
 }
 
-/// The rates of the two-class decision at the threshold.
-struct Rates {
-    double truePositive;
-    double falsePositive;
-    double precision;
-};
-
-Rates ratesAtThreshold(const View& view)
+double rate(const View& view, Metric metric)
 {
-    const int yes = view.positiveClass();
-    const int no = 1 - yes;
-    const auto counts = confusionCounts(view.set.plan->caseLabels(), thresholdDecisions(view), 2);
-    const auto share = [](int part, int rest) { return part / double(part + rest); };
-    return {share(counts[yes][yes], counts[yes][no]), share(counts[no][yes], counts[no][no]),
-            share(counts[yes][yes], counts[no][yes])};
+    return view.scorer().score(metric, view.outcome()->answers());
 }
 
-Points thresholdPoint(double x, double y)
+/// Where the decision rule in use lies on a curve.
+Points rulePoint(double x, double y)
 {
-    return {tr("Threshold"), {{float(x), float(y), {Ink::Accent}, 5, -1, true}}};
+    return {tr("Rule in use"), {{.x = float(x), .y = float(y), .ink = {Ink::Accent}, .size = 5, .ringed = true}}};
 }
 
-/// Throws Error if the positive class was never held out, or nothing else was.
+/// Throws NotApplicable if the positive class was never held out, or nothing else was.
 QString positiveName(const View& view)
 {
     const std::vector<int>& labels = view.outcome()->plan().caseLabels();
-    const QString& name = view.data->classes[view.positiveClass()];
-    const auto positives = std::ranges::count(labels, view.positiveClass());
+    const QString& name = view.data->classes[view.set.goal.positive];
+    const auto positives = std::ranges::count(labels, view.set.goal.positive);
     if (positives == 0 || positives == std::ssize(labels))
-        throw Error(fill(tr("This needs held-out rows of %1, and of another class."), name));
+        throw NotApplicable(fill(tr("This needs held-out rows of %1, and of another class."), name));
     return name;
 }
 
@@ -99,10 +89,7 @@ Chart rocChart(const View& view)
     Panel panel{
         .x = shareAxis(tr("False positive rate")), .y = shareAxis(tr("True positive rate")), .marks = {diagonal()}};
     addCurves(panel, view, &Curves::roc, false);
-    if (view.data->classCount() == 2) {
-        const Rates rates = ratesAtThreshold(view);
-        panel.marks.emplace_back(thresholdPoint(rates.falsePositive, rates.truePositive));
-    }
+    panel.marks.emplace_back(rulePoint(1 - rate(view, Metric::Specificity), rate(view, Metric::Sensitivity)));
     return {.subtitle = subtitle, .panels = {panel}};
 }
 
@@ -110,25 +97,39 @@ Chart precisionRecallChart(const View& view)
 {
     const QString name = positiveName(view);
     const std::vector<int>& labels = view.set.plan->caseLabels();
-    const double prevalence = double(std::ranges::count(labels, view.positiveClass())) / double(labels.size());
+    const double prevalence = double(std::ranges::count(labels, view.set.goal.positive)) / double(labels.size());
     Panel panel{.x = shareAxis(tr("Recall")), .y = shareAxis(tr("Precision")), .marks = {Rule{false, prevalence}}};
     addCurves(panel, view, &Curves::precisionRecall, false);
-    if (view.data->classCount() == 2) {
-        const Rates rates = ratesAtThreshold(view);
-        panel.marks.emplace_back(thresholdPoint(rates.truePositive, rates.precision));
-    }
+    if (const double precision = rate(view, Metric::Precision); !std::isnan(precision))
+        panel.marks.emplace_back(rulePoint(rate(view, Metric::Sensitivity), precision));
     return {.subtitle =
                 fill(tr("For %1. Average precision %2"), name, fixedNumber(ensembleCurves(view)->averagePrecision, 3)),
             .panels = {panel}};
 }
 
+Chart gainsChart(const View& view)
+{
+    const QString name = positiveName(view);
+    const OutcomePtr outcome = view.outcome();
+    const Curve gains = ensembleCurves(view)->gains;
+    const double called =
+        double(std::ranges::count(outcome->decided, view.set.goal.positive)) / double(outcome->decided.size());
+    const double found = rate(view, Metric::Sensitivity);
+    return {.subtitle = fill(tr("The rule picks %1 of the rows, and finds %2 of %3"), formatShare(called, 0),
+                             formatShare(found, 0), name),
+            .panels = {{.x = shareAxis(tr("Rows taken, likeliest first")),
+                        .y = shareAxis(tr("Found")),
+                        .marks = {diagonal(), Line{.name = view.combinerChoice.name(), .x = gains.x, .y = gains.y},
+                                  rulePoint(called, found)}}}};
+}
+
 Chart reliabilityChart(const View& view)
 {
+    const QString subtitle = fill(tr("On the diagonal, the probability of %1 is honest"), positiveName(view));
     Panel panel{
-        .x = shareAxis(tr("Confidence in the answer")), .y = shareAxis(tr("Share right")), .marks = {diagonal()}};
+        .x = shareAxis(tr("Probability given")), .y = shareAxis(tr("Share that truly is")), .marks = {diagonal()}};
     addCurves(panel, view, &Curves::reliability, true);
-    panel.x.min = view.data->classCount() == 2 ? 0.5 : 0;
-    return {.subtitle = tr("Below the diagonal is overconfident"), .panels = {panel}};
+    return {.subtitle = subtitle, .panels = {panel}};
 }
 
 Chart confidenceChart(const View& view)
@@ -147,7 +148,9 @@ Chart confidenceChart(const View& view)
     std::array<Bars, 3> bars{{{tr("Wrong"), {}, false, 0.9 * Width},
                               {tr("Right"), {}, false, 0.9 * Width},
                               {tr("Selected"), {}, false, 0.25 * Width}}};
-    const int firstBin = ConfidenceBins / view.data->classCount();
+    // A rule other than the most probable class may answer with any confidence.
+    const int firstBin =
+        outcome->combiners.front().rule.isMostProbable() ? ConfidenceBins / view.data->classCount() : 0;
     for (int bin = firstBin; bin < ConfidenceBins; ++bin) {
         const double middle = (bin + 0.5) * Width;
         const double wrong = counts[Wrong][bin];
@@ -165,43 +168,15 @@ Chart confidenceChart(const View& view)
     return {.panels = {panel}};
 }
 
-Chart thresholdChart(const View& view)
-{
-    const OutcomePtr outcome = view.outcome();
-    if (view.data->classCount() != 2)
-        return {.title = tr("Which classes are confused?"),
-                .subtitle = tr("With more than two classes the likeliest wins, and no threshold applies"),
-                .panels = {confusionPanel(view, outcome->decided)}};
-    const std::vector<int> decided = thresholdDecisions(view);
-    return {.subtitle =
-                fill(tr("Answering %1 above %2: accuracy %3"), view.data->classes[view.positiveClass()],
-                     percent(view.options.threshold, 0), percent(accuracy(outcome->plan().caseLabels(), decided))),
-            .panels = {confusionPanel(view, decided)}};
-}
-
 } // namespace
-
-std::vector<int> thresholdDecisions(const View& view)
-{
-    const OutcomePtr outcome = view.outcome();
-    std::vector<int> decided = outcome->decided;
-    if (view.data->classCount() != 2 || view.options.threshold == 0.5)
-        return decided;
-    const int positive = view.positiveClass();
-    for (int index = 0; index < std::ssize(decided); ++index) {
-        const double excess = outcome->cases(index, positive) - float(view.options.threshold);
-        decided[index] = excess == 0 ? 0 : excess > 0 ? positive : 1 - positive;
-    }
-    return decided;
-}
 
 std::vector<ChartSpec> qualityCharts()
 {
     return {{"roc", tr("How well is the class ranked?"), rocChart},
             {"precision-recall", tr("What does recall cost?"), precisionRecallChart},
-            {"reliability", tr("Is the confidence honest?"), reliabilityChart},
-            {"confidence", tr("Are mistakes less confident?"), confidenceChart},
-            {"threshold", tr("What does the threshold trade?"), thresholdChart}};
+            {"gains", tr("How many are found among the likeliest?"), gainsChart},
+            {"reliability", tr("Are the probabilities honest?"), reliabilityChart},
+            {"confidence", tr("Are mistakes less confident?"), confidenceChart}};
 }
 
 } // namespace cawpe

@@ -2,7 +2,6 @@
 
 #include "core/evaluation/importance.h"
 #include "core/evaluation/learning_curve.h"
-#include "core/evaluation/scores.h"
 #include "core/support/text.h"
 
 namespace cawpe {
@@ -10,17 +9,14 @@ namespace {
 
 constexpr int MostFeaturesShown = 12;
 
-/// `work(recipe, progress)` for each member, kept apart so that ticking one reruns none of the others.
-template <typename Work>
-auto forEachMember(const View& view, const QString& slot, Work work)
+/// The query `work(progress, recipe, pool, input)` for each member, so that ticking one reruns none of the others.
+template <typename Work, typename Input>
+auto forEachMember(const View& view, Work work, const Input& input)
 {
     view.requireModels();
-    std::vector<std::shared_ptr<const std::invoke_result_t<Work, Recipe, Progress>>> results;
-    for (const Member& member : view.set.members) {
-        results.push_back(view.deferred.find(
-            {slot + ' ' + member.id, view.planKey + member.recipe.toText(), 60},
-            [work, recipe = member.recipe](const Progress& progress) { return work(recipe, progress); }));
-    }
+    std::vector<std::shared_ptr<const std::invoke_result_t<Work, Progress, Recipe, JobPool*, Input>>> results;
+    for (const Member& member : view.set.members)
+        results.push_back(view.queries->find({60, member.id}, work, member.recipe, view.queries->pool(), input));
     if (std::ranges::find(results, nullptr) != results.end())
         throw Pending();
     return results;
@@ -31,32 +27,42 @@ Chart importanceChart(const View& view)
     const OutcomePtr outcome = view.outcome();
     const int features = view.data->featureCount();
     if (features > MostFeaturesToPermute)
-        throw Error(
+        throw NotApplicable(
             fill(tr("Importance is worked out for at most %1 features."), groupedNumber(MostFeaturesToPermute)));
     const auto permuted = forEachMember(
-        view, "permuted",
-        [plan = view.set.plan, &pool = view.deferred.pool()](const Recipe& recipe, const Progress& progress) {
-            return permutedPredictions(*plan, recipe, pool, progress);
-        });
+        view,
+        [](const Progress& progress, const Recipe& recipe, JobPool* pool, const PlanPtr& plan) {
+            return permutedPredictions(*plan, recipe, *pool, progress);
+        },
+        view.set.plan);
     const auto rows = double(importanceCases(outcome->plan()).size());
     const double seconds =
         view.combinerChoice.weighting()
             ? view.secondsFor(0.5 * features * rows / outcome->plan().caseCount()) + 2e-7 * features * features
             : 2;
-    const auto importance =
-        view.deferred.get({"importance", view.outcomeKey(), seconds}, [outcome, permuted](const Progress& progress) {
-            return permutationImportance(*outcome, permuted, progress.stopToken());
-        });
+    const auto importance = view.queries->get(
+        {seconds},
+        [](const Progress& progress, const OutcomePtr& whole, const auto& members) {
+            return permutationImportance(*whole, members, progress.stopToken());
+        },
+        outcome, permuted);
 
     std::vector<int> order = indices(features);
     std::ranges::stable_sort(order, std::greater(), [&](int feature) { return (*importance)[feature].value; });
     order.resize(std::min(features, MostFeaturesShown));
-    Panel panel{.x = {.title = tr("Accuracy lost when shuffled (points)"), .format = Axis::Points, .leastSpan = 0.04}};
+    const Metric metric = view.set.goal.metric;
+    Panel panel{.x = differenceAxis(
+                    metric, fill(higherIsBetter(metric) ? tr("%1 lost when shuffled") : tr("%1 added when shuffled"),
+                                 metricName(metric)))};
     Bars bars{.horizontal = true};
     for (const int feature : order) {
         const Interval loss = (*importance)[feature];
-        bars.bars.push_back(
-            {double(bars.bars.size()), 0, loss.value, Ink{Ink::Accent}.faded(0.7F), {}, {}, -1, loss.low, loss.high});
+        bars.bars.push_back({.position = double(bars.bars.size()),
+                             .from = 0,
+                             .to = loss.value,
+                             .ink = Ink{Ink::Accent}.faded(0.7F),
+                             .low = loss.low,
+                             .high = loss.high});
         panel.y.categories << view.data->features[feature]->name();
     }
     panel.marks = {bars};
@@ -67,47 +73,67 @@ Chart importanceChart(const View& view)
             .panels = {panel}};
 }
 
+using PlansPtr = std::shared_ptr<const std::vector<PlanPtr>>;
+
+/// `runs` is [member][plan].
+std::vector<Mark> learningMarks(const Outcome& whole, const std::vector<PlanPtr>& plans,
+                                const std::vector<std::shared_ptr<const std::vector<PredictionsPtr>>>& runs,
+                                const std::stop_token& stop)
+{
+    Line ensemble{.name = whole.choice.name(), .markers = true};
+    Line best{.name = tr("Best member"), .ink = {Ink::Muted}, .markers = true};
+    Band band{tr("95% interval"), Ink{Ink::Accent}.faded(0.14F)};
+    const Metric metric = whole.set.goal.metric;
+    const Scorer scorer(whole.plan(), whole.set.goal);
+    const auto add = [&](const Outcome& outcome) {
+        const Interval interval = scorer.interval(metric, outcome.answers());
+        band.x.push_back(double(outcome.plan().splits().front().train.size()));
+        band.low.push_back(interval.low);
+        band.high.push_back(interval.high);
+        ensemble.y.push_back(interval.value);
+        best.y.push_back(scorer.score(metric, Outcome::of(outcome.set, {.alpha = InfiniteAlpha}).answers()));
+    };
+    for (std::size_t step = 0; step < plans.size(); ++step) {
+        PredictionSet set = whole.set;
+        set.plan = plans[step];
+        for (int j = 0; j < set.memberCount(); ++j)
+            set.members[j].predictions = (*runs[j])[step];
+        add(Outcome::of(set, whole.choice, stop));
+    }
+    add(whole);
+    ensemble.x = best.x = band.x;
+    return {band, best, ensemble};
+}
+
 Chart learningCurveChart(const View& view)
 {
-    const OutcomePtr whole = view.outcome();
-    const auto plans = view.deferred.get({"learning-plans", view.planKey, view.secondsFor(100)},
-                                         [plan = view.set.plan](const Progress&) {
-                                             std::vector<PlanPtr> shrunk;
-                                             for (const double share : LearningShares)
-                                                 shrunk.push_back(shrunkPlan(*plan, share));
-                                             return shrunk;
-                                         });
-    const auto runs = forEachMember(
-        view, "learning", [plans, &pool = view.deferred.pool()](const Recipe& recipe, const Progress& progress) {
-            return runUnderEach(*plans, recipe, pool, progress);
-        });
-    const auto marks = view.deferred.get(
-        {"learning-curve", view.outcomeKey(), view.combinerChoice.weighting() ? view.secondsFor(4) : 5},
-        [whole, plans, runs](const Progress& progress) {
-            Line ensemble{.name = whole->combinerChoice.name(), .markers = true};
-            Line best{.name = tr("Best member"), .ink = {Ink::Muted}, .markers = true};
-            Band band{tr("95% interval"), Ink{Ink::Accent}.faded(0.14F)};
-            const auto add = [&](const Outcome& outcome) {
-                const Interval interval = accuracyInterval(whole->plan(), outcome.decided);
-                band.x.push_back(double(outcome.plan().splits().front().train.size()));
-                band.low.push_back(interval.low);
-                band.high.push_back(interval.high);
-                ensemble.y.push_back(interval.value);
-                best.y.push_back(accuracy(whole->plan().caseLabels(), outcome.bestDecided));
-            };
-            for (std::size_t step = 0; step < plans->size(); ++step) {
-                PredictionSet set{(*plans)[step], whole->set.members};
-                for (int j = 0; j < set.memberCount(); ++j)
-                    set.members[j].predictions = (*runs[j])[step];
-                add(Outcome::of(set, whole->combinerChoice, progress.stopToken()));
-            }
-            add(*whole);
-            ensemble.x = best.x = band.x;
-            return std::vector<Mark>{band, best, ensemble};
-        });
-    return {.panels = {{.x = {.title = tr("Training rows"), .format = Axis::Integer, .min = 0},
-                        .y = {.title = tr("Accuracy"), .format = Axis::Percent, .leastSpan = 0.1},
-                        .marks = *marks}}};
+    const OutcomePtr outcome = view.outcome();
+    const PlansPtr shrunk = view.queries->get(
+        {view.secondsFor(100)},
+        [](const Progress&, const PlanPtr& plan) {
+            std::vector<PlanPtr> plans;
+            for (const double share : LearningShares)
+                plans.push_back(shrunkPlan(*plan, share));
+            return plans;
+        },
+        view.set.plan);
+    const auto members = forEachMember(
+        view,
+        [](const Progress& progress, const Recipe& recipe, JobPool* pool, const PlansPtr& plans) {
+            return runUnderEach(*plans, recipe, *pool, progress);
+        },
+        shrunk);
+    const auto marks = view.queries->get(
+        {view.combinerChoice.weighting() ? view.secondsFor(4) : 5},
+        [](const Progress& progress, const OutcomePtr& whole, const PlansPtr& plans, const auto& runs) {
+            return learningMarks(*whole, *plans, runs, progress.stopToken());
+        },
+        outcome, shrunk, members);
+    Axis scores = metricAxis(view.set.goal.metric);
+    scores.leastSpan = 0.1;
+    return {
+        .panels = {
+            {.x = {.title = tr("Training rows"), .format = Axis::Integer, .min = 0}, .y = scores, .marks = *marks}}};
 }
 
 } // namespace

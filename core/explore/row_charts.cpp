@@ -71,13 +71,15 @@ Chart probabilitiesChart(const View& view)
 {
     const OutcomePtr outcome = view.outcome();
     const RowStory story(*outcome, view.chosenCase());
-    const bool weighted = view.combinerChoice.weighting().has_value();
-    const std::vector<double> weights = weighted ? story.weights() : std::vector<double>();
+    const std::vector<double>& weights = story.weights();
     StackedVotes votes(story.contenders(StackedVotes::MostClasses), view.data->classes);
     for (int j = 0; j < view.set.memberCount(); ++j)
         votes.addMember(view.set.members[j].name, story.ofMember(j), weights, j);
     votes.add(view.combinerChoice.name(), story.combined(), 0.86);
-    return votes.chart(fill(weighted ? tr("%1. A heavier member has a thicker bar") : "%1", story.heading()));
+    if (!outcome->combiners.front().rule.isMostProbable())
+        return votes.chart(fill(tr("%1. By the decision rule, the answer is %2"), story.heading(),
+                                view.data->classes[story.decided()]));
+    return votes.chart(fill(weights.empty() ? "%1" : tr("%1. A heavier member has a thicker bar"), story.heading()));
 }
 
 std::vector<ChartSpec> rowCharts()

@@ -1,7 +1,6 @@
 #include "core/explore/row_story.h"
 
 #include "core/data/summary.h"
-#include "core/evaluation/alpha_curve.h"
 #include "core/support/text.h"
 
 namespace cawpe {
@@ -15,12 +14,15 @@ RowStory::RowStory(const Outcome& outcome, int caseIndex)
 
 Matrix RowStory::blended(double alpha, VoteKind voteKind) const
 {
-    return blend(m_members, cawpeWeights(m_outcome.set.trainAccuracies(m_split), alpha), voteKind);
+    return blend(m_members, cawpeWeights(m_outcome.set.merits(m_split), alpha), voteKind,
+                 m_outcome.combiners[m_split].memberRules);
 }
 
 std::vector<RowStory::Flip> RowStory::flips() const
 {
-    const auto answerAt = [this](double alpha) { return argMax(blended(alpha).row(0)); };
+    const auto answerAt = [this](double alpha) {
+        return m_outcome.combiners[m_split].rule.decide(blended(alpha).row(0));
+    };
     std::vector<Flip> flips;
     int answer = answerAt(0);
     double low = 0;
@@ -64,11 +66,13 @@ QString RowStory::heading() const
 QString RowStory::whoCarriedIt() const
 {
     std::vector<int> order = indices(int(m_members.size()));
-    std::ranges::stable_sort(order, std::greater(), [&](int j) { return weights()[j] * ofMember(j)[decided()]; });
+    std::ranges::stable_sort(order, std::greater(),
+                             [&](int j) { return (weights().empty() ? 1 : weights()[j]) * ofMember(j)[decided()]; });
     QStringList backers;
     QStringList others;
     for (const int j : order)
-        (argMax(ofMember(j)) == decided() ? backers : others) << m_outcome.set.members[j].name;
+        (m_outcome.combiners[m_split].memberRules[j].decide(ofMember(j)) == decided() ? backers : others)
+            << m_outcome.set.members[j].name;
     const QString answer =
         fill(decided() == truth() ? tr("%1, rightly") : tr("%1, wrongly"), m_outcome.data().classes[decided()]);
     if (others.isEmpty())

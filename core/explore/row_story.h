@@ -18,7 +18,8 @@ public:
     int decided() const { return m_outcome.decided[m_case]; }
     std::span<const float> combined() const { return m_outcome.cases.row(m_case); }
     std::span<const float> ofMember(int member) const { return m_members[member].row(0); }
-    const std::vector<double>& weights() const { return m_outcome.weights[m_split]; }
+    /// None for a combiner that is not a weighted mean.
+    const std::vector<double>& weights() const { return m_outcome.combiners[m_split].weights; }
     /// One row of probabilities.
     Matrix blended(double alpha, VoteKind voteKind = VoteKind::Probabilities) const;
     /// Where CAWPE's answer changes as alpha grows.

@@ -15,8 +15,9 @@ constexpr int MostLinks = 80;
 void requireSeries(const View& view)
 {
     if (!view.data->isSeries)
-        throw Error(tr("This chart is for time series. Declare the rows to be series on the Data page, or with `cawpe "
-                       "evaluate --series`."));
+        throw NotApplicable(
+            tr("This chart is for time series. Declare the rows to be series on the Data page, or with `cawpe "
+               "evaluate --series`."));
 }
 
 Axis timeAxis(const QString& title, int length)
@@ -132,9 +133,9 @@ Chart byClassChart(const View& view)
 {
     requireSeries(view);
     const Dataset& data = *view.data;
-    const auto profiles =
-        view.deferred.get({"class-profiles", view.planKey, 2e-9 * data.rowCount() * data.featureCount()},
-                          [data = view.data](const Progress&) { return classProfiles(*data); });
+    const auto profiles = view.queries->get(
+        {2e-9 * data.rowCount() * data.featureCount()},
+        [](const Progress&, const DatasetPtr& rows) { return classProfiles(*rows); }, view.data);
     if (data.classCount() > MostClassPanels)
         return classMeansChart(data, *profiles);
     Chart chart{.subtitle = fill(tr("Value against time: each class's mean in bold, over up to %1 of its series"),
@@ -160,23 +161,26 @@ struct Neighbourhood {
 Neighbourhood neighbourhoodOf(const View& view)
 {
     requireSeries(view);
-    if (view.set.members.empty())
-        throw Error(view.emptyMessage);
+    view.requireMembers();
     const PlanPtr plan = view.set.plan;
     const int chosen = view.chosenCase();
     const int split = plan->splitOfCase(chosen);
     const int row = plan->caseRows()[chosen];
     const auto rows = double(plan->splits()[split].train.size());
     const double searchSeconds = 1e-10 * std::pow(view.data->featureCount(), 2) * (rows + 50) + 1e-5 * rows;
-    const QString key = fill("%1 %2", view.planKey, split);
-    const int band =
-        *view.deferred.get({"dtw-band", key, rows * searchSeconds}, [plan, split](const Progress& progress) {
-            return chosenBand(plan->trainRows(split), plan->splits()[split].seed, progress.stopToken());
-        });
+    const int band = *view.queries->get(
+        {rows * searchSeconds},
+        [](const Progress& progress, const PlanPtr& of, int part) {
+            return chosenBand(of->trainRows(part), of->splits()[part].seed, progress.stopToken());
+        },
+        plan, split);
     return {row, band,
-            view.deferred.get({"alignment", fill("%1 %2", key, row), searchSeconds}, [=](const Progress& progress) {
-                return alignWithNearest(plan->trainRows(split), row, band, progress.stopToken());
-            })};
+            view.queries->get(
+                {searchSeconds},
+                [](const Progress& progress, const PlanPtr& of, int part, int series, int width) {
+                    return alignWithNearest(of->trainRows(part), series, width, progress.stopToken());
+                },
+                plan, split, row, band)};
 }
 
 Chart nearestChart(const View& view)
@@ -235,11 +239,14 @@ Chart shapeletsChart(const View& view)
 {
     requireSeries(view);
     const Dataset& data = *view.data;
-    const auto placed = view.deferred.get({"shapelets", view.planKey}, [data = view.data](const Progress& progress) {
-        return bestShapelets(Rows(*data), data->classCount() == 2 ? 2 : 1, Seed{}, progress.stopToken());
-    });
+    const auto placed = view.queries->get(
+        {},
+        [](const Progress& progress, const DatasetPtr& rows) {
+            return bestShapelets(Rows(*rows), rows->classCount() == 2 ? 2 : 1, Seed{}, progress.stopToken());
+        },
+        view.data);
     if (placed->empty())
-        throw Error(tr("Shapelets tell classes apart, and there is only one class."));
+        throw NotApplicable(tr("Shapelets tell classes apart, and there is only one class."));
     Chart chart{.subtitle =
                     tr("The pieces that say most about their own class, each over its best match in another series")};
     for (const PlacedShapelet& shapelet :

@@ -1,65 +1,126 @@
 #include "core/explore/summary.h"
 
-#include "core/combiners/alpha.h"
 #include "core/evaluation/combining.h"
-#include "core/evaluation/scores.h"
 #include "core/support/text.h"
 
 namespace cawpe {
 namespace {
 
-QString ensembleName(const CombinerChoice& combinerChoice)
+QString ensembleName(const CombinerChoice& choice)
 {
-    return combinerChoice.followsAlpha() ? fill("%1, α = %2", combinerChoice.name(), alphaText(combinerChoice.alpha))
-                                         : combinerChoice.name();
+    return choice.followsAlpha() ? fill("%1, α = %2", choice.name(), alphaText(choice.alpha)) : choice.name();
 }
 
-QString boundsText(Interval interval)
-{
-    return fill(tr("%1 to %2"), fixedNumber(100 * interval.low, 1), fixedNumber(100 * interval.high, 1));
-}
-
-QString differenceText(const Difference& difference)
+QString differenceText(Metric metric, const Difference& difference)
 {
     const Interval& interval = difference.interval;
-    return fill(tr("%1 ± %2 points"), signedPoints(interval.value),
-                fixedNumber(50 * (interval.high - interval.low), 1));
+    const QString half = formatScore(metric, (interval.high - interval.low) / 2).remove('%');
+    return fill(isPercentage(metric) ? tr("%1 ± %2 points") : "%1 ± %2", formatDifference(metric, interval.value),
+                half);
 }
 
 QString verdict(const Difference& difference)
 {
+    if (std::isnan(difference.p))
+        return {};
     const QString p = difference.p < 0.001 ? "p < 0.001" : "p = " + fixedNumber(difference.p, 3);
     return fill(difference.p < SignificanceLevel ? tr("The difference is more than chance would explain (%1).")
                                                  : tr("The difference could be chance (%1)."),
                 p);
 }
 
-Headline fixedAndBroken(const Outcome& outcome)
+Headline ensembleHeadline(const View& view, const Outcome& outcome)
 {
+    const Metric metric = view.set.goal.metric;
+    const Interval interval = view.scorer().interval(metric, outcome.answers());
+    return {.label = fill(tr("%1 of %2"), metricName(metric), ensembleName(view.combinerChoice)),
+            .value = formatScore(metric, interval.value),
+            .detail = boundsText(metric, interval),
+            .explanation = fill(tr("%1 It is measured by %2, and given with its 95% interval. %3"), metricHelp(metric),
+                                outcome.plan().description(), ruleSentence(outcome))};
+}
+
+Headline bestMemberHeadline(const View& view, const Outcome& best)
+{
+    std::vector<float> wins(view.set.memberCount());
+    for (const FittedCombiner& combiner : best.combiners)
+        ++wins[strongestFirst(combiner.weights).front()];
+    const int usual = argMax(wins);
+    const Metric metric = view.set.goal.metric;
+    return {
+        .label = tr("Best member"),
+        .value = formatScore(metric, view.scorer().score(metric, best.answers())),
+        .detail =
+            fill(int(wins[usual]) == best.plan().splitCount() ? "%1" : tr("mostly %1"), view.set.members[usual].name),
+        .explanation = tr("In each split, the member that scores best on the training rows. Test rows have no part "
+                          "in choosing it. As it changes between splits, it can score above or below every member.")};
+}
+
+Headline gainHeadline(const View& view, const Outcome& outcome, const Outcome& best)
+{
+    const Metric metric = view.set.goal.metric;
+    const Difference gain = view.scorer().difference(metric, outcome.answers(), best.answers());
     const std::vector<int>& labels = outcome.plan().caseLabels();
     int fixed = 0;
     int broken = 0;
     for (std::size_t i = 0; i < labels.size(); ++i) {
-        fixed += outcome.decided[i] == labels[i] && outcome.bestDecided[i] != labels[i];
-        broken += outcome.decided[i] != labels[i] && outcome.bestDecided[i] == labels[i];
+        fixed += outcome.decided[i] == labels[i] && best.decided[i] != labels[i];
+        broken += outcome.decided[i] != labels[i] && best.decided[i] == labels[i];
     }
-    const Difference gain = accuracyDifference(outcome.plan(), outcome.decided, outcome.bestDecided);
-    return {tr("Rows fixed / broken"), fill("%1 / %2", groupedNumber(fixed), groupedNumber(broken)),
-            differenceText(gain),
-            tr("Rows that the ensemble gets right and the best member wrong, and the reverse; then the gain in "
-               "accuracy with its 95% interval.") +
-                ' ' + verdict(gain)};
+    return {.label = tr("Rows fixed / broken"),
+            .value = fill("%1 / %2", groupedNumber(fixed), groupedNumber(broken)),
+            .detail = differenceText(metric, gain),
+            .explanation = fill(tr("Rows that the ensemble gets right and the best member wrong, and the reverse; then "
+                                   "the change in %1 with its 95% interval. %2"),
+                                metricNoun(metric), verdict(gain))};
 }
 
-Headline againstPinned(const Outcome& outcome, const Pinned& pinned)
+Headline foundHeadline(const View& view, const Outcome& outcome)
 {
+    const QString& name = view.data->classes[view.set.goal.positive];
+    const QString recall = formatShare(view.scorer().score(Metric::Sensitivity, outcome.answers()), 0);
+    const QString precision = formatShare(view.scorer().score(Metric::Precision, outcome.answers()), 0);
+    return {.label = fill(tr("Rows of “%1” found"), name),
+            .value = recall,
+            .detail = fill(tr("%1 of alarms right"), precision),
+            .explanation = fill(tr("Recall: %1 of the rows that are %2 were found. Precision: %3 of the rows called %2 "
+                                   "are that."),
+                                recall, name, precision)};
+}
+
+Headline baselineHeadline(const View& view)
+{
+    const Metric metric = view.set.goal.metric;
+    const double score = *view.queries->get(
+        {0},
+        [](const Progress&, const PlanPtr& plan, const Goal& goal) {
+            return Scorer(*plan, goal).baseline(goal.metric);
+        },
+        view.set.plan, view.set.goal);
+    return {.label = metric == Metric::Accuracy ? tr("Commonest class") : tr("With no features"),
+            .value = formatScore(metric, score),
+            .explanation =
+                fill(tr("The %1 of saying the same about every row: the score to beat."), metricNoun(metric))};
+}
+
+Headline pinnedHeadline(const View& view, const Outcome& outcome)
+{
+    const Metric metric = view.set.goal.metric;
+    const Outcome& pinned = *view.pinned->outcome;
     const Plan& plan = outcome.plan();
-    Headline headline{tr("Pinned"), percent(pinned.scores[0]), tr("on other rows"), pinned.description + '.'};
-    if (plan.caseRows() == pinned.plan->caseRows() && plan.caseLabels() == pinned.plan->caseLabels()) {
-        const Difference change = accuracyDifference(plan, outcome.decided, pinned.decided);
-        headline.detail = fill(tr("now %1"), differenceText(change));
-        headline.explanation += ' ' + verdict(change);
+    Headline headline{.label = tr("Pinned"), .explanation = view.pinned->description + '.'};
+    if (plan.caseRows() != pinned.plan().caseRows() || plan.caseLabels() != pinned.plan().caseLabels() ||
+        plan.data().classes != pinned.data().classes) {
+        const Goal& own = pinned.set.goal;
+        headline.value = formatScore(own.metric, Scorer(pinned.plan(), own).score(own.metric, pinned.answers()));
+        headline.detail =
+            own.metric == metric ? tr("on other rows") : fill(tr("%1 on other rows"), metricNoun(own.metric));
+        return headline;
     }
+    const Difference change = view.scorer().difference(metric, outcome.answers(), pinned.answers());
+    headline.value = formatScore(metric, view.scorer().score(metric, pinned.answers()));
+    headline.detail = fill(tr("now %1"), differenceText(metric, change));
+    headline.explanation += ' ' + verdict(change);
     return headline;
 }
 
@@ -68,115 +129,81 @@ Headline againstPinned(const Outcome& outcome, const Pinned& pinned)
 std::vector<Headline> headlines(const View& view)
 {
     const OutcomePtr outcome = view.outcome();
-    const Plan& plan = outcome->plan();
-    const Interval interval = accuracyInterval(plan, outcome->decided);
-    const int usual = outcome->usualBest();
-    const bool always = std::ranges::all_of(indices(plan.splitCount()), [&](int split) {
-        return cawpeWeights(view.set.trainAccuracies(split), InfiniteAlpha)[usual] == 1;
-    });
-    const double commonest =
-        *view.deferred.get({"commonest-class", view.planKey, 0},
-                           [plan = view.set.plan](const Progress&) { return commonestClassAccuracy(*plan); });
-    std::vector<Headline> all{
-        {ensembleName(view.combinerChoice), percent(interval.value), boundsText(interval),
-         fill(tr("Accuracy on held-out rows, by %1, with its 95% interval."), plan.description())},
-        {tr("Best member"), percent(accuracy(plan.caseLabels(), outcome->bestDecided)),
-         fill(always ? "%1" : tr("mostly %1"), view.set.members[usual].name),
-         tr("In each split, the member that is most accurate on the training rows. Test rows have no part in choosing "
-            "it.")},
-        fixedAndBroken(*outcome),
-        {tr("Commonest class"),
-         percent(commonest),
-         {},
-         tr("The accuracy of always answering the commonest class: the score to beat.")}};
+    const OutcomePtr best = view.bestMember();
+    const bool seeksOneClass =
+        view.data->classCount() == 2 && (view.set.goal.metric != Metric::Accuracy || view.combinerChoice.threshold);
+    std::vector<Headline> all{ensembleHeadline(view, *outcome), bestMemberHeadline(view, *best),
+                              seeksOneClass ? foundHeadline(view, *outcome) : gainHeadline(view, *outcome, *best),
+                              baselineHeadline(view)};
     if (view.pinned)
-        all.push_back(againstPinned(*outcome, *view.pinned));
+        all.push_back(pinnedHeadline(view, *outcome));
     return all;
 }
 
-QStringList scoreRow(const QString& name, const Scores& scores, const std::optional<Interval>& accuracy)
+QString ruleSentence(const Outcome& outcome)
 {
-    QStringList row{name};
-    for (const Metric metric : AllMetrics)
-        row << formatScore(metric, scores[int(metric)]);
-    row.insert(2, accuracy ? boundsText(*accuracy) : QString());
-    return row;
+    const Goal& goal = outcome.set.goal;
+    if (outcome.combiners.front().rule.isMostProbable())
+        return tr("The answer is the most probable class.");
+    if (outcome.data().classCount() > 2)
+        return goal.metric == Metric::Cost ? tr("The answer is the class with the least expected cost.")
+                                           : tr("The answer is the most probable class after a correction for the "
+                                                "classes' shares of the training rows.");
+    const QString reason = outcome.choice.threshold      ? tr("a threshold set by hand, on test scores")
+                           : goal.metric == Metric::Cost ? tr("where that has the least expected cost")
+                           : goal.metric == Metric::F1   ? tr("a threshold chosen on training rows")
+                                                         : tr("its share of the training rows");
+    return fill(tr("The answer is %1 above a probability of %2, %3."), outcome.data().classes[goal.positive],
+                percent(outcome.meanThreshold()), reason);
 }
 
 TextTable scoreTable(const View& view)
 {
     const OutcomePtr outcome = view.outcome();
-    const Plan& plan = outcome->plan();
-    TextTable table{{tr("Classifier"), tr("Accuracy"), tr("95% interval"), tr("Balanced accuracy"), tr("AUC"),
-                     tr("NLL (bits)"), tr("Training accuracy"), tr("Weight"), tr("Seconds"), tr("Note")}};
-    const auto ofMembers =
-        view.deferred.get({"member-scores", view.membersKey(), view.secondsFor(12)}, [set = view.set](const Progress&) {
-            std::vector<std::pair<Scores, Interval>> scores;
-            for (const Member& member : set.members)
-                scores.emplace_back(scoresOf(*set.plan, member.predictions->test),
-                                    accuracyInterval(*set.plan, member.predictions->testDecisions));
-            return scores;
-        });
-    const auto hindsight =
-        std::ranges::max_element(*ofMembers, {}, [](const auto& scores) { return scores.first[0]; }) -
-        ofMembers->begin();
-    const std::vector<double> weights = outcome->meanWeights();
-    for (int j = 0; j < view.set.memberCount(); ++j) {
-        const Member& member = view.set.members[j];
-        table.rows.push_back(scoreRow(member.name, (*ofMembers)[j].first, (*ofMembers)[j].second)
-                             << percent(member.predictions->meanTrainAccuracy())
-                             << percent(view.combinerChoice.weighting() ? weights[j] : NAN)
-                             << fixedNumber(member.predictions->seconds, 2)
-                             << (j == hindsight && weights.size() > 1 ? tr("best in hindsight") : QString()));
-    }
-    table.rows.push_back(scoreRow(ensembleName(view.combinerChoice), scoresOf(plan, outcome->cases),
-                                  accuracyInterval(plan, outcome->decided)));
+    const Goal& goal = view.set.goal;
+    std::vector<ResultRow> rows = *view.queries->get(
+        {view.secondsFor(12)}, [](const Progress&, const PredictionSet& set) { return memberRows(set); }, view.set);
+    const std::vector<double> weights = meanWeights(view.set, view.combinerChoice);
+    for (int j = 0; j < view.set.memberCount() && view.combinerChoice.weighting(); ++j)
+        rows[j].weight = weights[j];
+    const double sign = higherIsBetter(goal.metric) ? 1 : -1;
+    if (rows.size() > 1)
+        std::ranges::max_element(rows, {}, [sign](const ResultRow& row) { return sign * row.score.value; })->note =
+            tr("best in hindsight");
+    rows.push_back(ResultRow::of(ensembleName(view.combinerChoice), *outcome));
     if (!view.combinerChoice.handWeights.empty())
-        table.rows.back() << ""
-                          << ""
-                          << "" << tr("not an honest estimate");
-    if (view.pinned)
-        table.rows.push_back(scoreRow(tr("Pinned"), view.pinned->scores, {}) << ""
-                                                                             << ""
-                                                                             << "" << view.pinned->description);
-    for (QStringList& row : table.rows)
-        row.resize(table.header.size());
-    return table;
+        rows.back().note = tr("not an honest estimate");
+    if (view.pinned && view.pinned->outcome->set.goal.metric == goal.metric)
+        rows.emplace_back(ResultRow::of(tr("Pinned"), *view.pinned->outcome)).note = view.pinned->description;
+    return resultTable(goal, rows);
 }
 
-QStringList scoreTableTips()
+TextTable detailedScores(const View& view)
 {
-    return {{},
-            metricHelp(Metric::Accuracy),
-            tr("Covers the luck of the test rows, not of the training rows."),
-            metricHelp(Metric::BalancedAccuracy),
-            metricHelp(Metric::Auc),
-            metricHelp(Metric::Nll),
-            tr("Cross-validated on each split's training rows. The weights come from this."),
-            tr("The mean over splits."),
-            tr("All of the member's fits, added up over threads.")};
+    return *view.queries->get(
+        {view.secondsFor(20) + 1e-7 * std::pow(view.data->classCount(), 2)},
+        [](const Progress&, const OutcomePtr& outcome) { return detailedScores(*outcome); }, view.outcome());
 }
 
 Pinned pinResult(const View& view)
 {
-    const OutcomePtr outcome = view.outcome();
-    return {fill(tr("%1 of %2 on %3"), ensembleName(view.combinerChoice), listed(view.memberNames()), view.data->name),
-            view.set.plan, outcome->decided, scoresOf(outcome->plan(), outcome->cases)};
+    return {.outcome = view.outcome(),
+            .description = fill(tr("%1 of %2 on %3"), ensembleName(view.combinerChoice), listed(view.memberNames()),
+                                view.data->name)};
 }
 
 QString flatteryNote(const View& view)
 {
-    const QString note = tr("Choosing alpha or members by their test scores flatters those scores.");
-    try {
-        const auto tuned = view.deferred.get(
-            {"tuned-alpha", view.membersKey(), view.secondsFor(40.0 * view.set.plan->splitCount())},
-            [set = view.set](const Progress& progress) {
-                return score(*set.plan, Metric::Accuracy, combineCases({"cawpe-contie"}, set, 0, progress.stopToken()));
-            });
-        return fill(tr("%1 With alpha tuned on training rows: %2."), note, percent(*tuned));
-    } catch (const std::exception&) {
-        return note; // The figure is still being worked out, or was stopped.
-    }
+    const QString note = tr("Choosing settings by their test scores flatters those scores.");
+    const Metric metric = view.set.goal.metric;
+    const Answer<OutcomePtr> tuned =
+        attempt([&] { return view.findOutcome({.combiner = {"cawpe-contie"}}, "honest"); });
+    if (tuned.state == AnswerState::Failed)
+        return note + ' ' + tuned.message;
+    if (!tuned.value || !*tuned.value)
+        return note;
+    return fill(tr("%1 With alpha tuned on training rows: %2."), note,
+                formatScore(metric, view.scorer().score(metric, (*tuned.value)->answers())));
 }
 
 QString dataSummary(const Dataset& data)

@@ -1,8 +1,7 @@
 #pragma once
 
-#include "core/evaluation/scores.h"
+#include "core/explore/result_table.h"
 #include "core/explore/view.h"
-#include "core/support/text_table.h"
 
 namespace cawpe {
 
@@ -14,13 +13,13 @@ struct Headline {
     QString explanation;
 };
 
-/// The ensemble, the best member, the rows fixed and broken, the commonest class, and the pinned result if any.
+/// The ensemble, the best member, what the ensemble fixes or finds, the score to beat, and the pinned result if any.
 std::vector<Headline> headlines(const View& view);
-/// The name, accuracy, its interval, and the other metrics.
-QStringList scoreRow(const QString& name, const Scores& scores, const std::optional<Interval>& accuracy);
+/// How probabilities become the answer, and where that rule comes from.
+QString ruleSentence(const Outcome& outcome);
 /// The members, then the ensemble.
 TextTable scoreTable(const View& view);
-QStringList scoreTableTips();
+TextTable detailedScores(const View& view);
 Pinned pinResult(const View& view);
 /// What to say once the user has chosen alpha or members by their test scores. It gives the honest counterpart.
 QString flatteryNote(const View& view);

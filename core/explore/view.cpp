@@ -1,48 +1,95 @@
 #include "core/explore/view.h"
 
-#include "core/evaluation/combining.h"
 #include "core/support/text.h"
 
 namespace cawpe {
 namespace {
 
+/// Never so little that the window's own thread would take the work on.
+constexpr double InBackground = 0.05;
+
 /// The case with the closest contest, among those that the default ensemble wins if there are any.
 int mostContestedCase(const PredictionSet& set)
 {
-    const std::vector<int> decided = decisions(blendCases(set, DefaultAlpha));
+    const std::vector<int> decided = Outcome::of(set, {}).decided;
+    const std::vector<AssessmentPtr> members = set.assessments();
     const std::vector<int>& labels = set.plan->caseLabels();
-    std::vector<float> merit(labels.size());
+    std::vector<float> interest(labels.size());
     for (std::size_t i = 0; i < labels.size(); ++i) {
         const auto right = std::ranges::count_if(
-            set.members, [&](const Member& member) { return member.predictions->testDecisions[i] == labels[i]; });
-        merit[i] = (decided[i] == labels[i] ? 1.0F : 0.0F) - std::abs(float(right) / float(set.memberCount()) - 0.45F);
+            members, [&](const AssessmentPtr& member) { return member->decided[i] == labels[i]; });
+        interest[i] =
+            (decided[i] == labels[i] ? 1.0F : 0.0F) - std::abs(float(right) / float(set.memberCount()) - 0.45F);
     }
-    return argMax(merit);
+    return argMax(interest);
 }
 
 } // namespace
 
-OutcomePtr View::outcome() const
+void View::requireMembers() const
 {
     if (set.members.empty())
-        throw Error(emptyMessage);
-    return deferred.get({"outcome", outcomeKey(), combinerChoice.weighting() ? 0 : 1.0},
-                        [set = set, combinerChoice = combinerChoice](const Progress& progress) {
-                            return Outcome::of(set, combinerChoice, progress.stopToken());
-                        });
+        throw NotApplicable(emptyMessage);
 }
 
-QString View::membersKey() const
+OutcomePtr View::outcome() const
 {
-    QString key = planKey;
-    for (const Member& member : set.members)
-        key += fill(" %1=%2/%3", member.id, member.recipe.toText(), member.colour);
-    return key;
+    if (OutcomePtr found = findOutcome(combinerChoice, {}))
+        return found;
+    throw Pending();
 }
 
-QString View::outcomeKey() const
+OutcomePtr View::findOutcome(const CombinerChoice& choice, const QString& purpose) const
 {
-    return membersKey() + ' ' + combinerChoice.key();
+    requireMembers();
+    const double seconds = choice.weighting() ? 0 : InBackground + secondsFor(400.0 * set.plan->splitCount());
+    return queries->find(
+        {seconds, purpose},
+        [](const Progress& progress, const PredictionSet& members, const CombinerChoice& chosen) {
+            return Outcome::of(members, chosen, progress.stopToken());
+        },
+        set, choice.simplified());
+}
+
+OutcomePtr View::bestMember() const
+{
+    return findOutcome({.combiner = {"pick-best"}}, "best member");
+}
+
+std::vector<ModelPtr> View::findModels() const
+{
+    requireModels();
+    std::vector<ModelPtr> models;
+    for (const Member& member : set.members) {
+        const auto model = queries->find(
+            {InBackground + member.predictions->seconds / 10, member.id},
+            [](const Progress& progress, const PlanPtr& plan, const Recipe& recipe) {
+                return fitOnAllRows(*plan, recipe, progress.stopToken());
+            },
+            set.plan, member.recipe);
+        models.push_back(model ? *model : nullptr);
+    }
+    return models;
+}
+
+std::shared_ptr<const FittedCombiner> View::findFinalCombiner() const
+{
+    requireMembers();
+    return queries->find(
+        {combinerChoice.weighting() ? 0 : 1.0},
+        [](const Progress& progress, const PredictionSet& members, const CombinerChoice& chosen) {
+            return fitFinalCombiner(members, chosen, progress.stopToken());
+        },
+        set, combinerChoice.simplified());
+}
+
+FittedEnsemble View::fittedEnsemble() const
+{
+    const std::vector<ModelPtr> models = findModels();
+    const auto combiner = findFinalCombiner();
+    if (!combiner || std::ranges::count(models, nullptr) > 0)
+        throw Pending();
+    return {models, *combiner};
 }
 
 double View::secondsFor(double passes) const
@@ -54,18 +101,8 @@ int View::chosenCase() const
 {
     if (options.chosenCase >= 0 && options.chosenCase < set.plan->caseCount())
         return options.chosenCase;
-    return *deferred.get({"contested-case", membersKey(), 0},
-                         [set = set](const Progress&) { return mostContestedCase(set); });
-}
-
-int View::positiveClass() const
-{
-    if (options.positiveClass >= 0 && options.positiveClass < data->classCount())
-        return options.positiveClass;
-    const std::vector<int> counts = Rows(*data).classCounts();
-    if (counts.size() == 2)
-        return counts[0] < counts[1] ? 0 : 1;
-    return int(std::ranges::max_element(counts) - counts.begin());
+    return *queries->get(
+        {0}, [](const Progress&, const PredictionSet& members) { return mostContestedCase(members); }, set);
 }
 
 QStringList View::memberNames() const
@@ -78,8 +115,10 @@ QStringList View::memberNames() const
 
 void View::requireModels() const
 {
-    if (std::ranges::any_of(set.members, [](const Member& member) { return member.recipe.id.isEmpty(); }))
-        throw Error(tr("This needs the models themselves, and these members are predictions that another tool made."));
+    requireMembers();
+    if (std::ranges::any_of(set.members, &Member::isImported))
+        throw NotApplicable(
+            tr("This needs the models themselves, and these members are predictions that another tool made."));
 }
 
 } // namespace cawpe

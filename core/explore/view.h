@@ -1,15 +1,15 @@
 #pragma once
 
 #include "core/charts/marks.h"
-#include "core/evaluation/outcome.h"
-#include "core/metrics/metrics.h"
-#include "core/support/deferred.h"
+#include "core/evaluation/fitted_ensemble.h"
+#include "core/support/queries.h"
 
 namespace cawpe {
 
 /// What the user chose to look at. None of it changes a result.
 struct ViewOptions {
-    Metric metric = Metric::Accuracy;
+    /// What the curves and comparisons measure. None means the goal's metric.
+    std::optional<Metric> metric;
     /// The feature whose distribution is shown.
     int feature = 0;
     /// The id of the member whose confusion matrix is shown. Empty means the ensemble.
@@ -17,9 +17,6 @@ struct ViewOptions {
     bool confusionAsShares = false;
     /// The case that the views of one row show. Negative leaves the choice to View::chosenCase().
     int chosenCase = -1;
-    /// The class set against the rest in curves. Negative means the rarer of two, or the first of more.
-    int positiveClass = -1;
-    double threshold = 0.5;
     /// The map's features. Negative means principal components.
     int mapX = -1;
     int mapY = -1;
@@ -41,20 +38,15 @@ struct Selection {
 
 /// A result kept to compare later ones against.
 struct Pinned {
+    OutcomePtr outcome;
     QString description;
-    /// A later plan with the same cases allows a paired comparison.
-    PlanPtr plan;
-    std::vector<int> decided;
-    std::array<double, AllMetrics.size()> scores;
 };
 
 /// All that Explore's charts and tables are built from.
 struct View {
-    Deferred& deferred;
+    Queries* queries;
     /// Null if nothing can be trained.
     DatasetPtr data;
-    /// Differs whenever the data or its splits do.
-    QString planKey;
     /// The ticked members that have finished. It has no plan if there is no data.
     PredictionSet set;
     CombinerChoice combinerChoice;
@@ -64,19 +56,29 @@ struct View {
     std::shared_ptr<const Selection> selection = std::make_shared<const Selection>();
     std::shared_ptr<const Pinned> pinned;
 
-    /// Throws Error with `emptyMessage` if there are no members, and Pending while a combiner learns.
+    /// Throws NotApplicable with `emptyMessage` if there are none, as do all of the results below.
+    void requireMembers() const;
+    /// Throws Pending while a combiner learns.
     OutcomePtr outcome() const;
-    /// For Deferred: differs whenever the plan or the members do.
-    QString membersKey() const;
-    /// For Deferred: differs whenever outcome() does.
-    QString outcomeKey() const;
+    /// Under another combiner, or null while that learns. One is remembered for each `purpose`.
+    OutcomePtr findOutcome(const CombinerChoice& choice, const QString& purpose) const;
+    /// Each split's best member on its training rows, alone.
+    OutcomePtr bestMember() const;
+    /// Each member fitted on all rows, or null while it is being fitted.
+    std::vector<ModelPtr> findModels() const;
+    /// The combiner and rule for new rows, or null while it learns.
+    std::shared_ptr<const FittedCombiner> findFinalCombiner() const;
+    /// Throws Pending until every member is fitted.
+    FittedEnsemble fittedEnsemble() const;
+
+    Scorer scorer() const { return {*set.plan, set.goal}; }
+    Metric metric() const { return options.metric.value_or(set.goal.metric); }
     /// A guess at the seconds that `passes` passes over all members' held-out probabilities take.
     double secondsFor(double passes) const;
     /// The user's choice, or else a row on which the members are split, which does not move with alpha.
     int chosenCase() const;
-    int positiveClass() const;
     QStringList memberNames() const;
-    /// Throws Error if the members' predictions came from other tools, so that there is nothing to fit again.
+    /// Throws NotApplicable if the members are other tools' predictions, so that there is nothing to fit again.
     void requireModels() const;
 };
 

@@ -1,6 +1,6 @@
 #include "core/learn/sandbox.h"
 
-#include "core/evaluation/line_up.h"
+#include "core/evaluation/run_spec.h"
 #include "core/learn/demos/demo_ensembles.h"
 #include "core/learn/demos/drawing.h"
 

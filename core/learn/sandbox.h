@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/evaluation/experiment.h"
+#include "core/evaluation/run_spec.h"
 #include "core/learn/demo_context.h"
 #include "core/learn/shapes.h"
 

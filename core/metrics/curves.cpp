@@ -1,5 +1,9 @@
 #include "core/metrics/curves.h"
 
+#include "core/metrics/class_tally.h"
+
+#include <cmath>
+
 namespace cawpe {
 
 ThresholdSweep::ThresholdSweep(Scored scored, int positive)
@@ -50,6 +54,17 @@ Curve ThresholdSweep::precisionRecall() const
     return curve;
 }
 
+Curve ThresholdSweep::gains() const
+{
+    const Step all = m_steps.back();
+    Curve curve{{0}, {0}};
+    for (const Step step : thinnedSteps()) {
+        curve.x.push_back((step.truePositives + step.falsePositives) / double(all.truePositives + all.falsePositives));
+        curve.y.push_back(step.truePositives / double(all.truePositives));
+    }
+    return curve;
+}
+
 double ThresholdSweep::averagePrecision() const
 {
     double sum = 0;
@@ -61,31 +76,70 @@ double ThresholdSweep::averagePrecision() const
     return sum / found;
 }
 
-Curve reliability(Scored scored, int bins, int fewestRows)
+Curve reliability(Scored scored, int positive, int bins, int fewestRows)
 {
     struct Bin {
         double rows = 0;
-        double confidence = 0;
-        double right = 0;
+        double probability = 0;
+        double positives = 0;
     };
     std::vector<Bin> tallies(bins);
     for (int row = 0; row < scored.probabilities.rows(); ++row) {
-        const int decided = argMax(scored.probabilities.row(row));
-        const float confidence = scored.probabilities(row, decided);
-        Bin& bin = tallies[std::min(bins - 1, int(confidence * float(bins)))];
-        bin = {bin.rows + 1, bin.confidence + confidence, bin.right + (decided == scored.labels[row])};
+        const float probability = scored.probabilities(row, positive);
+        Bin& bin = tallies[std::min(bins - 1, int(probability * float(bins)))];
+        bin = {bin.rows + 1, bin.probability + probability, bin.positives + (scored.labels[row] == positive)};
     }
     Curve curve;
     Bin joined;
     for (const Bin& bin : tallies) {
-        joined = {joined.rows + bin.rows, joined.confidence + bin.confidence, joined.right + bin.right};
+        joined = {joined.rows + bin.rows, joined.probability + bin.probability, joined.positives + bin.positives};
         if (joined.rows >= fewestRows || (&bin == &tallies.back() && joined.rows > 0)) {
-            curve.x.push_back(joined.confidence / joined.rows);
-            curve.y.push_back(joined.right / joined.rows);
+            curve.x.push_back(joined.probability / joined.rows);
+            curve.y.push_back(joined.positives / joined.rows);
             joined = {};
         }
     }
     return curve;
+}
+
+Curve scoreByThreshold(Metric metric, Scored scored, const Goal& goal)
+{
+    constexpr int Steps = 1000;
+    const int positive = goal.positive;
+    // [step][class]: the rows that this threshold is the first to call negative. Counting needs no sort.
+    std::vector<std::array<int, 2>> leaving(Steps + 1);
+    ClassTally tally(2);
+    for (int row = 0; row < scored.probabilities.rows(); ++row) {
+        const int step = std::min(Steps, int(std::ceil(scored.probabilities(row, positive) * Steps)));
+        ++leaving[step][scored.labels[row]];
+        tally.add(scored.labels[row], positive);
+    }
+    Curve curve;
+    for (int step = 0; step <= Steps; ++step) {
+        for (const int label : {0, 1}) {
+            tally.add(label, positive, -leaving[step][label]);
+            tally.add(label, 1 - positive, leaving[step][label]);
+        }
+        curve.x.push_back(double(step) / Steps);
+        curve.y.push_back(tally.score(metric, goal));
+    }
+    return curve;
+}
+
+double bestThreshold(const Curve& curve, Metric metric)
+{
+    std::vector<double> tied;
+    double best = -HUGE_VAL;
+    for (std::size_t i = 0; i < curve.x.size(); ++i) {
+        const double value = higherIsBetter(metric) ? curve.y[i] : -curve.y[i];
+        if (value > best) {
+            best = value;
+            tied.clear();
+        }
+        if (value == best)
+            tied.push_back(curve.x[i]);
+    }
+    return tied.empty() ? 0.5 : tied[tied.size() / 2];
 }
 
 } // namespace cawpe

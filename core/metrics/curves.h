@@ -4,6 +4,7 @@
 
 namespace cawpe {
 
+/// Points to be joined in order.
 struct Curve {
     std::vector<double> x;
     std::vector<double> y;
@@ -18,6 +19,8 @@ public:
     Curve roc() const;
     /// Recall against precision.
     Curve precisionRecall() const;
+    /// The share of all rows taken, likeliest first, against the share of the positives among them.
+    Curve gains() const;
     double averagePrecision() const;
 
 private:
@@ -31,8 +34,13 @@ private:
     std::vector<Step> m_steps;
 };
 
-/// Mean confidence in the predicted class against the share that is right, for equally wide bins.
+/// The mean probability of `positive` against the share of rows that are of it, for equally wide bins.
 /// A bin with fewer than `fewestRows` rows is joined to the next, as its share would be noise.
-Curve reliability(Scored scored, int bins, int fewestRows);
+Curve reliability(Scored scored, int positive, int bins, int fewestRows);
+
+/// For two classes, a metric that counts answers at each threshold from 0 to 1, in thousandths.
+Curve scoreByThreshold(Metric metric, Scored scored, const Goal& goal);
+/// Where that curve is best. Of thresholds that tie, the middle one.
+double bestThreshold(const Curve& curve, Metric metric);
 
 } // namespace cawpe

@@ -1,110 +1,132 @@
 #include "core/metrics/metrics.h"
 
+#include "core/metrics/class_tally.h"
 #include "core/statistics/intervals.h"
-#include "core/support/text.h"
 
 #include <cmath>
 
 namespace cawpe {
 namespace {
 
+/// How many of `sorted` lie above `value`, a tie counting as half.
+double countAbove(const std::vector<float>& sorted, float value)
+{
+    if (sorted.empty() || value < sorted.front())
+        return double(sorted.size());
+    const auto [first, last] = std::equal_range(sorted.begin(), sorted.end(), value);
+    return double(sorted.end() - last) + 0.5 * double(last - first);
+}
+
+/// The probabilities of `label` that its own rows got, ascending. With many classes they are few, and most other rows
+/// lie below them all, so only these are sorted.
+std::vector<float> ownProbabilities(const Scored& part, int label)
+{
+    std::vector<float> values;
+    for (int row = 0; row < part.probabilities.rows(); ++row) {
+        if (part.labels[row] == label)
+            values.push_back(part.probabilities(row, label));
+    }
+    std::ranges::sort(values);
+    return values;
+}
+
+/// The pairs of a row of one class and a row of another, and those in which the first is ranked higher.
 struct PairCount {
+    int label;
+    double weight;
     double ordered = 0;
     double all = 0;
 };
 
-/// Counts the (positive, negative) pairs in which the positive scores higher, a tie as half.
-void countPairs(Scored part, int positive, PairCount& pairs)
-{
-    std::vector<float> positives;
-    std::vector<float> negatives;
-    for (int row = 0; row < part.probabilities.rows(); ++row)
-        (part.labels[row] == positive ? positives : negatives).push_back(part.probabilities(row, positive));
-    if (positives.empty())
-        return;
-    // Only the positives are sorted: with many classes they are few, and most negatives lie below them all.
-    std::ranges::sort(positives);
-    for (const float negative : negatives) {
-        if (negative < positives.front()) {
-            pairs.ordered += double(positives.size());
-        } else {
-            const auto [first, last] = std::equal_range(positives.begin(), positives.end(), negative);
-            pairs.ordered += double(positives.end() - last) + 0.5 * double(last - first);
-        }
-    }
-    pairs.all += double(positives.size()) * double(negatives.size());
-}
-
-double auc(const std::vector<Scored>& parts, std::span<const int> trainCounts)
+/// For each class that has a say in AUC. Their weights sum to 1.
+std::vector<PairCount> countPairs(const std::vector<Scored>& parts, std::span<const int> trainCounts)
 {
     std::vector<double> weights(trainCounts.begin(), trainCounts.end());
     if (weights.size() == 2)
         weights = weights[0] < weights[1] ? std::vector{1.0, 0.0} : std::vector{0.0, 1.0};
-    double sum = 0;
+    std::vector<PairCount> counts;
     double totalWeight = 0;
     for (int label = 0; label < std::ssize(weights); ++label) {
-        if (weights[label] == 0)
-            continue;
-        PairCount pairs;
-        for (const Scored& part : parts)
-            countPairs(part, label, pairs);
+        PairCount pairs{.label = label, .weight = weights[label]};
+        for (const Scored& part : std::span(parts).first(weights[label] > 0 ? parts.size() : 0)) {
+            const std::vector<float> own = ownProbabilities(part, label);
+            for (int row = 0; row < part.probabilities.rows() && !own.empty(); ++row)
+                pairs.ordered += part.labels[row] == label ? 0 : countAbove(own, part.probabilities(row, label));
+            pairs.all += double(own.size()) * double(part.labels.size() - own.size());
+        }
         if (pairs.all > 0) {
-            sum += weights[label] * pairs.ordered / pairs.all;
-            totalWeight += weights[label];
+            counts.push_back(pairs);
+            totalWeight += pairs.weight;
         }
     }
-    return totalWeight > 0 ? sum / totalWeight : NAN;
+    for (PairCount& pairs : counts)
+        pairs.weight /= totalWeight;
+    return counts;
 }
 
-std::vector<double> rowScores(Metric metric, const std::vector<Scored>& parts)
+double auc(const std::vector<PairCount>& counts)
 {
-    std::vector<double> scores;
-    std::vector<int> labels;
-    for (const Scored& part : parts) {
-        labels.insert(labels.end(), part.labels.begin(), part.labels.end());
-        for (int row = 0; row < part.probabilities.rows(); ++row) {
-            const std::span<const float> p = part.probabilities.row(row);
-            scores.push_back(metric == Metric::Nll ? -std::log2(std::clamp(double(p[part.labels[row]]), NllFloor, 1.0))
-                                                   : double(argMax(p) == part.labels[row]));
+    double sum = counts.empty() ? NAN : 0;
+    for (const PairCount& pairs : counts)
+        sum += pairs.weight * pairs.ordered / pairs.all;
+    return sum;
+}
+
+/// Adds each row's share of one class's ordered pairs, less what the mean row has (DeLong and others, 1988).
+void addAucInfluences(const Scored& part, const PairCount& pairs, std::span<double> influences)
+{
+    const std::vector<float> own = ownProbabilities(part, pairs.label);
+    const double area = pairs.ordered / pairs.all;
+    const double scale = pairs.weight / pairs.all;
+    // Summed up to each of `own`, this gives the other rows that lie below it.
+    std::vector<double> below(own.size() + 1);
+    for (int row = 0; row < part.probabilities.rows(); ++row) {
+        if (part.labels[row] == pairs.label)
+            continue;
+        const auto [first, last] = std::ranges::equal_range(own, part.probabilities(row, pairs.label));
+        influences[row] += scale * (double(own.end() - last) + 0.5 * double(last - first) - area * double(own.size()));
+        below[first - own.begin()] += 0.5;
+        below[last - own.begin()] += 0.5;
+    }
+    std::partial_sum(below.begin(), below.end(), below.begin());
+    for (int row = 0; row < part.probabilities.rows(); ++row) {
+        if (part.labels[row] == pairs.label) {
+            const auto place = std::ranges::lower_bound(own, part.probabilities(row, pairs.label)) - own.begin();
+            influences[row] += scale * (below[place] - area * double(part.labels.size() - own.size()));
         }
     }
-    if (metric == Metric::BalancedAccuracy) {
-        std::vector<int> counts(parts.front().probabilities.cols());
-        for (const int label : labels)
-            ++counts[label];
-        const double present = double(std::ssize(counts) - std::ranges::count(counts, 0));
-        for (std::size_t i = 0; i < scores.size(); ++i)
-            scores[i] *= double(scores.size()) / (present * counts[labels[i]]);
+}
+
+std::vector<double> aucInfluences(const std::vector<Scored>& parts, const std::vector<PairCount>& counts)
+{
+    std::vector<double> influences;
+    for (const Scored& part : parts) {
+        influences.resize(influences.size() + part.labels.size());
+        for (const PairCount& pairs : counts)
+            addAucInfluences(part, pairs, std::span(influences).last(part.labels.size()));
     }
-    return scores;
+    return influences;
+}
+
+std::vector<double> logLosses(const std::vector<Scored>& parts)
+{
+    std::vector<double> losses;
+    for (const Scored& part : parts) {
+        for (int row = 0; row < part.probabilities.rows(); ++row)
+            losses.push_back(-std::log2(std::clamp(double(part.probabilities(row, part.labels[row])), NllFloor, 1.0)));
+    }
+    return losses;
+}
+
+ClassTally tallyOf(const std::vector<Scored>& parts)
+{
+    ClassTally tally(parts.front().probabilities.cols());
+    for (const Scored& part : parts)
+        tally.add(part);
+    return tally;
 }
 
 } // namespace
-
-QString metricId(Metric metric)
-{
-    return std::array{"accuracy", "balanced_accuracy", "auc", "nll"}[int(metric)];
-}
-
-QString metricName(Metric metric)
-{
-    return std::array{tr("Accuracy"), tr("Balanced accuracy"), tr("AUC"), tr("NLL (bits)")}[int(metric)];
-}
-
-QString metricHelp(Metric metric)
-{
-    return std::array{
-        tr("The share of held-out rows that were classified correctly."),
-        tr("The mean of the classes' recalls, so that a rare class counts as much as a common one."),
-        tr("The chance that a row of a class gets a higher probability of that class than a row of another."),
-        tr("The mean of −log₂ of the true class's probability, which is floored at 0.01. Lower is better.")}[int(
-        metric)];
-}
-
-QString formatScore(Metric metric, double value)
-{
-    return metric == Metric::Auc || metric == Metric::Nll ? fixedNumber(value, 3) : percent(value);
-}
 
 double accuracy(std::span<const int> labels, std::span<const int> decided)
 {
@@ -113,14 +135,36 @@ double accuracy(std::span<const int> labels, std::span<const int> decided)
     return right / double(labels.size());
 }
 
-double pooledScore(Metric metric, const std::vector<Scored>& parts, std::span<const int> trainCounts)
+double pooledScore(Metric metric, const std::vector<Scored>& parts, std::span<const int> trainCounts, const Goal& goal)
 {
-    return metric == Metric::Auc ? auc(parts, trainCounts) : mean(rowScores(metric, parts));
+    if (metric == Metric::Auc)
+        return auc(countPairs(parts, trainCounts));
+    return metric == Metric::Nll ? mean(logLosses(parts)) : tallyOf(parts).score(metric, goal);
 }
 
-std::vector<double> caseScores(Metric metric, Scored scored)
+std::vector<double> rowInfluences(Metric metric, const std::vector<Scored>& parts, std::span<const int> trainCounts,
+                                  const Goal& goal)
 {
-    return rowScores(metric, {scored});
+    if (metric == Metric::Auc)
+        return aucInfluences(parts, countPairs(parts, trainCounts));
+    std::vector<double> influences;
+    if (metric == Metric::Nll) {
+        influences = logLosses(parts);
+        const double centre = mean(influences);
+        for (double& influence : influences)
+            influence = (influence - centre) / double(influences.size());
+        return influences;
+    }
+    const ClassTally slopes = tallyOf(parts).gradient(metric, goal);
+    for (const Scored& part : parts) {
+        for (int row = 0; row < std::ssize(part.labels); ++row) {
+            const int truth = part.labels[row];
+            const int answer = part.decided.empty() ? argMax(part.probabilities.row(row)) : part.decided[row];
+            influences.push_back(slopes.actual[truth] + slopes.called[answer] +
+                                 (truth == answer ? slopes.right[truth] : 0));
+        }
+    }
+    return influences;
 }
 
 std::vector<std::vector<int>> confusionCounts(std::span<const int> labels, std::span<const int> decided, int classes)

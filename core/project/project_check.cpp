@@ -53,6 +53,13 @@ bool isSound(Protocol protocol)
     return protocol.count >= (isFolds ? 2 : 1) && protocol.count <= (isFolds ? MostFolds : MostResamples);
 }
 
+bool isSound(const GoalChoice& goal)
+{
+    const double threshold = goal.threshold.value_or(0);
+    return threshold >= 0 && threshold <= 1 &&
+           std::ranges::all_of(goal.costs, [](double cost) { return cost >= LeastCost && cost <= GreatestCost; });
+}
+
 bool splitsAreSound(const StoredPlan& plan)
 {
     const bool shares =
@@ -84,11 +91,13 @@ bool fits(const Predictions& predictions, const StoredPlan& plan)
 
 void checkProject(const StoredProject& project)
 {
-    require(project.source.table && isSound(*project.source.table) &&
-                (!project.test.table || isSound(*project.test.table)),
+    require(project.spec.source.table && isSound(*project.spec.source.table) &&
+                (!project.spec.test.table || isSound(*project.spec.test.table)),
             tr("the cells"));
-    const Experiment& experiment = project.experiment;
-    require(experiment.alpha >= 0 && (!experiment.protocol || isSound(*experiment.protocol)), tr("the settings"));
+    const Experiment& experiment = project.spec.experiment;
+    require(experiment.alpha >= 0 && isSound(experiment.goal) &&
+                (!experiment.protocol || isSound(*experiment.protocol)),
+            tr("the settings"));
     [[maybe_unused]] const Params checked(experiment.combiner, combinerSpec(experiment.combiner.id).params);
     for (const MemberChoice& member : experiment.members)
         shortestRecipe(member.recipe);

@@ -47,7 +47,12 @@ private:
     QJsonValue value(const QString& text) { return text; }
     QJsonValue value(const QStringList& texts) { return QJsonArray::fromStringList(texts); }
     QJsonValue value(const Recipe& recipe) { return recipe.toText(); }
-    QJsonValue value(const QMap<QString, ColumnKind>& kinds) { return value(kinds.toStdMap()); }
+
+    template <typename T>
+    QJsonValue value(const QMap<QString, T>& items)
+    {
+        return value(items.toStdMap());
+    }
 
     QJsonValue value(const Matrix& matrix)
     {
@@ -203,11 +208,12 @@ private:
             read(item, texts.emplaceBack());
     }
 
-    void read(const QJsonValue& json, QMap<QString, ColumnKind>& kinds)
+    template <typename T>
+    void read(const QJsonValue& json, QMap<QString, T>& map)
     {
-        std::map<QString, ColumnKind> items;
+        std::map<QString, T> items;
         read(json, items);
-        kinds = QMap(std::move(items));
+        map = QMap(std::move(items));
     }
 
     void read(const QJsonValue& json, Matrix& matrix)

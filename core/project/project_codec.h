@@ -6,6 +6,7 @@
 
 namespace cawpe {
 
+/// A Plan's parts, before they are checked.
 struct StoredPlan {
     Dataset data;
     Protocol protocol;
@@ -14,15 +15,12 @@ struct StoredPlan {
 
 /// A project as its file holds it. When decoded, nothing has checked that its parts fit together.
 struct StoredProject {
-    Source source;
-    Source test;
-    Roles roles;
-    Experiment experiment;
+    RunSpec spec;
     std::optional<StoredPlan> plan;
-    /// Not sealed when decoded.
     std::map<QString, PredictionsPtr> predictions;
 };
 
+/// The two parts of a project's file.
 struct EncodedProject {
     QJsonObject json;
     /// The arrays that the JSON refers to, in order. They are views into the project.

@@ -24,6 +24,10 @@ inline QStringList namesOf(DatePart)
 {
     return {"none", "weekday", "month", "time-of-day"};
 }
+inline QStringList namesOf(Metric)
+{
+    return {"accuracy", "balanced_accuracy", "auc", "nll", "f1", "cost"};
+}
 inline QStringList namesOf(Protocol::Kind)
 {
     return {"cross-validation", "resamples"};
@@ -113,10 +117,15 @@ void fields(auto& field, Protocol& it)
     field("kind", it.kind)("count", it.count);
 }
 
+void fields(auto& field, GoalChoice& it)
+{
+    field("metric", it.metric)("positive", it.positive)("costs", it.costs)("threshold", it.threshold);
+}
+
 void fields(auto& field, Experiment& it)
 {
     field("members", it.members)("protocol", it.protocol)("seed", it.seed)("alpha", it.alpha);
-    field("combiner", it.combiner)("tuned_on_test", it.tunedOnTest);
+    field("combiner", it.combiner)("goal", it.goal)("tuned_on_test", it.tunedOnTest);
 }
 
 void fields(auto& field, Dataset& it)
@@ -142,7 +151,7 @@ void fields(auto& field, Predictions& it)
 
 void fields(auto& field, StoredProject& it)
 {
-    field("source", it.source)("test", it.test)("roles", it.roles)("experiment", it.experiment);
+    field("source", it.spec.source)("test", it.spec.test)("roles", it.spec.roles)("experiment", it.spec.experiment);
     field("plan", it.plan)("predictions", it.predictions);
 }
 

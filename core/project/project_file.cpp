@@ -13,7 +13,7 @@
 namespace cawpe {
 namespace {
 
-constexpr int FormatVersion = 1;
+constexpr int FormatVersion = 2;
 constexpr auto FormatName = "cawpe-project";
 constexpr auto JsonPart = "project.json";
 constexpr auto ArraysPart = "arrays.bin";
@@ -25,11 +25,11 @@ bool isOnDisk(const QString& path)
 
 StoredProject stored(const Project& project, const QDir& folder)
 {
-    StoredProject result{project.source, project.test, project.roles, project.experiment, {}, project.predictions};
-    if (project.plan)
-        result.plan = {project.plan->data(), project.plan->protocol(), project.plan->splits()};
+    StoredProject result{.spec = project.spec, .predictions = project.results.predictions};
+    if (project.results.plan)
+        result.plan = {project.results.plan->data(), project.results.plan->protocol(), project.results.plan->splits()};
     // A folder that is moved with its data and its project keeps working.
-    for (Source* source : {&result.source, &result.test}) {
+    for (Source* source : {&result.spec.source, &result.spec.test}) {
         if (isOnDisk(source->path))
             source->path = folder.relativeFilePath(QFileInfo(source->path).absoluteFilePath());
     }
@@ -66,6 +66,12 @@ QByteArray readPart(QIODevice& file, const QString& name, const Progress& progre
     return bytes;
 }
 
+/// Spells out what format 1 took for granted, so that its projects keep their numbers.
+void migrateFormat1(StoredProject& project)
+{
+    project.spec.experiment.goal.metric = Metric::Accuracy;
+}
+
 StoredProject readParts(QIODevice& file, const Progress& progress)
 {
     if (file.peek(2) != "PK" || !zipContents(file).contains(JsonPart))
@@ -77,42 +83,42 @@ StoredProject readParts(QIODevice& file, const Progress& progress)
         throw InputError(
             fill(tr("it was saved by a newer CAWPE Workbench (%1, format %2). This one reads format %3, so update it."),
                  json["written_by"].toString(), json["version"].toInt(), FormatVersion));
-    return decode(json, readPart(file, ArraysPart, progress));
+    StoredProject project = decode(json, readPart(file, ArraysPart, progress));
+    if (json["version"].toInt() == 1)
+        migrateFormat1(project);
+    return project;
 }
 
 /// Spells out the roles if today's defaults would choose other columns than those of the stored dataset.
 void keepResolvedRoles(Project& project)
 {
-    const Dataset& data = project.plan->data();
-    const Prepared today = prepare(*project.source.table, project.roles);
+    const Dataset& data = project.results.plan->data();
+    const Prepared today = prepare(*project.spec.source.table, project.spec.roles);
     const QStringList features = featureNames(data);
     if (today.target == data.target && today.namesWith(Role::Feature) == features)
         return;
-    project.roles = withRole(project.roles, data.target, Role::Target);
+    project.spec.roles = withRole(project.spec.roles, data.target, Role::Target);
     for (const PreparedColumn& column : today.columns) {
         const QString& name = column.cells->name();
         const Role role = features.contains(name) ? Role::Feature : Role::Ignored;
         if (name != data.target && role != column.role)
-            project.roles = withRole(project.roles, name, role);
+            project.spec.roles = withRole(project.spec.roles, name, role);
     }
 }
 
 Project opened(StoredProject stored, const QDir& folder)
 {
     checkProject(stored);
-    Project project{stored.source, stored.test, stored.roles, stored.experiment};
-    for (Source* source : {&project.source, &project.test}) {
+    Project project{.spec = stored.spec};
+    for (Source* source : {&project.spec.source, &project.spec.test}) {
         if (isOnDisk(source->path))
             source->path = QDir::cleanPath(folder.absoluteFilePath(source->path));
     }
     if (!stored.plan)
         return project;
-    project.plan = std::make_shared<const Plan>(std::make_shared<const Dataset>(std::move(stored.plan->data)),
-                                                stored.plan->protocol, std::move(stored.plan->splits));
-    for (auto& [recipe, found] : stored.predictions) {
-        project.predictions[recipe] = Predictions::seal(*project.plan, found->train, found->test, found->seconds);
-        found.reset();
-    }
+    project.results.plan = std::make_shared<const Plan>(std::make_shared<const Dataset>(std::move(stored.plan->data)),
+                                                        stored.plan->protocol, std::move(stored.plan->splits));
+    project.results.predictions = std::move(stored.predictions);
     keepResolvedRoles(project);
     return project;
 }

@@ -3,6 +3,7 @@
 #include <boost/math/distributions/binomial.hpp>
 #include <boost/math/distributions/students_t.hpp>
 
+#include <map>
 #include <numbers>
 #include <numeric>
 
@@ -20,6 +21,12 @@ double mean(std::span<const double> values)
     return values.empty() ? NAN : std::accumulate(values.begin(), values.end(), 0.0) / double(values.size());
 }
 
+double meanOfDefined(std::vector<double> values)
+{
+    std::erase_if(values, [](double value) { return std::isnan(value); });
+    return mean(values);
+}
+
 double sampleVariance(std::span<const double> values)
 {
     const double centre = mean(values);
@@ -29,7 +36,46 @@ double sampleVariance(std::span<const double> values)
     return values.size() < 2 ? NAN : squares / double(values.size() - 1);
 }
 
-Interval wilsonInterval(double share, int count)
+Spread Spread::of(std::span<const double> influences, std::span<const int> unitOf)
+{
+    std::map<int, double> sums;
+    for (std::size_t row = 0; row < unitOf.size(); ++row)
+        sums[unitOf[row]] += influences[row];
+    if (unitOf.empty())
+        return {std::inner_product(influences.begin(), influences.end(), influences.begin(), 0.0),
+                int(influences.size()), false};
+    Spread spread{0, int(sums.size()), true};
+    for (const auto& [unit, sum] : sums)
+        spread.variance += sum * sum;
+    return spread;
+}
+
+Difference Spread::around(double value) const
+{
+    if (units < 2 || std::isnan(value + variance))
+        return {{value, NAN, NAN}, NAN};
+    const double error = std::sqrt(variance * units / (units - 1));
+    if (error == 0)
+        return {{value, value, value}, value == 0 ? 1.0 : 0.0};
+    const double half = (isClustered ? quantile(StudentsT(units - 1), 0.975) : NormalQuantile) * error;
+    const double p = isClustered ? 2 * cdf(complement(StudentsT(units - 1), std::abs(value) / error))
+                                 : std::erfc(std::abs(value) / error / std::numbers::sqrt2);
+    return {{value, value - half, value + half}, p};
+}
+
+Interval Spread::aroundShare(double share, int fewestRows) const
+{
+    constexpr double NoVariance = 1e-18;
+    if ((isClustered && units < 2) || std::isnan(share + variance))
+        return {share, NAN, NAN};
+    if (variance < NoVariance || share * (1 - share) < NoVariance)
+        return wilsonInterval(share, std::min(fewestRows, units));
+    const double widening =
+        isClustered ? std::pow(quantile(StudentsT(units - 1), 0.975) / NormalQuantile, 2) * units / (units - 1) : 1;
+    return wilsonInterval(share, share * (1 - share) / (variance * widening));
+}
+
+Interval wilsonInterval(double share, double count)
 {
     const double pull = NormalQuantile * NormalQuantile / count;
     const double centre = (share + pull / 2) / (1 + pull);

@@ -95,7 +95,11 @@ Member memberOfFiles(const Plan& plan, const ResampleFiles& files, int index)
         seconds += std::fmax(pair.test.header.fitSeconds, 0) + std::fmax(pair.train.header.estimateSeconds, 0);
     }
     const QString& name = files.front()[index].classifier;
-    return {name, name, {}, index, Predictions::seal(plan, std::move(train), std::move(test), seconds)};
+    return {name,
+            name,
+            {},
+            index,
+            std::make_shared<const Predictions>(Predictions{std::move(train), std::move(test), seconds})};
 }
 
 std::vector<int> requireResamples(const QString& folder, const QString& classifier, const QString& dataset)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/evaluation/experiment.h"
+#include "core/evaluation/run_spec.h"
 
 #include <QStringList>
 

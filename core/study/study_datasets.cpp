@@ -130,7 +130,7 @@ QString sourceHash(const DatasetEntry& entry)
     return hash.result().toHex();
 }
 
-Project readSources(const DatasetEntry& entry, const Progress& progress)
+RunSpec readSources(const DatasetEntry& entry, const Progress& progress)
 {
     const auto source = [&](const QString& path, const Table* trained) {
         const ReadOptions options{.encoding = entry.encoding};
@@ -141,9 +141,9 @@ Project readSources(const DatasetEntry& entry, const Progress& progress)
     return {train, source(entry.test, train.table.get()), {.target = entry.target, .ignore = entry.ignore}};
 }
 
-LoadedDataset datasetOf(const Project& project)
+LoadedDataset datasetOf(const RunSpec& spec)
 {
-    const Prepared prepared = prepare(*project.source.table, project.roles, project.test.table.get());
+    const Prepared prepared = prepare(*spec.source.table, spec.roles, spec.test.table.get());
     if (!prepared.dataset)
         throw InputError(prepared.refusal);
     return {prepared.dataset, fingerprint(*prepared.dataset), prepared.targetDoubt};

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/project/project.h"
 #include "core/study/study.h"
 
 #include <mutex>
@@ -31,8 +30,8 @@ struct LoadedDataset {
 };
 
 /// A project with the entry's tables and roles, and nothing else. These three throw InputError.
-Project readSources(const DatasetEntry& entry, const Progress& progress);
-LoadedDataset datasetOf(const Project& project);
+RunSpec readSources(const DatasetEntry& entry, const Progress& progress);
+LoadedDataset datasetOf(const RunSpec& spec);
 LoadedDataset loadDataset(const DatasetEntry& entry, const std::stop_token& stop);
 
 /// One resample alone, split and seeded as it is among the others in Plan::make().

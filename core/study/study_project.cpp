@@ -25,16 +25,17 @@ Project projectOfDataset(const StudyStatus& status, int dataset, const Progress&
     const Study& study = status.study;
     const StudyClassifiers& classifiers = status.classifiers;
     const DatasetEntry& entry = status.datasets[dataset].entry;
-    Project project = readSources(entry, progress);
-    const LoadedDataset loaded = datasetOf(project);
+    Project project{.spec = readSources(entry, progress)};
+    const LoadedDataset loaded = datasetOf(project.spec);
     const bool isCurrent = status.datasets[dataset].earlierFingerprint.isEmpty() &&
                            status.datasets[dataset].fingerprint == loaded.fingerprint;
     const Protocol protocol{Protocol::Kind::Resamples, study.resamples};
-    project.experiment = {.protocol = protocol,
-                          .seed = std::uint64_t(study.seed),
-                          .alpha = study.alpha,
-                          .combiner = classifiers.combiners.front()};
-    project.plan = Plan::make(loaded.data, protocol, study.seed);
+    project.spec.experiment = {.protocol = protocol,
+                               .seed = std::uint64_t(study.seed),
+                               .alpha = study.alpha,
+                               .combiner = classifiers.combiners.front(),
+                               .goal = {.metric = Metric::Accuracy}};
+    project.results.plan = Plan::make(loaded.data, protocol, study.seed);
     for (int m = 0; m < classifiers.memberCount(); ++m) {
         progress.report(double(m) / classifiers.memberCount());
         const StudyMember& member = classifiers.members[m];
@@ -42,9 +43,9 @@ Project projectOfDataset(const StudyStatus& status, int dataset, const Progress&
             continue;
         const bool ticked =
             classifiers.ensembles.empty() || std::ranges::count(classifiers.ensembles.front().members, m) > 0;
-        project.experiment.members.push_back({member.recipe, ticked});
-        if (auto predictions = isCurrent ? finishedPredictions(project.plan, status, dataset, m) : nullptr)
-            project.predictions[member.recipe.toText()] = std::move(predictions);
+        project.spec.experiment.members.push_back({member.recipe, ticked});
+        if (auto predictions = isCurrent ? finishedPredictions(project.results.plan, status, dataset, m) : nullptr)
+            project.results.predictions[member.recipe.toText()] = std::move(predictions);
     }
     return project;
 }

@@ -1,6 +1,10 @@
 #include "core/support/memory.h"
 
+#include "core/support/error.h"
+
 #include <QDir>
+
+#include <condition_variable>
 
 #ifdef Q_OS_UNIX
 #include <sys/resource.h>
@@ -8,6 +12,40 @@
 #endif
 
 namespace cawpe {
+namespace {
+
+constexpr double SpareShare = 0.7;
+
+struct Claims {
+    std::mutex mutex;
+    std::condition_variable_any released;
+    int count = 0;
+    double bytes = 0;
+} claims;
+
+} // namespace
+
+double spareMemory()
+{
+    static const double bytes = SpareShare * usableMemory();
+    return bytes;
+}
+
+MemoryClaim::MemoryClaim(double bytes, const std::stop_token& stop) : m_bytes(bytes)
+{
+    std::unique_lock lock(claims.mutex);
+    if (!claims.released.wait(lock, stop, [&] { return claims.count == 0 || claims.bytes + bytes <= spareMemory(); }))
+        throw Cancelled();
+    ++claims.count;
+    claims.bytes += bytes;
+}
+
+MemoryClaim::~MemoryClaim()
+{
+    const std::scoped_lock lock(claims.mutex);
+    claims.bytes = --claims.count == 0 ? 0 : claims.bytes - m_bytes;
+    claims.released.notify_all();
+}
 
 #ifdef Q_OS_UNIX
 namespace {

@@ -1,5 +1,5 @@
 #include "core/evaluation/new_rows.h"
-#include "core/project/project.h"
+#include "core/evaluation/options/run_options.h"
 #include "core/support/files.h"
 #include "tests/support/fixtures.h"
 
@@ -51,9 +51,17 @@ private slots:
     void commandWordsReproduceTheChoices()
     {
         const QString path = m_scratch.write("odd.txt", "skip\na,b:c\\d:e:f\n1,5:7:1:u\n2,5:7:2:v\n2,5:7:2:v\n");
-        const QStringList words = commandWords(
-            {.separator = ':', .decimal = ',', .encoding = "latin1", .header = true, .firstLine = 2, .dayFirst = false},
-            {.target = "e", .ignore = {"a,b", "c\\d"}, .kinds = {{"f", ColumnKind::Numeric}}, .dropDuplicates = true});
+        const QStringList words = commandWords({.source = {.options = {.separator = ':',
+                                                                       .decimal = ',',
+                                                                       .encoding = "latin1",
+                                                                       .header = true,
+                                                                       .firstLine = 2,
+                                                                       .dayFirst = false}},
+                                                .roles = {.target = "e",
+                                                          .ignore = {"a,b", "c\\d"},
+                                                          .kinds = {{"f", ColumnKind::Numeric}},
+                                                          .dropDuplicates = true}},
+                                               RunOption::Reading | RunOption::Columns);
         const QJsonObject json = runCawpe(QStringList{"inspect", path, "--json"} + words).json();
         QVERIFY(json["rows"] == 2 && json["target"] == "e" && json["missing"] == 2);
         QCOMPARE(json["ignored"], QJsonValue(QJsonArray{"a,b", "c\\d"}));
@@ -91,7 +99,7 @@ private slots:
         const NewRows rows{.truth = {0, 1, 2}, .classes = {"a", "b", "c"}, .trainCounts = {8, 1, 1}};
         // One against the rest, the three classes have the areas 1, 0 and 0.5.
         const Matrix answers = test::matrixOf({{0.6F, 0.3F, 0.1F}, {0.3F, 0.1F, 0.6F}, {0.3F, 0.4F, 0.3F}});
-        QVERIFY(test::near(scoresOn(rows, answers)["auc"], 0.85));
+        QVERIFY(test::near(scoresOn(rows, {answers, decisions(answers)}, {})["auc"], 0.85));
     }
 
     void outputsNeverReplaceTheData()

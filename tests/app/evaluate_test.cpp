@@ -41,8 +41,9 @@ private slots:
             QCOMPARE(out["combiners"]["cawpe"][metricId(metric)].toDouble(),
                      score(*set.plan, metric, blendCases(set, 2)));
         }
-        QCOMPARE(out["members"]["cart#2"]["train_accuracy"].toDouble(), stump.meanTrainAccuracy());
-        QCOMPARE(out["members"]["cart#2"]["weight"].toDouble(), meanWeights(set, 2)[2]);
+        QCOMPARE(out["members"]["cart#2"]["train_accuracy"].toDouble(),
+                 stump.assess(*set.plan, {})->meanTrainingScore());
+        QCOMPARE(out["members"]["cart#2"]["weight"].toDouble(), meanWeights(set, {.alpha = 2})[2]);
     }
 
     void everyCombinerIsScoredWhateverTheThreads()

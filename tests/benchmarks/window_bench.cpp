@@ -1,6 +1,6 @@
 // Drives the real window and prints how long it keeps the user waiting. Needs a display; Xvfb will do.
 #include "core/data/examples.h"
-#include "core/evaluation/line_up.h"
+#include "core/evaluation/run_spec.h"
 #include "core/support/text.h"
 #include "tests/ui/support/workbench.h"
 

@@ -22,7 +22,7 @@ class CombinersPageTest : public QObject {
 
     double scoreOf(const QString& combiner, Metric metric = Metric::Accuracy, double alpha = 4) const
     {
-        return score(*set().plan, metric, combineCases(Recipe::parse(combiner), set(), alpha));
+        return score(*set().plan, metric, Outcome::of(set(), {Recipe::parse(combiner), alpha}).cases);
     }
 
     template <typename T>
@@ -78,7 +78,7 @@ private slots:
         ChartView* view = m_bench->chartView("combiners");
         view->grab();
         QTest::mouseClick(view, Qt::LeftButton, {}, view->pixelOf(0, {dot.to, dot.position}));
-        QCOMPARE(m_bench->session().settings().experiment.combiner.toText(), "stack-logistic");
+        QCOMPARE(m_bench->session().spec().experiment.combiner.toText(), "stack-logistic");
 
         QTimer::singleShot(0, this, [] {
             QWidget* dialog = QApplication::activeModalWidget();
@@ -92,7 +92,7 @@ private slots:
         m_bench->showPage("ensemble");
         m_bench->settle();
         QVERIFY(m_bench->session().view().outcome()->cases ==
-                combineCases(Recipe::parse("stack-logistic:layers=2"), set(), 4));
+                Outcome::of(set(), {Recipe::parse("stack-logistic:layers=2"), 4}).cases);
     }
 
     void tunedAlphaSaysWhatItChose()

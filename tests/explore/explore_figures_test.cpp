@@ -6,7 +6,6 @@
 #include "core/explore/chart_list.h"
 #include "core/explore/map_chart.h"
 #include "core/explore/project_report.h"
-#include "core/explore/quality_charts.h"
 #include "core/explore/row_story.h"
 #include "core/explore/summary.h"
 #include "core/study/figures/pair_charts.h"
@@ -22,11 +21,12 @@ class ExploreFiguresTest : public QObject {
     Q_OBJECT
 
     JobPool m_pool{2};
-    std::optional<Immediate> m_immediate;
+    std::optional<ImmediateQueries> m_immediate;
 
     View viewOf(const PredictionSet& set, double alpha = 4)
     {
-        return {*m_immediate, set.plan->sharedData(), {}, set, {.alpha = alpha}};
+        return {
+            .queries = &*m_immediate, .data = set.plan->sharedData(), .set = set, .combinerChoice = {.alpha = alpha}};
     }
 
     /// Figure 1 of the paper is the first test row: five members of accuracy 0.8, 0.5, 0.75, 0.6 and 0.9.
@@ -45,12 +45,12 @@ class ExploreFiguresTest : public QObject {
                 train(row, row < right ? 0 : 1) = 1;
             const float last = right == 18 ? 0.6F : 0.1F;
             const QString name(QChar('A' + set.memberCount()));
-            set.members.push_back(
-                {name,
-                 name,
-                 {},
-                 set.memberCount(),
-                 Predictions::seal(*set.plan, {train}, matrixOf({{p, 1 - p}, {1, 0}, {last, 1 - last}}), 0)});
+            set.members.push_back({name,
+                                   name,
+                                   {},
+                                   set.memberCount(),
+                                   std::make_shared<Predictions>(
+                                       Predictions{{train}, matrixOf({{p, 1 - p}, {1, 0}, {last, 1 - last}})})});
         }
         return set;
     }
@@ -118,11 +118,39 @@ private slots:
     void thresholdMovesTheDecisions()
     {
         View view = viewOf(paperExample());
-        view.options.positiveClass = 0;
-        view.options.threshold = 0.7;
-        QCOMPARE(thresholdDecisions(view), (std::vector{1, 0, 1}));
-        view.options.threshold = 0.2;
-        QCOMPARE(thresholdDecisions(view), (std::vector{0, 0, 0}));
+        view.set.goal.positive = 0;
+        view.combinerChoice.threshold = 0.7;
+        QCOMPARE(view.outcome()->decided, (std::vector{1, 0, 1}));
+        view.combinerChoice.threshold = 0.2;
+        QCOMPARE(view.outcome()->decided, (std::vector{0, 0, 0}));
+    }
+
+    void weightsUnderAStackerStillFollowAlpha()
+    {
+        View view = viewOf(paperExample());
+        view.combinerChoice.combiner = {"nbc"};
+        view.outcome();
+        view.combinerChoice.alpha = 0;
+        for (const QStringList& row : chartTable(buildChart(chartSpec("weights"), view)).rows)
+            QVERIFY(near(row[0].toDouble(), 0.2));
+    }
+
+    void aQueryRunsAgainOnlyForOtherInputs()
+    {
+        int runs = 0;
+        const auto twice = [](const Progress&, int* count, int value) { return ++*count * 0 + 2 * value; };
+        for (const int value : {3, 3, 4, 4})
+            QCOMPARE(*m_immediate->get({}, twice, &runs, value), 2 * value);
+        QCOMPARE(runs, 2);
+    }
+
+    void aFailureIsNeverTakenForAChartThatDoesNotApply()
+    {
+        const View view = viewOf(paperExample());
+        QCOMPARE(askChart(chartSpec("map"), view).state, AnswerState::NotApplicable);
+        const ChartSpec failing{"x", "X", [](const View&) -> Chart { throw std::bad_alloc(); }};
+        QCOMPARE(askChart(failing, view).state, AnswerState::Failed);
+        QVERIFY_THROWS_EXCEPTION(Error, throwFailedCharts({.blocks = {Report::Paragraph{"X failed"}}}));
     }
 
     void csvHoldsTheNumbersBehindTheChart()

@@ -1,5 +1,5 @@
 #include "core/data/examples.h"
-#include "core/evaluation/line_up.h"
+#include "core/evaluation/run_spec.h"
 #include "core/explore/project_report.h"
 #include "core/support/text.h"
 #include "tests/ui/support/workbench.h"
@@ -92,8 +92,8 @@ private slots:
         bench.click("C4.5");
 
         QProcess shell;
-        shell.start("sh", {"-c", shellQuoted(programPath()) + evaluateCommandLine(bench.session().project()).mid(5) +
-                                     " --json"});
+        shell.start(
+            "sh", {"-c", shellQuoted(programPath()) + evaluateCommandLine(bench.session().spec()).mid(5) + " --json"});
         QVERIFY(shell.waitForFinished());
         const QJsonObject json = CommandResult{0, QString::fromUtf8(shell.readAllStandardOutput())}.json();
         QCOMPARE(text(bench, "headline"), percent(json["combiners"]["cawpe"]["accuracy"].toDouble()));
@@ -106,7 +106,7 @@ private slots:
     {
         Workbench bench;
         bench.open(m_three);
-        const auto fitted = bench.session().project().predictions;
+        const auto fitted = bench.session().project().results.predictions;
         QTest::keyClick(bench.named("alpha"), Qt::Key_Home);
         for (const Bar& bar : weightBars(bench))
             QVERIFY(near(bar.to, 0.2));
@@ -115,30 +115,30 @@ private slots:
         bench.settle();
         const double height = std::get<Band>(bench.chart("alpha-curve").panels.at(0).marks.at(0)).low[0];
         drag(bench.chartView("alpha-curve"), {{0.2, height}, {0.5, height}});
-        QVERIFY(near(bench.session().settings().experiment.alpha, 8, 0.11));
+        QVERIFY(near(bench.session().spec().experiment.alpha, 8, 0.11));
         bench.click("k-NN");
         QCOMPARE(weightBars(bench).size(), 4U);
         bench.click("k-NN");
         QCOMPARE(weightBars(bench).size(), 5U);
-        QVERIFY(bench.session().project().predictions == fitted);
-        QVERIFY(bench.session().settings().experiment.tunedOnTest);
+        QVERIFY(bench.session().project().results.predictions == fitted);
+        QVERIFY(bench.session().spec().experiment.tunedOnTest);
     }
 
     void onlyWhatChangedIsRefittedAndUndoFindsItAgain()
     {
         Workbench bench;
         bench.open(m_three);
-        const auto before = bench.session().project().predictions;
+        const auto before = bench.session().project().results.predictions;
         setMembers(bench, "c45,knn:k=3");
         bench.settle();
-        QCOMPARE(bench.session().project().predictions.at("c45"), before.at("c45"));
+        QCOMPARE(bench.session().project().results.predictions.at("c45"), before.at("c45"));
         bench.session().setProtocol({}, 1);
         QVERIFY(bench.chart("weights").panels.empty()); // No stale result while the new one is fitted.
         bench.settle();
-        QVERIFY(bench.session().project().predictions.at("c45") != before.at("c45"));
+        QVERIFY(bench.session().project().results.predictions.at("c45") != before.at("c45"));
         bench.session().undoStack().setIndex(0);
         bench.settle();
-        QVERIFY(bench.session().project().predictions == before);
+        QVERIFY(bench.session().project().results.predictions == before);
     }
 
     void stopKeepsTheFinishedMembers()
@@ -248,14 +248,14 @@ private slots:
         bench.session().setAlpha(9);
         QVERIFY(bench.document().isModified());
         const Matrix saved = bench.session().view().outcome()->cases;
-        const double seconds = bench.session().project().predictions.at("mlp1")->seconds;
+        const double seconds = bench.session().project().results.predictions.at("mlp1")->seconds;
         bench.document().save(m_scratch.path("work.cawpe"));
         bench.settle();
         QVERIFY(!bench.document().isModified());
         Workbench later;
         later.open(m_scratch.path("work.cawpe"));
         QVERIFY(later.session().view().outcome()->cases == saved);
-        QCOMPARE(later.session().project().predictions.at("mlp1")->seconds, seconds);
+        QCOMPARE(later.session().project().results.predictions.at("mlp1")->seconds, seconds);
         later.document().save(m_scratch.path("no such folder/work.cawpe"));
         later.settle();
         QVERIFY(banner(later, "problem").contains("could not be written"));
@@ -277,7 +277,7 @@ private slots:
         Workbench later;
         later.click("Restore it");
         later.settle();
-        QCOMPARE(later.session().settings().experiment.alpha, 11.0);
+        QCOMPARE(later.session().spec().experiment.alpha, 11.0);
         QVERIFY(later.document().isModified());
         QVERIFY(Recovery::abandonedCopy().isEmpty());
     }

@@ -1,4 +1,4 @@
-#include "core/evaluation/line_up.h"
+#include "core/evaluation/run_spec.h"
 #include "core/explore/project_report.h"
 #include "core/learners/registry.h"
 #include "core/project/project_file.h"
@@ -54,7 +54,7 @@ private slots:
         bench.session().stop();
         bench.document().save(m_scratch.path("early.cawpe"));
         bench.settle();
-        QCOMPARE(openProject(m_scratch.path("early.cawpe")).predictions.size(), 5U);
+        QCOMPARE(openProject(m_scratch.path("early.cawpe")).results.predictions.size(), 5U);
     }
 
     void aSecondSaveWaitsForTheFirst()
@@ -74,8 +74,8 @@ private slots:
         bench.settle();
         bench.document().setTestFile(m_scratch.writeCsv("test.csv", blobs({.seed = 2})));
         bench.settle();
-        QVERIFY(bench.session().settings().test.options == ReadOptions{.separator = ','});
-        QVERIFY_THROWS_EXCEPTION(Error, evaluateCommandLine(bench.session().project()));
+        QVERIFY(bench.session().spec().test.options == ReadOptions{.separator = ','});
+        QVERIFY_THROWS_EXCEPTION(Error, evaluateCommandLine(bench.session().spec()));
     }
 
     void settingsThatDoNotGoTogetherStayInTheirDialog()

@@ -16,7 +16,7 @@ class SeriesPageTest : public QObject {
         return std::get<Line>(marks.at(mark < 0 ? marks.size() + mark : mark));
     }
 
-    QString firstMember() const { return m_bench->session().settings().experiment.members.front().recipe.id; }
+    QString firstMember() const { return m_bench->session().spec().experiment.members.front().recipe.id; }
 
     /// Bumps up and bumps down, each a step later than the one before.
     static QByteArray bumps()

@@ -1,7 +1,8 @@
 #include "tests/fuzz/readers.h"
 
 #include "core/data/summary.h"
-#include "core/evaluation/line_up.h"
+#include "core/evaluation/evaluate.h"
+#include "core/evaluation/run_spec.h"
 #include "core/explore/chart_list.h"
 #include "core/explore/summary.h"
 #include "core/io/prediction_file.h"
@@ -9,7 +10,6 @@
 #include "core/learn/course.h"
 #include "core/project/project_check.h"
 #include "core/project/project_file.h"
-#include "core/project/project_results.h"
 #include "core/study/analysis/score_table.h"
 #include "core/study/study_classifiers.h"
 #include "core/support/job_pool.h"
@@ -90,7 +90,7 @@ void feedTable(const QString& name, const QByteArray& bytes)
         for (const ColumnPtr& column : table->columns)
             names << column->name();
         require(names.removeDuplicates() == 0, "Columns have distinct names");
-        checkProject({.source = {.table = table}});
+        checkProject({.spec = {.source = {.table = table}}});
         use(table, {.dropDuplicates = bytes.size() % 3 == 0, .series = bytes.size() % 5 == 0});
     });
     scoreTableOf(*table, scoreColumnNames(*table), true);
@@ -99,14 +99,19 @@ void feedTable(const QString& name, const QByteArray& bytes)
 void feedProject(const QByteArray& bytes)
 {
     const Project project = openProject(scratch().write("p.cawpe", zipped(bytes)));
-    use(project.source.table, project.roles);
-    const auto isFitted = [&](const Member& member) { return project.predictions.contains(member.recipe.toText()); };
-    if (!project.plan || !std::ranges::all_of(membersOf(project.experiment), isFitted))
+    use(project.spec.source.table, project.spec.roles);
+    const auto isFitted = [&](const Member& member) {
+        return project.results.predictions.contains(member.recipe.toText());
+    };
+    if (!project.results.plan || !std::ranges::all_of(project.spec.experiment.namedMembers(), isFitted))
         return;
-    const PredictionSet set = predictionsOf(project);
     static JobPool pool(1);
-    Immediate immediate(pool);
-    const View view{immediate, set.plan->sharedData(), {}, set, {{"cawpe"}, project.experiment.alpha}};
+    const PredictionSet set = evaluate(project.spec, project.results, pool).set;
+    ImmediateQueries queries(pool);
+    const View view{.queries = &queries,
+                    .data = set.plan->sharedData(),
+                    .set = set,
+                    .combinerChoice = {.alpha = project.spec.experiment.alpha}};
     require(!headlines(view).empty(), "A project that opens has a result");
     for (const char* id : {"weights", "confusion", "probabilities"})
         require(!buildChart(chartSpec(id), view).panels.empty(), "A project that opens can be drawn");

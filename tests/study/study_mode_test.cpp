@@ -198,7 +198,7 @@ private slots:
         QPushButton* open = dialog.findChildren<QPushButton*>().constLast();
         QTRY_VERIFY_WITH_TIMEOUT(open->isEnabled(), 60000);
         open->click();
-        QTRY_VERIFY_WITH_TIMEOUT(m_bench->session().hasForeignMembers(), 60000);
+        QTRY_VERIFY_WITH_TIMEOUT(m_bench->session().spec().isImported(), 60000);
         QCOMPARE(m_bench->session().view().set.memberCount(), 3);
     }
 

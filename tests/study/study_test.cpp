@@ -138,7 +138,7 @@ private slots:
         for (const QString& combiner : std::as_const(m_study.combiners)) {
             for (const Metric metric : AllMetrics)
                 QCOMPARE(analysis.table({analysis.ensembles[0].byCombiner[combiner]}, metric).columns[0].scores[0],
-                         score(*set.plan, metric, combineCases({combiner}, set, 4)));
+                         score(*set.plan, metric, Outcome::of(set, {{combiner}, 4}).cases));
         }
         QVERIFY(analysis.leftOut.isEmpty());
         QCOMPARE(analysis.subsets.size(), 3U);

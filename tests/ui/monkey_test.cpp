@@ -1,6 +1,7 @@
-#include "core/evaluation/line_up.h"
+#include "core/charts/chart_table.h"
+#include "core/evaluation/evaluate.h"
+#include "core/explore/chart_list.h"
 #include "core/explore/summary.h"
-#include "core/project/project_results.h"
 #include "tests/ui/support/workbench.h"
 #include "ui/explore/pages/page_list.h"
 
@@ -164,19 +165,29 @@ class MonkeyTest : public QObject {
         return {QApplication::allWidgets().size(), mallinfo2().uordblks + mallinfo2().hblkhd};
     }
 
-    /// The headline worked out afresh from the settings alone.
-    static QString expectedHeadline(Workbench& bench)
-    try {
-        const Settings& settings = bench.session().settings();
-        const Experiment& experiment = settings.experiment;
-        const Prepared prepared = prepare(*settings.source.table, settings.roles, settings.test.table.get());
-        if (!prepared.dataset || std::ranges::none_of(experiment.members, &MemberChoice::ticked))
-            return "–";
-        const PredictionSet set = predictionsOf({settings.source, settings.test, settings.roles, experiment});
-        Immediate immediate(bench.pool);
-        return headlines({immediate, prepared.dataset, {}, set, {experiment.combiner, experiment.alpha}}).front().value;
-    } catch (const InputError&) {
-        return "–"; // Too few rows for the protocol.
+    /// Holds the headline and every chart on a page against those worked out afresh from the RunSpec alone.
+    static void checkPage(Workbench& bench, const QString& page)
+    {
+        bench.showPage(page);
+        bench.settle();
+        const RunSpec& spec = bench.session().spec();
+        const auto evaluation = attempt([&] { return evaluate(spec, {}, bench.pool); });
+        ImmediateQueries queries(bench.pool);
+        View fresh = bench.session().view();
+        fresh.queries = &queries;
+        fresh.set = evaluation.value ? evaluation.value->set : PredictionSet();
+        fresh.combinerChoice = spec.experiment.combinerChoice();
+        if (page == "ensemble")
+            QCOMPARE(bench.named("headline")->property("text").toString(),
+                     evaluation.value ? headlines(fresh).front().value : "–");
+        for (const ChartView* shown : bench.window.findChildren<ChartView*>()) {
+            const auto chart = std::ranges::find(chartSpecs(), shown->parentWidget()->objectName(), &ChartSpec::id);
+            if (!evaluation.value || !shown->isVisible() || chart == chartSpecs().end() || chart->costly)
+                continue;
+            const Chart expected = buildChart(*chart, fresh);
+            QCOMPARE(shown->chart().subtitle, expected.subtitle);
+            QVERIFY2(chartTable(shown->chart()).rows == chartTable(expected).rows, qPrintable(chart->id));
+        }
     }
 
 private slots:
@@ -195,8 +206,8 @@ private slots:
             bench.settle();
             bench.session().resume();
             bench.session().clearHandWeights();
-            bench.showPage("ensemble");
-            QCOMPARE(bench.named("headline")->property("text").toString(), expectedHeadline(bench));
+            checkPage(bench, QStringList{"rows", "map", "diversity", "quality", "combiners"}[round % 5]);
+            checkPage(bench, "ensemble");
         }
         const Footprint atEnd = footprint(bench);
         qInfo("Widgets: %lld, then %lld. Heap: %zu bytes, then %zu.", halfWay.widgets, atEnd.widgets, halfWay.heapBytes,
@@ -224,7 +235,7 @@ private slots:
         for (int round = 0; round < rounds(4); ++round)
             monkey.playIn(mode);
         footprint(bench);
-        QCOMPARE(bench.named("headline")->property("text").toString(), expectedHeadline(bench));
+        checkPage(bench, "ensemble");
     }
 };
 

@@ -32,13 +32,14 @@ AlphaControl::AlphaControl(Session& session)
     m_combinerSwitch = button(
         {},
         [this] {
-            const bool isCawpe = m_session.settings().experiment.combiner.id == "cawpe";
+            const bool isCawpe = m_session.spec().experiment.combiner.id == "cawpe";
             m_session.setCombiner({isCawpe ? "cawpe-contie" : "cawpe"});
         },
         "flat");
     QLabel* heading = label(tr("ALPHA"), "section");
-    heading->setToolTip(literalTip(tr("Each member's weight is its cross-validated accuracy to this power. The higher "
-                                      "it is, the more the best members dominate.")));
+    heading->setToolTip(
+        literalTip(tr("Each member's weight is its cross-validated score on the goal, to this power. The higher "
+                      "it is, the more the best members dominate.")));
     setLayout(column({row({heading, Stretch(), m_number}), m_slider,
                       row({label(tr("0: plain average"), "quiet"), Stretch(), label(tr("∞: best member"), "quiet")}),
                       Space{4}, m_note, row({m_combinerSwitch, Stretch()})},
@@ -49,7 +50,7 @@ AlphaControl::AlphaControl(Session& session)
 
 void AlphaControl::refresh()
 {
-    const Experiment& experiment = m_session.settings().experiment;
+    const Experiment& experiment = m_session.spec().experiment;
     if (positionToAlpha(double(m_slider->value()) / SliderSteps) != experiment.alpha) {
         const QSignalBlocker blocker(m_slider);
         m_slider->setValue(int(std::lround(alphaToPosition(experiment.alpha) * SliderSteps)));

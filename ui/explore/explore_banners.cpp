@@ -79,7 +79,7 @@ void ExploreBanners::showTarget()
         if (column != prepared.target && actions.size() < MostOffers) {
             actions.push_back(
                 {fill(tr("Predict %1"), fontMetrics().elidedText(column, Qt::ElideRight, 110)),
-                 [&session, column] { session.setRoles(withRole(session.settings().roles, column, Role::Target)); }});
+                 [&session, column] { session.setRoles(withRole(session.spec().roles, column, Role::Target)); }});
         }
     }
     if (refused)
@@ -94,26 +94,24 @@ void ExploreBanners::showMembers()
 {
     Session& session = m_document.session();
     QStringList failures;
-    QStringList held;
-    int sampleRows = std::numeric_limits<int>::max();
     for (const MemberState& state : session.members()) {
         if (state.fit.stage == FitState::Stage::Failed)
             failures << fill(tr("%1 failed and is left out. %2"), state.member.name, state.fit.error);
-        if (state.fit.oversize) {
-            held << state.fit.oversize->text;
-            sampleRows = std::min(sampleRows, state.fit.oversize->sampleRows);
-        }
     }
-    if (held.isEmpty())
+    const std::optional<Oversize>& held = session.held();
+    if (!held)
         return m_members->setMessage(Tone::Problem, failures.join(' '));
-    const auto sample = [&session, sampleRows] {
-        Roles roles = session.settings().roles;
-        roles.sampleRows = sampleRows;
+    const auto sample = [&session, rows = held->sampleRows] {
+        Roles roles = session.spec().roles;
+        roles.sampleRows = rows;
         session.setRoles(roles);
     };
-    m_members->setMessage(Tone::Warning, (failures + held).join(' '),
-                          {{fill(tr("Use a stratified sample of %1 rows"), groupedNumber(sampleRows)), sample},
-                           {tr("Run on all rows"), [&session] { session.resume(true); }}});
+    std::vector<Banner::Action> actions;
+    if (held->sampleRows > 0)
+        actions.push_back({fill(tr("Use a stratified sample of %1 rows"), groupedNumber(held->sampleRows)), sample});
+    if (!held->isImpossible)
+        actions.push_back({tr("Run on all rows"), [&session] { session.resume(true); }});
+    m_members->setMessage(Tone::Warning, (failures << held->text).join(' '), actions);
 }
 
 } // namespace cawpe

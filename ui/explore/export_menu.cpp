@@ -29,10 +29,10 @@ ExportMenu::ExportMenu(Document& document, QWidget* window)
     addSeparator();
     Session& session = document.session();
     addAction(tr("Copy the &methods paragraph"), this, [this, &session] {
-        copyText([&] { return methodsParagraph(session.settings().experiment, session.view()); });
+        copyText([&] { return methodsParagraph(session.spec().experiment, session.view()); });
     });
     addAction(tr("Copy as c&ommand"), this,
-              [this, &session] { copyText([&] { return evaluateCommandLine(session.project()); }); });
+              [this, &session] { copyText([&] { return evaluateCommandLine(session.spec()); }); });
     // All but the first item are about what is open in Explore.
     connect(this, &QMenu::aboutToShow, this, [this] {
         for (QAction* action : actions().mid(1))
@@ -56,9 +56,9 @@ void ExportMenu::exportView(Export task, const std::function<Report(const View&)
 {
     JobPool& pool = m_document.session().pool();
     task.build = [build, view = m_document.session().view(), &pool](const Progress& progress) {
-        Immediate immediate(pool, progress);
-        const View detached{immediate,         view.data,    view.planKey,   view.set,   view.combinerChoice,
-                            view.emptyMessage, view.options, view.selection, view.pinned};
+        ImmediateQueries immediate(pool, progress);
+        View detached = view;
+        detached.queries = &immediate;
         detached.outcome(); // Throws if there is nothing to export.
         return build(detached);
     };
@@ -86,6 +86,7 @@ void ExportMenu::exportAllCharts()
     form->remember();
     const auto draw = [&](const Report& charts, const DrawingProgress& progress) {
         exportFigures(charts, folder, {form->format()}, form->settings(), progress);
+        throwFailedCharts(charts);
     };
     exportView({.activity = tr("Drawing every chart…"), .path = folder, .draw = draw}, allCharts);
 }
@@ -96,8 +97,8 @@ void ExportMenu::exportReport()
                                        QFileInfo(m_document.name()).completeBaseName() + ".pdf", tr("PDF (*.pdf)"));
     if (path.isEmpty())
         return;
-    const auto build = [project = m_document.session().project(), prepared = m_document.session().prepared()](
-                           const View& view) { return projectReport(project, prepared, view); };
+    const auto build = [spec = m_document.session().spec(), prepared = m_document.session().prepared()](
+                           const View& view) { return projectReport(spec, prepared, view); };
     const auto draw = [&](const Report& report, const DrawingProgress& progress) {
         writeReport(report, path, progress);
     };
@@ -109,7 +110,7 @@ void ExportMenu::exportPredictions()
     const QString name = QFileInfo(m_document.name()).completeBaseName() + "-held-out.csv";
     const QString path = askFileToSave(m_window, tr("Save the held-out predictions"), name, tr("CSV (*.csv)"));
     const auto save = [path](const View& view) {
-        saveHeldOutPredictions(path, *view.set.plan, view.outcome()->cases);
+        saveHeldOutPredictions(path, *view.outcome());
         return Report();
     };
     if (!path.isEmpty())

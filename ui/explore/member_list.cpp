@@ -1,6 +1,6 @@
 #include "ui/explore/member_list.h"
 
-#include "core/evaluation/line_up.h"
+#include "core/evaluation/run_spec.h"
 #include "core/learners/presets.h"
 #include "core/learners/registry.h"
 #include "core/support/text.h"
@@ -22,7 +22,7 @@ namespace {
 
 using Stage = FitState::Stage;
 
-QString stateText(const MemberState& state)
+QString stateText(const MemberState& state, const View& view)
 {
     if (state.fit.stage == Stage::Failed)
         return tr("failed");
@@ -30,8 +30,18 @@ QString stateText(const MemberState& state)
         return tr("held");
     if (state.fit.stage == Stage::Stopped)
         return tr("stopped");
-    if (state.fit.testAccuracy)
-        return percent(*state.fit.testAccuracy) + (state.fit.predictions ? "" : "…");
+    const Metric metric = view.set.goal.metric;
+    if (state.fit.predictions) {
+        const auto score = [](const Progress&, const PlanPtr& plan, const PredictionsPtr& predictions,
+                              const Goal& goal) {
+            return Scorer(*plan, goal)
+                .score(goal.metric, {predictions->test, predictions->assess(*plan, goal)->decided});
+        };
+        return formatScore(metric, *view.queries->get({0, state.member.id}, score, view.set.plan, state.fit.predictions,
+                                                      view.set.goal));
+    }
+    if (state.fit.testAccuracy && metric == Metric::Accuracy)
+        return percent(*state.fit.testAccuracy) + "…";
     return state.ticked ? "…" : "";
 }
 
@@ -52,10 +62,11 @@ MemberList::MemberList(Session& session) : m_session(session), m_rowLayout(colum
                       [this](const QString& id) { editMembers([&](auto& members) { members.push_back({{id}}); }); });
     add->setMenu(menu);
     m_add = add;
-    QLabel* columnName = label(tr("test accuracy"), "quiet");
+    m_columnName = label({}, "quiet");
     QLabel* heading = label(tr("MEMBERS"), "section");
     heading->setFixedWidth(62);
-    setLayout(column({row({heading, {m_preset, 1}}), m_rowLayout, row({add, Stretch(), columnName, Space{24}}, 0)}, 4));
+    setLayout(
+        column({row({heading, {m_preset, 1}}), m_rowLayout, row({add, Stretch(), m_columnName, Space{24}}, 0)}, 4));
 }
 
 void MemberList::addRow()
@@ -79,7 +90,7 @@ void MemberList::addRow()
 
 void MemberList::editMembers(const std::function<void(std::vector<MemberChoice>&)>& edit)
 {
-    std::vector<MemberChoice> members = m_session.settings().experiment.members;
+    std::vector<MemberChoice> members = m_session.spec().experiment.members;
     edit(members);
     m_session.setMembers(members);
 }
@@ -108,7 +119,9 @@ void MemberList::editMember(int index)
 void MemberList::refresh()
 {
     const std::vector<MemberState> states = m_session.members();
-    const bool editable = !m_session.hasForeignMembers();
+    const View view = m_session.view();
+    m_columnName->setText(view.set.goal.metric == Metric::Accuracy ? tr("test accuracy") : tr("test score"));
+    const bool editable = !m_session.spec().isImported();
     while (m_rows.size() < states.size())
         addRow();
     for (std::size_t j = 0; j < m_rows.size(); ++j) {
@@ -123,12 +136,12 @@ void MemberList::refresh()
         shown.tick->setToolTip(literalTip(tip));
         shown.tick->setText(literalCaption(member.name) + (member.recipe.settings.isEmpty() ? "" : " *"));
         shown.tick->setChecked(states[j].ticked);
-        shown.state->setText(stateText(states[j]));
+        shown.state->setText(stateText(states[j], view));
         shown.state->setToolTip(literalTip(states[j].fit.error));
         shown.more->setEnabled(editable);
     }
     const auto preset = std::ranges::find_if(m_presetMembers, [&](const std::vector<Recipe>& recipes) {
-        return std::ranges::equal(recipes, m_session.settings().experiment.members, {}, {}, &MemberChoice::recipe);
+        return std::ranges::equal(recipes, m_session.spec().experiment.members, {}, {}, &MemberChoice::recipe);
     });
     m_preset->setCurrentIndex(preset == m_presetMembers.end() ? -1 : int(preset - m_presetMembers.begin()));
     m_preset->setEnabled(editable);

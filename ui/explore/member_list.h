@@ -35,6 +35,7 @@ private:
     QComboBox* m_preset;
     QVBoxLayout* m_rowLayout;
     QWidget* m_add;
+    QLabel* m_columnName;
     std::vector<Row> m_rows;
     /// Each preset's members, to recognise it by.
     std::vector<std::vector<Recipe>> m_presetMembers;

@@ -47,7 +47,7 @@ Protocol ProtocolControl::present() const
 {
     const Session& session = m_document.session();
     const DatasetPtr& data = session.prepared().dataset;
-    return session.settings().experiment.protocol.value_or(data ? defaultProtocol(*data) : Protocol());
+    return session.spec().experiment.protocol.value_or(data ? defaultProtocol(*data) : Protocol());
 }
 
 void ProtocolControl::chooseKind(int index)
@@ -57,11 +57,11 @@ void ProtocolControl::chooseKind(int index)
         if (const QString path = askFileToOpen(this, tr("Choose the test file"), dataFileFilter()); !path.isEmpty())
             m_document.setTestFile(path);
     } else {
-        Settings next = session.settings();
+        RunSpec next = session.spec();
         next.test = {};
         next.experiment.protocol = {index == Resamples ? Protocol::Kind::Resamples : Protocol::Kind::CrossValidation,
                                     10};
-        if (session.settings().test.table || next.experiment.protocol->kind != present().kind)
+        if (session.spec().test.table || next.experiment.protocol->kind != present().kind)
             session.change(next, tr("change of test"));
     }
     refresh();
@@ -70,7 +70,7 @@ void ProtocolControl::chooseKind(int index)
 void ProtocolControl::refresh()
 {
     const Session& session = m_document.session();
-    const Settings& settings = session.settings();
+    const RunSpec& settings = session.spec();
     const Protocol protocol = present();
     const bool folds = protocol.kind == Protocol::Kind::CrossValidation;
     const QSignalBlocker countBlocker(m_count);
@@ -92,7 +92,7 @@ void ProtocolControl::refresh()
         note = fill(tr("Above %1 rows the default is one resample."), groupedNumber(MostRowsToCrossValidate));
     m_note->setText(note);
     m_note->setVisible(!note.isEmpty());
-    setVisible(!session.hasForeignMembers());
+    setVisible(!session.spec().isImported());
 }
 
 } // namespace cawpe

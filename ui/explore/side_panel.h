@@ -10,6 +10,7 @@ class QLabel;
 namespace cawpe {
 
 class AlphaControl;
+class GoalControl;
 class MemberList;
 class ProtocolControl;
 
@@ -27,6 +28,7 @@ private:
     QLabel* m_summary;
     QLabel* m_about;
     QComboBox* m_target;
+    GoalControl* m_goal;
     MemberList* m_members;
     AlphaControl* m_alpha;
     ProtocolControl* m_protocol;

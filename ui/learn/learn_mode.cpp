@@ -32,7 +32,7 @@ LearnMode::LearnMode(Document& document)
         addWidget(page);
 
     const auto offerData = [this, &explore = document.session()] {
-        m_session.offerData(explore.hasForeignMembers() ? nullptr : explore.prepared().dataset);
+        m_session.offerData(explore.spec().isImported() ? nullptr : explore.prepared().dataset);
     };
     offerData();
     connect(&document.session(), &Session::changed, this, offerData);

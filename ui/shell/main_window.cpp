@@ -119,7 +119,7 @@ void MainWindow::save(bool askName)
 
 void MainWindow::saveProject(bool askName, const std::function<void()>& then)
 {
-    if (!m_session.settings().source.table)
+    if (!m_session.spec().source.table)
         return m_document.report(
             {tr("There is no data to save. Predictions that other tools made stay in their own files.")});
     QString path = m_document.projectPath();

@@ -16,7 +16,7 @@ using Beliefs = std::function<Numbers(int split)>;
 
 Beliefs crossValidated(const Runs& runs)
 {
-    return [&runs](int split) { return runs[split].trainAccuracies(0); };
+    return [&runs](int split) { return runs[split].merits(0); };
 }
 
 /// The mean over splits of what `each` gives.

@@ -21,7 +21,7 @@ Opinions gather(const DatasetPtr& data, const DemoEnsemble& members, const DemoC
     const Dataset grid = planeGrid(*data);
     Opinions opinions;
     for (const Recipe& recipe : members.recipes) {
-        opinions.accuracies.push_back(runMember(plan, recipe, context.stop())->trainAccuracy.front());
+        opinions.accuracies.push_back(runMember(plan, recipe, context.stop())->assess(*plan, {})->meanTrainingScore());
         opinions.grids.push_back(refit(*plan, recipe, 0, context.stop())->predict(Rows(grid), context.stop()));
     }
     return opinions;

@@ -1,5 +1,5 @@
 #include "core/evaluation/combining.h"
-#include "core/evaluation/experiment.h"
+#include "core/evaluation/run_spec.h"
 #include "core/learn/demos/all.h"
 #include "core/learn/demos/demo_ensembles.h"
 #include "core/learn/demos/drawing.h"
@@ -14,15 +14,14 @@ constexpr auto PlainStack = "stack-logistic:inputs=probabilities";
 
 double combined(const PredictionSet& set, const QString& combiner, const DemoContext& context)
 {
-    return accuracy(set.plan->caseLabels(),
-                    decisions(combineCases(Recipe::parse(combiner), set, DefaultAlpha, context.stop())));
+    return accuracy(set.plan->caseLabels(), Outcome::of(set, {Recipe::parse(combiner)}, context.stop()).decided);
 }
 
 Numbers memberAccuracies(const PredictionSet& set)
 {
     Numbers accuracies;
     for (const Member& member : set.members)
-        accuracies.push_back(accuracy(set.plan->caseLabels(), member.predictions->testDecisions));
+        accuracies.push_back(accuracy(set.plan->caseLabels(), decisions(member.predictions->test)));
     return accuracies;
 }
 

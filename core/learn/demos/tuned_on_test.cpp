@@ -1,4 +1,4 @@
-#include "core/evaluation/experiment.h"
+#include "core/evaluation/run_spec.h"
 #include "core/learn/demos/all.h"
 #include "core/learn/demos/demo_ensembles.h"
 #include "core/learn/demos/drawing.h"
@@ -31,7 +31,7 @@ Numbers scoresOn(const PredictionSet& set, int first, int count, const Numbers& 
     predicted.rows = predicted.rows.subset(positions);
     for (MatrixView& member : predicted.members)
         member = member.slice(first, count);
-    return accuracyByAlpha(predicted, set.trainAccuracies(0), alphas);
+    return accuracyByAlpha(predicted, set.merits(0), alphas);
 }
 
 /// What the best-looking choice gains over the default: on the rows that chose it, and on fresh ones.

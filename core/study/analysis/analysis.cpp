@@ -78,13 +78,13 @@ ResampleScores scoresOf(const Classifier& classifier, const PredictionSet& all, 
     const PredictionSet set = all.withMembers(classifier.members);
     const Matrix cases = classifier.combiner.id.isEmpty()
                              ? set.members.front().predictions->test
-                             : combineCases(classifier.combiner, set, classifier.alpha, stop);
+                             : Outcome::of(set, {classifier.combiner, classifier.alpha}, stop).cases;
     ResampleScores scores{};
     for (const Metric metric : AllMetrics)
         scores.test[int(metric)] = score(*set.plan, metric, cases);
     if (classifier.scoresTrain) {
         const MemberProbabilities predicted = set.trainProbabilities(0);
-        const Matrix blended = blend(predicted.members, cawpeWeights(set.trainAccuracies(0), classifier.alpha));
+        const Matrix blended = blend(predicted.members, cawpeWeights(set.merits(0), classifier.alpha));
         const std::vector<int> labels = predicted.rows.labels();
         for (const Metric metric : AllMetrics)
             scores.train[int(metric)] = pooledScore(metric, {{labels, blended}}, predicted.rows.classCounts());

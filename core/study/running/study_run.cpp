@@ -1,6 +1,7 @@
 #include "core/study/running/study_run.h"
 
 #include "core/evaluation/member_run.h"
+#include "core/support/answer.h"
 #include "core/support/text.h"
 
 namespace cawpe {
@@ -9,20 +10,14 @@ namespace {
 JobRecord fitAndWrite(const PlanPtr& plan, const Recipe& recipe, const JobFiles& files, const JobStamp& stamp,
                       const std::stop_token& stop)
 {
-    MemberRun run(plan, recipe);
-    const std::stop_callback forward(stop, [&run] { run.stop(); });
-    run.runFit(0);
-    const double fitSeconds = run.status().seconds;
-    for (int fit = 1; fit < run.fitCount(); ++fit)
-        run.runFit(fit);
-    const MemberRun::Status status = run.status();
-    if (status.predictions) {
-        files.write(stamp, *plan, *status.predictions, fitSeconds);
-        return {JobState::Done, status.seconds};
+    const Answer<PredictionsPtr> fitted = attempt([&] { return runMember(plan, recipe, stop); });
+    if (!fitted.value) {
+        files.writeFailure(stamp, fitted.message);
+        return {JobState::Failed, 0, fitted.message};
     }
-    throwIfStopped(stop);
-    files.writeFailure(stamp, status.error);
-    return {JobState::Failed, 0, status.error};
+    const Predictions& predictions = **fitted.value;
+    files.write(stamp, *plan, predictions, predictions.outerSeconds);
+    return {JobState::Done, predictions.seconds};
 }
 
 } // namespace

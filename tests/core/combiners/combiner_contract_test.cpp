@@ -89,7 +89,8 @@ private slots:
     void doesAsWellAsTheBestMember()
     {
         const Poll test = poll(900, 2);
-        QVERIFY(accuracyOn(poll(300, 1), test) >= std::ranges::max(accuraciesOf(test.predicted())) - 0.01);
+        QVERIFY(accuracyOn(poll(300, 1), test) >=
+                std::ranges::max(meritsOf(trainingScoresOf(test.predicted(), {}))) - 0.01);
     }
 
     void neverReadsTestLabelsNorKeepsTrainingRows()

@@ -135,7 +135,7 @@ private slots:
     {
         // The last row is right once (3/4)^alpha x 0.5 < 0.1, from 6 on. The first is lost only by the best alone.
         const Poll train = pollOf(2, std::vector(5, 0), {binary({0.499, 1, 1, 0.6, 0.6}), binary({1, 1, 1, 0.45, 0})});
-        QCOMPARE(bestAlphas(train.predicted(), {}), (std::vector<double>{6, 7, 8, 9, 10, 11, 12, 13, 14, 15}));
+        QCOMPARE(bestAlphas(train.predicted(), {}, {}), (std::vector<double>{6, 7, 8, 9, 10, 11, 12, 13, 14, 15}));
         QVERIFY(combine("cawpe-contie", train, train) == combine("cawpe", train, train, 6));
         std::set<float> drawn;
         for (std::uint64_t seed = 0; seed < 100; ++seed)

@@ -3,8 +3,11 @@
 #include "core/data/sampling.h"
 #include "core/evaluation/alpha_curve.h"
 #include "core/evaluation/combining.h"
-#include "core/evaluation/line_up.h"
+#include "core/evaluation/evaluate.h"
+#include "core/evaluation/fitted_ensemble.h"
 #include "core/evaluation/member_run.h"
+#include "core/evaluation/options/run_options.h"
+#include "core/evaluation/run_spec.h"
 #include "core/learners/registry.h"
 #include "tests/support/fixtures.h"
 
@@ -121,7 +124,7 @@ private slots:
             const PredictionSet set = evaluate(shared(blobs({.rows = rows, .classes = 2})), "cart,naive-bayes");
             QCOMPARE(set.plan->splitCount(), rows);
             for (const CombinerSpec& spec : combinerSpecs())
-                QVERIFY(std::isfinite(score(*set.plan, Metric::Nll, combineCases({spec.id}, set, 4))));
+                QVERIFY(std::isfinite(score(*set.plan, Metric::Nll, Outcome::of(set, {{spec.id}, 4}).cases)));
         }
         QVERIFY_THROWS_EXCEPTION(InputError, Plan::make(shared(blobs({.rows = 3})), resamples(1), 0));
     }
@@ -151,7 +154,7 @@ private slots:
                 for (int i = 0; i < expected.rows(); ++i)
                     right += argMax(expected.row(i)) == train.label(inside[i]);
             }
-            QCOMPARE(predictions->trainAccuracy[outer], double(right) / train.size());
+            QCOMPARE(predictions->assess(*plan, {})->training[outer].score, double(right) / train.size());
         }
     }
 
@@ -165,9 +168,9 @@ private slots:
         // Both members learn their training rows by heart, so any leak shows.
         const PredictionSet set = evaluate(shared(noise), "cart,knn:k=1", protocol);
         for (const Member& member : set.members)
-            QVERIFY(near(member.predictions->meanTrainAccuracy(), 0.5, 0.08));
+            QVERIFY(near(member.predictions->assess(*set.plan, {})->meanTrainingScore(), 0.5, 0.08));
         for (const CombinerSpec& spec : combinerSpecs())
-            QVERIFY2(near(score(*set.plan, Metric::Accuracy, combineCases({spec.id}, set, 4)), 0.5, 0.07),
+            QVERIFY2(near(score(*set.plan, Metric::Accuracy, Outcome::of(set, {{spec.id}, 4}).cases), 0.5, 0.07),
                      qPrintable(spec.id));
     }
 
@@ -186,10 +189,15 @@ private slots:
         const PredictionSet before = runOn(plan, members, 1);
         const PredictionSet after = runOn(std::make_shared<Plan>(shared(data), protocol, plan->splits()), members, 1);
         for (const CombinerSpec& spec : combinerSpecs()) {
-            const auto answers = [&](const PredictionSet& set) {
-                return fitCombiner({spec.id}, set, split, 4, {})(set.testProbabilities(split));
-            };
-            QVERIFY2(answers(before) == answers(after), qPrintable(spec.id));
+            for (const Metric metric : {Metric::Accuracy, Metric::BalancedAccuracy, Metric::F1}) {
+                const auto answers = [&](PredictionSet set) {
+                    set.goal.metric = metric;
+                    const FittedCombiner combiner = Outcome::of(set, {{spec.id}}).combiners[split];
+                    const Matrix combined = combiner.combine(set.testProbabilities(split));
+                    return std::pair(combined, combiner.rule.preferences(combined));
+                };
+                QVERIFY2(answers(before) == answers(after), qPrintable(spec.id));
+            }
         }
     }
 
@@ -228,17 +236,18 @@ private slots:
         std::vector<int> others = indices(31);
         others.erase(others.begin(), others.begin() + 3);
         QCOMPARE(score(*plan, Metric::Accuracy, a), 0.81);
-        QVERIFY(near(accuracyInterval(*plan, decisions(a)).low, 0.7222115));
-        const Difference lead = scoreDifference(*plan, Metric::Accuracy, a, wrongOn(*plan, others));
+        QVERIFY(near(Scorer(*plan, {}).interval(Metric::Accuracy, {a}).low, 0.7222115));
+        const Difference lead = Scorer(*plan, {}).difference(Metric::Accuracy, {a}, {wrongOn(*plan, others)});
         QVERIFY(near(lead.interval.value, 0.09) && near(lead.interval.low, 0.0157970) && near(lead.p, 0.03515625));
-        QCOMPARE(commonestClassAccuracy(*Plan::make(shared(uneven()), {}, 0)), 31.0 / 47);
+        QCOMPARE(Scorer(*Plan::make(shared(uneven()), {}, 0), {}).baseline(Metric::Accuracy), 31.0 / 47);
     }
 
     void resamplesGetTheCorrectedT()
     {
         const PlanPtr plan = Plan::make(shared(blobs({.rows = 200, .classes = 2})), resamples(5), 0);
-        const Difference lead = scoreDifference(*plan, Metric::Accuracy, wrongOn(*plan, {100}),
-                                                wrongOn(*plan, {0, 1, 200, 201, 202, 300, 301, 302, 303, 400}));
+        const Difference lead =
+            Scorer(*plan, {}).difference(Metric::Accuracy, {wrongOn(*plan, {100})},
+                                         {wrongOn(*plan, {0, 1, 200, 201, 202, 300, 301, 302, 303, 400})});
         QVERIFY(near(lead.interval.low, -0.0405033) && near(lead.interval.high, 0.0765033) && near(lead.p, 0.4411128));
     }
 
@@ -253,10 +262,85 @@ private slots:
         const Matrix guess = evaluate(shared(data), "knn:k=20", protocol).members[0].predictions->test;
         for (const Metric metric : AllMetrics) {
             const Matrix blended = blendCases(set, 4);
-            QVERIFY2(near(scoreDifference(*set.plan, metric, blended, guess).interval.value,
+            QVERIFY2(near(Scorer(*set.plan, {}).difference(metric, {blended}, {guess}).interval.value,
                           score(*set.plan, metric, blended) - score(*set.plan, metric, guess), 1e-9),
                      qPrintable(metricId(metric)));
         }
+    }
+
+    void theGoalFollowsTheClassesUnlessItIsNamed()
+    {
+        Dataset data = blobs({.rows = 100, .classes = 2});
+        std::ranges::fill(data.labels, 1);
+        std::fill_n(data.labels.begin(), 21, 0);
+        QVERIFY(goalFor({}, data) == (Goal{.metric = Metric::Accuracy, .positive = 0}));
+        data.labels[20] = 1;
+        QCOMPARE(goalFor({}, data).metric, Metric::BalancedAccuracy);
+        QCOMPARE(goalFor({.metric = Metric::Accuracy}, data).metric, Metric::Accuracy);
+        const Goal costly = goalFor({.costs = {{data.classes[0], 10}}}, data);
+        QVERIFY(costly == (Goal{.metric = Metric::Cost, .positive = 0, .costs = {10, 1}}));
+        QVERIFY_THROWS_EXCEPTION(InputError, checkGoal({.positive = "absent"}, data));
+    }
+
+    void eachGoalHasItsRuleAndMerit()
+    {
+        const std::vector labels{0, 0, 0, 0, 1};
+        const Matrix p = matrixOf({{0.95, 0.05}, {0.9, 0.1}, {0.85, 0.15}, {0.75, 0.25}, {0.65, 0.35}});
+        const auto under = [&](const Goal& goal) { return TrainingScore::of(goal, labels, p); };
+        QCOMPARE(under({}).merit, 0.8);
+        // One row in five is positive, so the threshold is 0.2: one false alarm among four, and no miss.
+        const TrainingScore balanced = under({.metric = Metric::BalancedAccuracy});
+        QVERIFY(near(balanced.rule.threshold(1), 0.2) && near(balanced.merit, (0.75 + 1) / 2));
+        const TrainingScore f1 = under({.metric = Metric::F1});
+        QVERIFY(near(f1.rule.threshold(1), 0.3, 0.002) && f1.merit == 1);
+        // A miss costs ten false alarms, so the threshold is 1/11. Three alarms are false, of 14 at the worst.
+        const TrainingScore cost = under({.metric = Metric::Cost, .costs = {1, 10}});
+        QVERIFY(near(cost.rule.threshold(1), 1.0 / 11) && near(cost.score, 0.6) && near(cost.merit, 1 - 3.0 / 14));
+        QVERIFY(near(under({.metric = Metric::Nll}).merit, std::pow(0.95 * 0.9 * 0.85 * 0.75 * 0.35, 0.2)));
+    }
+
+    void aGoalChangesAnswersAndWeightsWithNoRefit()
+    {
+        Dataset data = blobs({.rows = 2000, .classes = 2, .separation = 1});
+        std::vector<int> kept = indices(2000);
+        std::erase_if(kept, [](int row) { return row % 2 == 1 && row % 40 != 1; });
+        PredictionSet set = test::evaluate(shared(data.withRows(kept)), "naive-bayes,knn:k=500");
+        const Outcome plain = Outcome::of(set, {});
+        set.goal = {.metric = Metric::Cost, .costs = {1, 20}};
+        const Outcome costly = Outcome::of(set, {});
+        const Scorer scorer(*set.plan, set.goal);
+        QVERIFY(scorer.score(Metric::Cost, costly.answers()) < 0.8 * scorer.score(Metric::Cost, plain.answers()));
+        for (int i = 0; i < set.plan->caseCount(); ++i)
+            QCOMPARE(costly.decided[i], int(costly.cases(i, 1) > 1.0 / 21));
+        QVERIFY(near(fitFinalCombiner(set, {}).rule.threshold(1), 1.0 / 21));
+        QVERIFY(near(fitFinalCombiner(set, {.threshold = 0.3}).rule.threshold(1), 0.3));
+    }
+
+    void optionsComeBackAsTheWordsThatMadeThem()
+    {
+        const OptionValues given{{"goal", {"cost"}},
+                                 {"cost", {"<=50K=2.5"}},
+                                 {"ignore", {"a\\,b,c"}},
+                                 {"no-header", {QString()}},
+                                 {"seed", {"3"}}};
+        const RunSpec spec = withOptions({}, given);
+        QCOMPARE(spec.roles.ignore, (QStringList{"a,b", "c"}));
+        QCOMPARE(commandWords(spec).join(' '), "--seed 3 --goal cost --cost <=50K=2.5 --ignore a\\,b,c --no-header");
+        QVERIFY_THROWS_EXCEPTION(InputError, withOptions({}, {{"threshold", {"30"}}}));
+    }
+
+    void sizeIsJudgedForTheWholeRun()
+    {
+        const PlanPtr plan = Plan::make(shared(blobs({.rows = 3000})), {}, 0);
+        std::vector<Recipe> recipes{{"stump"}};
+        const auto run = MemberRun(plan, Recipe::parse("random-forest:trees=2000"));
+        const int tooMany = 1 + int(46 * 60 / (run.cost().seconds * run.fitCount()));
+        QVERIFY(tooMany > 1);
+        recipes.resize(1 + tooMany, Recipe::parse("random-forest:trees=2000"));
+        const std::vector<Member> members = nameMembers(recipes);
+        QVERIFY(!oversize(*plan, {members.back()}, 1));
+        const std::optional<Oversize> size = oversize(*plan, members, 1);
+        QVERIFY(size && size->members.contains(members.back().id) && !size->members.contains("stump"));
     }
 
     void aSplitWithNoAucLeavesTheTrainingCurveWhole()
@@ -277,11 +361,11 @@ private slots:
     {
         const PredictionSet set = evaluate(shared(blobs({.separation = 1})), "cart,naive-bayes,knn:k=1");
         const std::vector<AlphaPoint> curve = alphaCurve(set, Metric::Accuracy);
-        QCOMPARE(curve.front().test, score(*set.plan, Metric::Accuracy, combineCases({"mc"}, set, 4)));
-        QCOMPARE(curve.back().test, score(*set.plan, Metric::Accuracy, combineCases({"pick-best"}, set, 4)));
+        QCOMPARE(curve.front().test, score(*set.plan, Metric::Accuracy, Outcome::of(set, {{"mc"}, 4}).cases));
+        QCOMPARE(curve.back().test, score(*set.plan, Metric::Accuracy, Outcome::of(set, {{"pick-best"}, 4}).cases));
         std::vector<double> best;
         for (int split = 0; split < 10; ++split)
-            best.push_back(std::ranges::max(set.trainAccuracies(split)));
+            best.push_back(std::ranges::max(set.merits(split)));
         QCOMPARE(curve.back().train, mean(best));
         for (const AlphaPoint& point : curve) {
             QVERIFY(near(point.gain.value, point.test - curve.front().test));

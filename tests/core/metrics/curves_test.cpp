@@ -19,16 +19,18 @@ private slots:
         QCOMPARE(sweep.roc().x, (std::vector<double>{0, 0, 0.5, 1}));
         QCOMPARE(sweep.roc().y, (std::vector<double>{0, 0.5, 1, 1}));
         QCOMPARE(sweep.precisionRecall().y, (std::vector<double>{1, 2.0 / 3, 0.5}));
+        QCOMPARE(sweep.gains().x, (std::vector<double>{0, 0.25, 0.75, 1}));
+        QCOMPARE(sweep.gains().y, (std::vector<double>{0, 0.5, 1, 1}));
         QVERIFY(near(sweep.averagePrecision(), 0.5 * 1 + 0.5 * 2 / 3));
     }
 
     void smallReliabilityBinsAreJoined()
     {
         const Matrix p = matrixOf({{0.55F, 0.45F}, {0.35F, 0.65F}, {0.92F, 0.08F}, {1, 0}});
-        const std::vector labels{0, 0, 0, 0};
-        const Curve curve = reliability({labels, p}, 10, 2);
+        const std::vector labels{0, 1, 0, 0};
+        const Curve curve = reliability({labels, p}, 0, 10, 2);
         QCOMPARE(curve.y, (std::vector<double>{0.5, 1}));
-        QVERIFY(near(curve.x[0], 0.6) && near(curve.x[1], 0.96));
+        QVERIFY(near(curve.x[0], 0.45) && near(curve.x[1], 0.96));
     }
 
     void disagreementAndEntropy()

@@ -45,10 +45,52 @@ private slots:
                  (std::vector<std::vector<int>>{{4, 1, 0}, {1, 2, 0}, {1, 0, 1}}));
     }
 
-    void caseScoresAverageToTheMetric()
+    void countedScoresMatchReference()
     {
-        for (const Metric metric : {Metric::Accuracy, Metric::BalancedAccuracy, Metric::Nll})
-            QCOMPARE(mean(caseScores(metric, {m_labels, m_probabilities})), scoreOfFirst(10, metric));
+        const auto scoreOf = [&](Metric metric, const Goal& goal) {
+            return pooledScore(metric, {{m_labels, m_probabilities}}, {}, goal);
+        };
+        QVERIFY(near(scoreOf(Metric::F1, {}), 0.6868687));
+        QVERIFY(near(scoreOf(Metric::Mcc, {}), 0.5011933));
+        QCOMPARE(scoreOf(Metric::Sensitivity, {.positive = 0}), 4.0 / 5);
+        QCOMPARE(scoreOf(Metric::Specificity, {.positive = 0}), 3.0 / 5);
+        QCOMPARE(scoreOf(Metric::Precision, {.positive = 0}), 4.0 / 6);
+        QCOMPARE(scoreOf(Metric::Cost, {.costs = {1, 10, 100}}), 11.1);
+    }
+
+    /// The jackknife works the same influences out by leaving each row out.
+    void influencesMatchTheJackknife()
+    {
+        constexpr int Count = 600;
+        Rng rng(Seed{3});
+        std::vector<int> labels;
+        Matrix p(Count, 2);
+        for (int row = 0; row < Count; ++row) {
+            labels.push_back(rng.below(3) == 0);
+            p(row, 1) = float(rng.below(12) + 5 * labels.back()) / 17;
+            p(row, 0) = 1 - p(row, 1);
+        }
+        const std::vector counts{2, 1};
+        for (const Metric metric : EveryMetric) {
+            const std::vector<double> influences = rowInfluences(metric, {{labels, p}}, counts);
+            const double whole = pooledScore(metric, {{labels, p}}, counts);
+            for (int first = 0; first < 20; ++first) {
+                std::vector<int> kept = indices(Count);
+                kept.erase(kept.begin() + first);
+                std::vector<int> others = labels;
+                others.erase(others.begin() + first);
+                const double change = whole - pooledScore(metric, {{others, pickRows(p, kept)}}, counts);
+                QVERIFY2(near(influences[first], change, 1e-5 + 0.02 * std::abs(change)), qPrintable(metricId(metric)));
+            }
+        }
+    }
+
+    void aShareWithErrorsNeverReadsAsWhole()
+    {
+        QCOMPARE(formatShare(0.9999, 0), "99%");
+        QCOMPARE(formatShare(0.99999), "99.9%");
+        QCOMPARE(formatShare(0.0001), "0.1%");
+        QCOMPARE(formatShare(1, 0), "100%");
     }
 
     void classesAbsentFromTheTestRowsAreLeftOut()

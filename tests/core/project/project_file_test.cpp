@@ -15,20 +15,24 @@ namespace {
 
 Project exampleProject()
 {
-    Project project{.roles = {.ignore = {"note"}, .kinds = {{"n", ColumnKind::Categorical}}, .dropDuplicates = true},
-                    .experiment = {{{Recipe::parse("knn:k=1")}, {{"c45"}, false}},
-                                   Protocol{Protocol::Kind::Resamples, 2},
-                                   ~0ULL,
-                                   InfiniteAlpha,
-                                   {"mv"},
-                                   true}};
-    project.source.options = {.separator = ',', .header = true};
-    project.source.table = readPastedTable(
+    Project project{
+        .spec = {
+            .roles = {.ignore = {"note"}, .kinds = {{"n", ColumnKind::Categorical}}, .dropDuplicates = true},
+            .experiment = {{{Recipe::parse("knn:k=1")}, {{"c45"}, false}},
+                           Protocol{Protocol::Kind::Resamples, 2},
+                           ~0ULL,
+                           InfiniteAlpha,
+                           {"mv"},
+                           {.metric = Metric::Cost, .positive = "pine", .costs = {{"oak", 2.5}}, .threshold = 0.25},
+                           true}}};
+    project.spec.source.options = {.separator = ',', .header = true};
+    project.spec.source.table = readPastedTable(
         "x,n,day,note,k\n1.5,1,2024-01-31,a,oak\n,2,2024-02-01,b,pine\n3,1,,c,oak\n9,2,2024-03-01,d,pine\n");
-    project.test.table = readPastedTable("k,x,n,day\noak,2,3,2024-01-01\npine,8,2,2024-01-02\n");
-    project.plan = Plan::make(prepare(*project.source.table, project.roles, project.test.table.get()).dataset,
-                              *project.experiment.protocol, 7);
-    project.predictions["knn:k=1"] = runMember(project.plan, Recipe::parse("knn:k=1"));
+    project.spec.test.table = readPastedTable("k,x,n,day\noak,2,3,2024-01-01\npine,8,2,2024-01-02\n");
+    project.results.plan =
+        Plan::make(prepare(*project.spec.source.table, project.spec.roles, project.spec.test.table.get()).dataset,
+                   *project.spec.experiment.protocol, 7);
+    project.results.predictions["knn:k=1"] = runMember(project.results.plan, Recipe::parse("knn:k=1"));
     return project;
 }
 
@@ -74,50 +78,52 @@ private slots:
     void reopensTheSame()
     {
         const Project opened = openProject(m_path);
-        QVERIFY(opened.roles == m_project.roles && opened.experiment == m_project.experiment &&
-                opened.source.options == m_project.source.options);
-        QCOMPARE(fingerprint(opened.plan->data()), fingerprint(m_project.plan->data()));
-        QCOMPARE(fingerprint(*prepare(*opened.source.table, opened.roles, opened.test.table.get()).dataset),
-                 fingerprint(m_project.plan->data()));
-        QCOMPARE(opened.plan->caseRows(), m_project.plan->caseRows());
-        QCOMPARE(opened.source.table->columns[2]->text(0), "2024-01-31");
-        const Predictions& before = *m_project.predictions.at("knn:k=1");
-        const Predictions& after = *opened.predictions.at("knn:k=1");
-        QVERIFY(after.train == before.train && after.test == before.test &&
-                after.trainAccuracy == before.trainAccuracy);
-        QVERIFY(runMember(opened.plan, Recipe::parse("knn:k=1"))->test == before.test);
-        QCOMPARE(rereadTable(opened.source, {.header = false})->rowCount(), 5);
+        QVERIFY(opened.spec.roles == m_project.spec.roles && opened.spec.experiment == m_project.spec.experiment &&
+                opened.spec.source.options == m_project.spec.source.options);
+        QCOMPARE(fingerprint(opened.results.plan->data()), fingerprint(m_project.results.plan->data()));
+        QCOMPARE(
+            fingerprint(*prepare(*opened.spec.source.table, opened.spec.roles, opened.spec.test.table.get()).dataset),
+            fingerprint(m_project.results.plan->data()));
+        QCOMPARE(opened.results.plan->caseRows(), m_project.results.plan->caseRows());
+        QCOMPARE(opened.spec.source.table->columns[2]->text(0), "2024-01-31");
+        const Predictions& before = *m_project.results.predictions.at("knn:k=1");
+        const Predictions& after = *opened.results.predictions.at("knn:k=1");
+        QVERIFY(after.train == before.train && after.test == before.test);
+        QVERIFY(runMember(opened.results.plan, Recipe::parse("knn:k=1"))->test == before.test);
+        QCOMPARE(rereadTable(opened.spec.source, {.header = false})->rowCount(), 5);
     }
 
     void opensTheFirstFormat()
     {
         const Project opened = openProject(test::sourcePath("tests/files/format-1.cawpe"));
-        QCOMPARE(opened.plan->data().classes, (QStringList{"oak", "pine"}));
-        QCOMPARE(opened.plan->description(), "3-fold cross-validation");
-        const std::vector<int> decided = opened.predictions.at("knn:k=1")->testDecisions;
+        QCOMPARE(opened.results.plan->data().classes, (QStringList{"oak", "pine"}));
+        QCOMPARE(opened.results.plan->description(), "3-fold cross-validation");
+        const std::vector<int> decided = decisions(opened.results.predictions.at("knn:k=1")->test);
+        QVERIFY(opened.spec.experiment.goal.metric == Metric::Accuracy);
         // Its rows lie at 1 to 6 (oak), 11 to 15 (pine) and 100 (oak). Only the last has another class nearest.
-        QVERIFY(test::near(accuracy(opened.plan->caseLabels(), decided), 11.0 / 12));
-        QVERIFY_THROWS_EXCEPTION(InputError, rereadTable(opened.source, {}));
+        QVERIFY(test::near(accuracy(opened.results.plan->caseLabels(), decided), 11.0 / 12));
+        QVERIFY_THROWS_EXCEPTION(InputError, rereadTable(opened.spec.source, {}));
     }
 
     void keepsItsColumnsWhenTheDefaultsDiffer()
     {
         const Project opened = openProject(withJson(R"("ignore":["note"])", R"("ignore":["x"])"));
-        QCOMPARE(prepare(*opened.source.table, opened.roles).namesWith(Role::Feature), (QStringList{"x", "n", "day"}));
+        QCOMPARE(prepare(*opened.spec.source.table, opened.spec.roles).namesWith(Role::Feature),
+                 (QStringList{"x", "n", "day"}));
     }
 
     void findsItsFileAfterTheFolderMoves()
     {
         makeFolder(m_scratch.path("old"));
         const QString data = m_scratch.write("old/d.csv", "x,k\n1,a\n2,b\n");
-        saveProject(m_scratch.path("old/p.cawpe"), {{data, {}, readTable(data)}});
+        saveProject(m_scratch.path("old/p.cawpe"), {{{data, {}, readTable(data)}}});
         QVERIFY(QDir().rename(m_scratch.path("old"), m_scratch.path("new")));
-        QCOMPARE(rereadTable(openProject(m_scratch.path("new/p.cawpe")).source, {.header = false})->rowCount(), 3);
+        QCOMPARE(rereadTable(openProject(m_scratch.path("new/p.cawpe")).spec.source, {.header = false})->rowCount(), 3);
     }
 
     void refusesNewerAndInconsistentFiles()
     {
-        QVERIFY(refusalOf(withJson(R"("version":1)", R"("version":2)")).contains("newer"));
+        QVERIFY(refusalOf(withJson(R"("version":2)", R"("version":3)")).contains("newer"));
         QVERIFY(refusalOf(withJson(R"("classes":["oak","pine"])", R"("classes":["oak","pine","yew"])"))
                     .contains("predictions of knn:k=1"));
         QVERIFY(refusalOf(withJson(R"("categories":["oak","pine"])", R"("categories":["oak"])")).contains("the cells"));
@@ -137,7 +143,8 @@ private slots:
             if (refusalOf(path) != "opened")
                 ++refused;
             else
-                QCOMPARE(fingerprint(openProject(path).plan->data()), fingerprint(m_project.plan->data()));
+                QCOMPARE(fingerprint(openProject(path).results.plan->data()),
+                         fingerprint(m_project.results.plan->data()));
         }
         QVERIFY(refused > 0.9 * double(whole.size()) / 61);
     }
@@ -149,7 +156,7 @@ private slots:
         stopped.requestStop();
         QVERIFY_THROWS_EXCEPTION(Cancelled, saveProject(m_path, m_project, stopped));
         Project stale = m_project;
-        stale.plan = Plan::make(m_project.plan->sharedData(), {Protocol::Kind::Resamples, 1}, 0);
+        stale.results.plan = Plan::make(m_project.results.plan->sharedData(), {Protocol::Kind::Resamples, 1}, 0);
         QVERIFY_THROWS_EXCEPTION(Error, saveProject(m_path, stale));
         QCOMPARE(readWholeFile(m_path), before);
     }

@@ -16,7 +16,7 @@ DataBanner::DataBanner(Document& document) : m_document(document)
 void DataBanner::refresh()
 {
     Session& session = m_document.session();
-    const Settings& settings = session.settings();
+    const RunSpec& settings = session.spec();
     if (std::exchange(m_path, settings.source.path) != settings.source.path)
         m_testPath = matchingTestFile(m_path);
     const auto offer = [this](Tone tone, const QString& text, const std::vector<Action>& actions) {

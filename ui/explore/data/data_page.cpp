@@ -43,7 +43,7 @@ DataPage::DataPage(Document& document)
     m_allRows = button(
         tr("Use all rows"),
         [this] {
-            Roles roles = session().settings().roles;
+            Roles roles = session().spec().roles;
             roles.sampleRows = 0;
             session().setRoles(roles);
         },
@@ -97,7 +97,7 @@ QCheckBox* DataPage::roleSwitch(const QString& caption, const QString& tip, bool
     auto* box = new QCheckBox(caption);
     box->setToolTip(tip);
     connect(box, &QCheckBox::clicked, this, [this, choice](bool isOn) {
-        Roles roles = session().settings().roles;
+        Roles roles = session().spec().roles;
         roles.*choice = isOn;
         session().setRoles(roles);
     });
@@ -112,7 +112,7 @@ int DataPage::chosenColumn() const
 
 void DataPage::changeSelected(const std::function<void(Roles&, const QString&)>& change)
 {
-    Roles roles = session().settings().roles;
+    Roles roles = session().spec().roles;
     for (int column = 0; column < std::ssize(m_shown.columns); ++column) {
         if (column == chosenColumn() || m_columns->selectionModel()->isRowSelected(column))
             change(roles, m_shown.columns[column].cells->name());
@@ -122,7 +122,7 @@ void DataPage::changeSelected(const std::function<void(Roles&, const QString&)>&
 
 void DataPage::refresh(const View&)
 {
-    const Settings& settings = session().settings();
+    const RunSpec& settings = session().spec();
     const bool holdsSeries = settings.source.table && settings.source.table->seriesChannels > 0;
     m_reading->refresh();
     m_duplicates->setChecked(settings.roles.dropDuplicates);
@@ -136,7 +136,7 @@ void DataPage::refresh(const View&)
 void DataPage::showPrepared()
 {
     m_shown = session().prepared();
-    const TablePtr table = m_shown.columns.empty() ? nullptr : session().settings().source.table;
+    const TablePtr table = m_shown.columns.empty() ? nullptr : session().spec().source.table;
     const bool isNewTable = std::exchange(m_shownTable, table) != table;
     m_columnsModel->setPrepared(m_shown);
     m_cellsModel->setPrepared(table, m_shown);

@@ -45,7 +45,7 @@ std::vector<Banner::Action> fixActions(Session& session, const Notice& notice)
 {
     if (notice.fix == Notice::Fix::None)
         return {};
-    return {{captionOf(notice), [&session, notice] { session.setRoles(withFix(session.settings().roles, notice)); }}};
+    return {{captionOf(notice), [&session, notice] { session.setRoles(withFix(session.spec().roles, notice)); }}};
 }
 
 NoticeList::NoticeList(Session& session, int mostPixels)

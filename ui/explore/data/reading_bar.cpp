@@ -34,7 +34,7 @@ ReadingBar::ReadingBar(Document& document)
 {
     m_row->addWidget(m_format);
     m_sheet = addChoice(tr("Sheet"), [this](ReadOptions& options, int index) {
-        options = {.sheet = m_document.session().settings().source.table->layout.sheets.value(index)};
+        options = {.sheet = m_document.session().spec().source.table->layout.sheets.value(index)};
     });
     m_separator = addChoice(tr("Separator"), [](ReadOptions& options, int index) {
         if (index < std::ssize(Separators))
@@ -71,7 +71,7 @@ QComboBox* ReadingBar::addChoice(const QString& name, const std::function<void(R
 
 void ReadingBar::reread(const std::function<void(ReadOptions&)>& change)
 {
-    ReadOptions options = m_document.session().settings().source.options;
+    ReadOptions options = m_document.session().spec().source.options;
     change(options);
     m_document.reread(options);
 }
@@ -87,7 +87,7 @@ void ReadingBar::showSeparator(char separator)
 
 void ReadingBar::refresh()
 {
-    const Source& source = m_document.session().settings().source;
+    const Source& source = m_document.session().spec().source;
     if (!source.table || !m_document.activity().text.isEmpty())
         return;
     const FileLayout& layout = source.table->layout;

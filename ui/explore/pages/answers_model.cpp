@@ -22,19 +22,19 @@ bool AnswersModel::setAnswers(std::shared_ptr<const FileAnswers> answers)
 
 int AnswersModel::rowCount(const QModelIndex& parent) const
 {
-    return parent.isValid() || !m_answers ? 0 : m_answers->probabilities.rows();
+    return parent.isValid() || !m_answers ? 0 : m_answers->answers.probabilities.rows();
 }
 
 int AnswersModel::columnCount(const QModelIndex& parent) const
 {
-    return parent.isValid() || !m_answers ? 0 : FirstClass + m_answers->probabilities.cols();
+    return parent.isValid() || !m_answers ? 0 : FirstClass + m_answers->answers.probabilities.cols();
 }
 
 QVariant AnswersModel::data(const QModelIndex& index, int role) const
 {
     const NewRows& rows = *m_answers->rows;
-    const std::span<const float> probabilities = m_answers->probabilities.row(index.row());
-    const int decided = argMax(probabilities);
+    const std::span<const float> probabilities = m_answers->answers.probabilities.row(index.row());
+    const int decided = m_answers->answers.decided[index.row()];
     if (index.column() == Line || index.column() >= FirstClass) {
         const int label = index.column() - FirstClass;
         if (role == Qt::DisplayRole)

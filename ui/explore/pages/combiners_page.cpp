@@ -22,7 +22,7 @@ CombinersPage::CombinersPage(Document& document)
     : Page(document), m_combiner(comboBox(tr("Combiner in use"), {}, [this](int index) { choose(index); })),
       m_settings(button(tr("Settings…"), [this] { editSettings(); })), m_note(wrappedLabel({}, "quiet")),
       m_metric(comboBox(tr("Metric"), {},
-                        [this](int index) { session().setOption(&ViewOptions::metric, AllMetrics[index]); })),
+                        [this](int index) { session().setOption(&ViewOptions::metric, GoalMetrics[index]); })),
       m_scoresToggle(button(
           tr("Scores"), [this] { arrange(); }, "chip")),
       m_scores(choosingCard("combiner-scores")), m_leads(choosingCard("combiners"))
@@ -37,7 +37,7 @@ CombinersPage::CombinersPage(Document& document)
     m_combiner->setToolTip(literalTip(tr("The combiner that the other pages show and that Predict uses. A click on a "
                                          "dot chooses it too.")));
     m_note->setObjectName("combiner-note");
-    for (const Metric metric : AllMetrics)
+    for (const Metric metric : GoalMetrics)
         m_metric->addItem(metricName(metric));
     m_scoresToggle->setCheckable(true);
     m_scoresToggle->setToolTip(tr("Show each combiner's own score and interval"));
@@ -64,13 +64,13 @@ ChartCard* CombinersPage::choosingCard(const QString& id)
 void CombinersPage::choose(int index)
 {
     const QString& id = combinerSpecs()[index].id;
-    if (id != session().settings().experiment.combiner.id)
+    if (id != session().spec().experiment.combiner.id)
         session().setCombiner({id});
 }
 
 void CombinersPage::editSettings()
 {
-    const Recipe recipe = session().settings().experiment.combiner;
+    const Recipe recipe = session().spec().experiment.combiner;
     const CombinerSpec& spec = combinerSpec(recipe.id);
     if (const auto edited = editRecipe(this, spec.name, spec.help, recipe, spec.params))
         session().setCombiner(*edited);
@@ -96,8 +96,8 @@ void CombinersPage::refresh(const View& view)
     m_combiner->setCurrentIndex(int(&spec - combinerSpecs().data()));
     m_settings->setVisible(!spec.params.empty());
     m_note->setText(combinerNote(view));
-    m_metric->setCurrentIndex(int(view.options.metric));
-    m_metric->setToolTip(literalTip(metricHelp(view.options.metric)));
+    m_metric->setCurrentIndex(int(std::ranges::find(GoalMetrics, view.metric()) - GoalMetrics.begin()));
+    m_metric->setToolTip(literalTip(metricHelp(view.metric())));
 }
 
 } // namespace cawpe

@@ -25,17 +25,13 @@ DiversityPage::DiversityPage(Document& document) : Page(document)
 
 void DiversityPage::selectColumns(double from, double to)
 {
-    try {
-        const View view = session().view();
-        view.outcome();
+    actOnView([&](const View& view) {
         const auto cases = errorGridCases(view);
         const auto at = [&](double position) {
             return cases->begin() + std::clamp<qsizetype>(qsizetype(position), 0, std::ssize(*cases));
         };
         session().selectCases({at(std::min(from, to)), at(std::max(from, to) + 1)}, tr("picked among the mistakes"));
-    } catch (const std::exception&) {
-        // The grid went away under the pointer.
-    }
+    });
 }
 
 } // namespace cawpe

@@ -63,10 +63,10 @@ ChartCard* EnsemblePage::weightsCard()
 ChartCard* EnsemblePage::alphaCard()
 {
     QStringList names;
-    for (const Metric metric : AllMetrics)
+    for (const Metric metric : GoalMetrics)
         names << metricName(metric);
     m_metric = comboBox(tr("Metric"), names,
-                        [this](int index) { session().setOption(&ViewOptions::metric, AllMetrics[index]); });
+                        [this](int index) { session().setOption(&ViewOptions::metric, GoalMetrics[index]); });
     ChartCard* card = chartCard("alpha-curve");
     card->addControl(m_metric);
     dragAlphaIn(card);
@@ -120,8 +120,8 @@ void EnsemblePage::refresh(const View& view)
     const auto shown = std::ranges::find(view.set.members, view.options.confusionOf, &Member::id);
     setItems(m_confusionOf, QStringList{tr("Ensemble")} + view.memberNames(),
              shown == view.set.members.end() ? 0 : int(shown - view.set.members.begin()) + 1);
-    m_metric->setCurrentIndex(int(view.options.metric));
-    m_metric->setToolTip(literalTip(metricHelp(view.options.metric)));
+    m_metric->setCurrentIndex(int(std::ranges::find(GoalMetrics, view.metric()) - GoalMetrics.begin()));
+    m_metric->setToolTip(literalTip(metricHelp(view.metric())));
     m_confusionUnit->setCurrentIndex(view.options.confusionAsShares);
     m_pin->setChecked(view.pinned != nullptr);
     m_headlines->setHeadlines(outcomeOf(view) ? headlines(view) : std::vector<Headline>());
@@ -131,12 +131,8 @@ void EnsemblePage::refresh(const View& view)
     for (const Member& member : view.set.members)
         inks.push_back(Ink::member(member.colour));
     inks.emplace_back();
-    try {
-        m_scores->setTable(scoreTable(view), inks, scoreTableTips());
-        m_scores->fitRows(10);
-    } catch (const std::exception&) {
-        m_scores->setTable({}); // The charts say why there is no result.
-    }
+    showTable(m_scores, attempt([&] { return scoreTable(view); }), inks, resultTableTips(view.set.goal));
+    m_scores->fitRows(10);
 }
 
 } // namespace cawpe

@@ -9,7 +9,7 @@ HeadlineStrip::HeadlineStrip()
 {
     QHBoxLayout* tiles = row({}, 12);
     // Each tile's share of the width is fixed, so that changing digits move nothing.
-    for (const int share : {20, 20, 24, 14, 24}) {
+    for (const int share : {26, 20, 24, 13, 24}) {
         Tile tile{nullptr, new ElidedLabel({}, "quiet"), label({}, m_tiles.empty() ? "main-figure" : "figure"),
                   new ElidedLabel({}, "quiet")};
         tile.detail->setAlignment(Qt::AlignLeft | Qt::AlignVCenter);

@@ -49,8 +49,7 @@ void MapPage::chooseFeature(int ViewOptions::*axis, int feature)
 
 void MapPage::selectInside(const QPolygonF& loop)
 {
-    try {
-        const View view = session().view();
+    actOnView([&](const View& view) {
         const Plan& plan = view.outcome()->plan();
         const auto plane = mapPlane(view);
         const QRectF bounds = loop.boundingRect();
@@ -61,22 +60,16 @@ void MapPage::selectInside(const QPolygonF& loop)
                    !loop.containsPoint(point, Qt::WindingFill);
         });
         session().selectCases(cases, tr("picked on the map"));
-    } catch (const std::exception&) {
-        // The map went away under the pointer.
-    }
+    });
 }
 
 void MapPage::zoom(std::optional<QPointF> about, double factor)
 {
-    try {
-        const View view = session().view();
-        view.outcome();
+    actOnView([&](const View& view) {
         const Extent now = view.options.mapZoom.value_or(mapPlane(view)->extent);
         const QPointF centre = about.value_or(QPointF(now.left + now.right, now.bottom + now.top) / 2);
         session().setOption(&ViewOptions::mapZoom, zoomedMap(view, centre.x(), centre.y(), factor));
-    } catch (const std::exception&) {
-        // There is no map to zoom yet.
-    }
+    });
 }
 
 void MapPage::refresh(const View& view)
@@ -85,7 +78,7 @@ void MapPage::refresh(const View& view)
     m_wholeMap->setEnabled(view.options.mapZoom.has_value());
     if (!view.data)
         return;
-    if (std::exchange(m_listedFor, view.planKey) != view.planKey) {
+    if (std::exchange(m_listedFor, view.data) != view.data) {
         QStringList features;
         for (const ColumnPtr& column : view.data->features)
             features << column->name();

@@ -21,7 +21,7 @@ private:
     QComboBox* m_y;
     QCheckBox* m_members;
     QPushButton* m_wholeMap;
-    QString m_listedFor;
+    DatasetPtr m_listedFor;
 };
 
 } // namespace cawpe

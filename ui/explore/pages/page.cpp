@@ -5,6 +5,7 @@
 #include "core/explore/confusion.h"
 #include "ui/widgets/chart_card.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/table_card.h"
 
 #include <QBoxLayout>
 #include <QPushButton>
@@ -47,7 +48,7 @@ ChartCard* Page::chartCard(const QString& id)
         bound.askButton = button(
             tr("Work it out"),
             [this, index = m_cards.size()] {
-                m_cards[index].askedUnder = session().view().planKey;
+                m_cards[index].askedUnder = session().view().set.plan;
                 follow();
             },
             "chip");
@@ -78,11 +79,27 @@ void Page::selectCellsIn(ChartCard* card, std::vector<int> (*decisions)(const Vi
 
 OutcomePtr Page::outcomeOf(const View& view)
 {
-    try {
-        return view.outcome();
-    } catch (const std::exception&) {
-        return nullptr; // The charts say why.
-    }
+    return attempt([&] { return view.outcome(); }).value.value_or(nullptr);
+}
+
+void Page::showTable(TableCard* card, const Answer<TextTable>& table, const std::vector<Ink>& inks,
+                     const QStringList& tips)
+{
+    card->setTable(table.value.value_or(TextTable()), inks, tips);
+    if (table.state == AnswerState::Failed)
+        m_document.report({table.message});
+}
+
+void Page::actOnView(const std::function<void(const View&)>& act)
+{
+    const auto acted = attempt([&] {
+        const View view = session().view();
+        view.outcome();
+        act(view);
+        return true;
+    });
+    if (acted.state == AnswerState::Failed)
+        m_document.report({acted.message});
 }
 
 void Page::follow()
@@ -92,7 +109,7 @@ void Page::follow()
     const View view = session().view();
     refresh(view);
     for (BoundCard& bound : m_cards) {
-        const bool unasked = bound.askButton && bound.askedUnder != view.planKey;
+        const bool unasked = bound.askButton && (!bound.askedUnder || bound.askedUnder != view.set.plan);
         if (bound.askButton)
             bound.askButton->setVisible(unasked);
         if (unasked)

@@ -10,6 +10,8 @@ class QPushButton;
 namespace cawpe {
 
 class ChartCard;
+class TableCard;
+struct TextTable;
 struct ChartSpec;
 
 /// One of Explore's tabs. While it is visible it follows the Session; while it is hidden it costs nothing.
@@ -28,10 +30,16 @@ protected:
     static QBoxLayout* stackedWhenNarrow(QBoxLayout* row);
     /// Calls refresh() and redraws the cards, if the page is visible.
     void follow();
-    /// Brings the page's own controls up to date. Catch what View::outcome() throws, or use outcomeOf().
+    /// Brings the page's own controls up to date. What may be pending goes through attempt().
     virtual void refresh(const View& /*view*/) {}
-    /// Null while there is no result.
+    /// Null while there is no result. The charts say why.
     static OutcomePtr outcomeOf(const View& view);
+
+    /// A table that could not be made is left empty, and the banner says why if it failed.
+    void showTable(TableCard* card, const Answer<TextTable>& table, const std::vector<Ink>& inks = {},
+                   const QStringList& tips = {});
+    /// Acts on what is shown, unless that has just gone away or is pending. A failure goes to the banner.
+    void actOnView(const std::function<void(const View&)>& act);
 
     Document& document() const { return m_document; }
     Session& session() const { return m_document.session(); }
@@ -41,8 +49,8 @@ private:
         ChartCard* card;
         const ChartSpec* spec;
         QPushButton* askButton = nullptr;
-        /// The View::planKey under which a costly chart was asked for.
-        QString askedUnder;
+        /// The plan under which a costly chart was asked for.
+        PlanPtr askedUnder;
         int legibleHeight = 0;
     };
 

@@ -22,7 +22,7 @@ Page* create(Document& document)
 
 bool hasOwnData(const Session& session)
 {
-    return !session.hasForeignMembers();
+    return !session.spec().isImported();
 }
 
 bool hasSeries(const Session& session)

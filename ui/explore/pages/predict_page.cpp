@@ -25,7 +25,7 @@ QString summaryOf(const FileAnswers& answers)
 {
     const auto rowsText = [](int rows) { return counted(rows, tr("%1 row"), tr("%1 rows")); };
     if (answers.scores.isEmpty())
-        return fill(tr("%1 predicted. Select one to see its votes."), rowsText(answers.probabilities.rows()));
+        return fill(tr("%1 predicted. Select one to see its votes."), rowsText(answers.rows->data.rowCount()));
     return fill(tr("On the %1 with a value for %2: %3."), rowsText(answers.rows->labelledCount()),
                 answers.rows->data.target, scoresText(answers.scores));
 }
@@ -102,12 +102,11 @@ void PredictPage::openFile(const QString& path, const ReadOptions& options)
     m_problem->setMessage(Banner::Tone::Problem, {});
     m_reading.start(
         Priority::Interactive,
-        [path, like = following(session().settings().source.table.get(), options)](const Progress& progress) {
+        [path, like = following(session().spec().source.table.get(), options)](const Progress& progress) {
             return readTable(path, like, progress);
         },
         [this](TablePtr table) {
             m_table = std::move(table);
-            ++m_filesOpened;
             follow();
         },
         [this, path](const std::exception_ptr& failure) { showFailure(failure, path); });
@@ -137,7 +136,7 @@ void PredictPage::saveAnswers()
     if (path.isEmpty())
         return;
     const auto write = [path, answers, table](const Progress&) {
-        savePredictions(path, answers->rows->data.classes, answers->probabilities, *table);
+        savePredictions(path, answers->rows->data.classes, answers->answers, *table);
         return true;
     };
     m_saving.start(
@@ -147,12 +146,8 @@ void PredictPage::saveAnswers()
 
 void PredictPage::refresh(const View& view)
 {
-    Chart chart;
-    try {
-        chart = rowChart(view);
-    } catch (...) {
-        chart.message = describe(std::current_exception());
-    }
+    const Answer<Chart> answer = attempt([&] { return rowChart(view); });
+    Chart chart = answer.value.value_or(Chart{.message = answer.message});
     chart.title = tr("What does the ensemble say about this row?");
     m_votes->setChart(chart);
     showAnswers(view);
@@ -163,7 +158,7 @@ Chart PredictPage::rowChart(const View& view)
     if (m_form->data() && m_form->data() != view.data)
         m_form->setData(nullptr, {});
     if (!view.data)
-        throw Error(view.emptyMessage);
+        throw NotApplicable(view.emptyMessage);
     if (!m_form->data())
         m_form->setData(view.data, *featureGuides(view));
     return newRowChart(view, m_form->cells());
@@ -175,13 +170,13 @@ void PredictPage::showAnswers(const View& view)
     QString status = m_reading.isRunning() ? tr("Reading…")
                                            : tr("Open a file with the same columns, in any order, to predict each of "
                                                 "its rows.\nIf it has the target too, the predictions are scored.");
-    try {
-        if (m_table && !view.data)
-            throw Error(view.emptyMessage);
-        if (m_table)
-            answers = answersFor(view, m_table, session().settings().source.table, fill(" file %1", m_filesOpened));
-    } catch (...) {
-        status = describe(std::current_exception());
+    if (m_table) {
+        const auto answer = attempt([&] {
+            view.requireMembers();
+            return answersFor(view, m_table, session().spec().source.table);
+        });
+        answers = answer.value.value_or(nullptr);
+        status = answer.message;
     }
     m_fileCard->setTitle(m_table ? fill(tr("What about the rows of %1?"), m_table->name)
                                  : tr("What about a file of new rows?"));

@@ -30,7 +30,6 @@ private:
     JobRunner m_reading;
     JobRunner m_saving;
     TablePtr m_table;
-    int m_filesOpened = 0;
     RowForm* m_form;
     ChartCard* m_votes;
     Card* m_fileCard;

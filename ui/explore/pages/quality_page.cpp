@@ -1,49 +1,102 @@
 #include "ui/explore/pages/quality_page.h"
 
-#include "core/explore/quality_charts.h"
+#include "core/explore/summary.h"
 #include "core/support/text.h"
 #include "ui/widgets/chart_card.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/layout.h"
+#include "ui/widgets/table_card.h"
 
+#include <QButtonGroup>
 #include <QComboBox>
+#include <QPushButton>
 #include <QSlider>
 
 namespace cawpe {
+namespace {
+
+constexpr int ThresholdSteps = 100;
+
+} // namespace
 
 QualityPage::QualityPage(Document& document)
-    : Page(document), m_threshold(new QSlider(Qt::Horizontal)), m_thresholdValue(label())
+    : Page(document), m_threshold(new QSlider(Qt::Horizontal)), m_thresholdValue(label()),
+      m_thresholdCurve(chartCard("threshold-curve")), m_scores(new TableCard(tr("How does the ensemble score?")))
 {
-    m_positive = comboBox(tr("Positive class"), {},
-                          [this](int index) { session().setOption(&ViewOptions::positiveClass, index); });
-    m_positive->setFixedWidth(190);
+    m_positive = comboBox(tr("Positive class"), {}, [this](int index) { choosePositive(m_positive->itemText(index)); });
+    m_positive->setFixedWidth(150);
     m_threshold->setObjectName("threshold-slider");
     m_threshold->setAccessibleName(tr("Threshold"));
-    m_threshold->setRange(0, 100);
-    m_threshold->setFixedWidth(260);
+    m_threshold->setRange(0, ThresholdSteps);
+    m_threshold->setFixedWidth(200);
     connect(m_threshold, &QSlider::valueChanged, this,
-            [this](int value) { session().setOption(&ViewOptions::threshold, value / 100.0); });
+            [this](int step) { session().setThreshold(double(step) / ThresholdSteps); });
+    connect(m_thresholdCurve->view(), &ChartView::dragged, this, [this](const ChartPointer& pointer) {
+        session().setThreshold(std::round(std::clamp(pointer.value.x(), 0.0, 1.0) * 1000) / 1000);
+    });
     m_thresholdControls = frame(row({label(tr("Threshold"), "quiet"), m_threshold, m_thresholdValue}));
+    m_scores->setObjectName("detailed-scores");
     ChartCard* matrix = chartCard("threshold");
-    selectCellsIn(matrix, thresholdDecisions);
-    setLayout(column(
-        {row({Space{4}, label(tr("Positive class"), "quiet"), m_positive, Space{16}, m_thresholdControls, Stretch()}),
-         {column({{row({{chartCard("roc"), 1}, {chartCard("precision-recall"), 1}, {matrix, 1}}, CardGap), 1},
-                  {row({{chartCard("reliability"), 1}, {chartCard("confidence"), 1}, {chartCard("learning-curve"), 1}},
-                       CardGap),
-                   1}},
-                 CardGap),
-          1}},
-        7));
+    selectCellsIn(matrix, [](const View& view) { return view.outcome()->decided; });
+    const auto cards = [](std::initializer_list<Item> items) { return row(items, CardGap); };
+    m_answers = frame(
+        column({{cards({{m_thresholdCurve, 1}, {matrix, 1}}), 1}, {cards({{chartCard("gains"), 1}, {m_scores, 1}}), 1}},
+               CardGap));
+    m_probabilities = frame(
+        column({{cards({{chartCard("roc"), 1}, {chartCard("precision-recall"), 1}, {chartCard("reliability"), 1}}), 1},
+                {cards({{chartCard("confidence"), 1}, {chartCard("learning-curve"), 1}}), 1}},
+               CardGap));
+    QLayout* decision =
+        row({label(tr("Positive class"), "quiet"), m_positive, Space{8}, m_thresholdControls, Stretch()});
+    setLayout(
+        column({stackedWhenNarrow(row({halfChips(), {decision, 1}}, 16)), {m_answers, 1}, {m_probabilities, 1}}, 7));
+    m_probabilities->hide();
+}
+
+QLayout* QualityPage::halfChips()
+{
+    auto* group = new QButtonGroup(this);
+    const auto chip = [&](const QString& caption, bool showsAnswers) {
+        QPushButton* made = button(
+            caption,
+            [this, showsAnswers] {
+                m_answers->setVisible(showsAnswers);
+                m_probabilities->setVisible(!showsAnswers);
+                follow();
+            },
+            "chip");
+        made->setCheckable(true);
+        made->setChecked(showsAnswers);
+        group->addButton(made);
+        return made;
+    };
+    return row({chip(tr("Answers"), true), chip(tr("Probabilities"), false), Stretch()}, 5);
+}
+
+void QualityPage::choosePositive(const QString& name)
+{
+    GoalChoice goal = session().spec().experiment.goal;
+    const View view = session().view();
+    if (goal.threshold && name != view.data->classes[view.set.goal.positive])
+        goal.threshold = 1 - *goal.threshold; // The same rule, seen from the other class.
+    goal.positive = name;
+    session().setGoal(goal);
 }
 
 void QualityPage::refresh(const View& view)
 {
-    setItems(m_positive, view.data ? view.data->classes : QStringList(), view.data ? view.positiveClass() : -1);
-    m_thresholdControls->setVisible(view.data && view.data->classCount() == 2);
-    const QSignalBlocker blocker(m_threshold);
-    m_threshold->setValue(int(std::lround(100 * view.options.threshold)));
-    m_thresholdValue->setText(percent(view.options.threshold, 0));
+    setItems(m_positive, view.data ? view.data->classes : QStringList(), view.data ? view.set.goal.positive : -1);
+    const bool hasThreshold = view.data && view.data->classCount() == 2;
+    m_thresholdControls->setVisible(hasThreshold);
+    m_thresholdCurve->setVisible(hasThreshold);
+    if (const OutcomePtr outcome = outcomeOf(view); outcome && hasThreshold) {
+        const QSignalBlocker blocker(m_threshold);
+        m_threshold->setValue(int(std::lround(ThresholdSteps * outcome->meanThreshold())));
+        m_thresholdValue->setText(
+            fill(view.combinerChoice.threshold ? tr("%1, set by hand") : "%1", percent(outcome->meanThreshold())));
+    }
+    if (m_answers->isVisibleTo(this))
+        showTable(m_scores, attempt([&] { return detailedScores(view); }));
 }
 
 } // namespace cawpe

@@ -107,7 +107,7 @@ void RowsPage::refresh(const View& view)
     if (!outcome)
         return;
     m_table->setColumnHidden(CaseTable::SplitNumber, outcome->plan().casesAreDistinct());
-    if (std::exchange(m_fittedFor, view.membersKey()) != view.membersKey())
+    if (std::exchange(m_fittedFor, view.set) != view.set)
         fitColumns();
     if (!m_selecting)
         showChosenRow(view);

@@ -29,7 +29,7 @@ private:
     QLineEdit* m_search;
     QLabel* m_rowName;
     QLabel* m_sentence;
-    QString m_fittedFor;
+    PredictionSet m_fittedFor;
     /// The selection last seen. One that was made on another page brings up its own filter.
     std::shared_ptr<const Selection> m_seenSelection;
     bool m_refreshing = false;

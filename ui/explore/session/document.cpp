@@ -1,8 +1,7 @@
 #include "ui/explore/session/document.h"
 
 #include "core/data/examples.h"
-#include "core/evaluation/line_up.h"
-#include "core/learners/presets.h"
+#include "core/evaluation/run_spec.h"
 #include "core/project/project_file.h"
 #include "core/study/study.h"
 #include "core/support/text.h"
@@ -24,7 +23,18 @@ bool isProject(const QString& path)
 Project newProject(Source source, Experiment experiment)
 {
     experiment.members = suitedTo(source.table->seriesChannels > 0, std::move(experiment.members));
-    return {.source = std::move(source), .experiment = std::move(experiment)};
+    return {.spec = {.source = std::move(source), .experiment = std::move(experiment)}};
+}
+
+Project projectOf(const PredictionSet& imported)
+{
+    Project project{.results = {.plan = imported.plan}};
+    project.spec.experiment.goal.metric = imported.goal.metric;
+    for (const Member& member : imported.members) {
+        project.spec.experiment.members.push_back({.imported = member.id});
+        project.results.predictions[member.id] = member.predictions;
+    }
+    return project;
 }
 
 void remember(const QString& path)
@@ -52,9 +62,9 @@ Document::Document(Session& session)
 
 Experiment Document::inheritedExperiment() const
 {
-    const Experiment& present = m_session.settings().experiment;
-    const bool inherits = !present.members.empty() && !m_session.hasForeignMembers();
-    return {inherits ? present.members : choicesOf(presetMembers({DefaultPreset}))};
+    const Experiment& present = m_session.spec().experiment;
+    const bool inherits = !present.members.empty() && !m_session.spec().isImported();
+    return {inherits ? present.members : suitedTo(false, {})};
 }
 
 void Document::open(const QString& path, const ReadOptions& options)
@@ -108,7 +118,7 @@ void Document::openPredictions(const PredictionSet& set)
     confirmDiscard([this, set] {
         m_reading.cancel();
         m_projectPath.clear();
-        m_session.loadPredictions(set);
+        m_session.load(projectOf(set));
         report({});
         emit opened();
     });
@@ -137,34 +147,34 @@ void Document::replaceWith(const QString& what, std::function<Project(const Prog
 
 void Document::reread(const ReadOptions& options)
 {
-    Source wanted = m_session.settings().source;
+    Source wanted = m_session.spec().source;
     wanted.options = options;
-    readSource(&Settings::source, wanted);
+    readSource(&RunSpec::source, wanted);
 }
 
 void Document::setTestFile(const QString& path)
 {
-    if (!m_session.settings().source.table)
+    if (!m_session.spec().source.table)
         return report({tr("Open the data to train on first, and then choose its test file.")});
     // How cells are written carries over from the data. Where its table lies does not.
-    ReadOptions options = m_session.settings().source.options;
+    ReadOptions options = m_session.spec().source.options;
     options.firstLine = 0;
     options.sheet.clear();
-    readSource(&Settings::test, {QFileInfo(path).absoluteFilePath(), options});
+    readSource(&RunSpec::test, {QFileInfo(path).absoluteFilePath(), options});
 }
 
-void Document::readSource(Source Settings::*source, const Source& wanted)
+void Document::readSource(Source RunSpec::*source, const Source& wanted)
 {
     const auto onRead = [this, source, wanted](const TablePtr& table) {
-        Settings next = m_session.settings();
+        RunSpec next = m_session.spec();
         next.*source = {wanted.path, wanted.options, table};
-        if (source == &Settings::test)
+        if (source == &RunSpec::test)
             next.experiment.protocol.reset();
-        else if (!std::ranges::equal(table->columns, m_session.settings().source.table->columns, {}, &Column::name,
+        else if (!std::ranges::equal(table->columns, m_session.spec().source.table->columns, {}, &Column::name,
                                      &Column::name))
             next.roles = {};
         m_session.change(next,
-                         source == &Settings::test ? tr("change of test file") : tr("change of how the file is read"));
+                         source == &RunSpec::test ? tr("change of test file") : tr("change of how the file is read"));
         emit changed();
     };
     const auto retry = [this, source, wanted](const QString& encoding) {
@@ -173,7 +183,7 @@ void Document::readSource(Source Settings::*source, const Source& wanted)
         readSource(source, chosen);
     };
     const ReadOptions options =
-        following(source == &Settings::test ? m_session.settings().source.table.get() : nullptr, wanted.options);
+        following(source == &RunSpec::test ? m_session.spec().source.table.get() : nullptr, wanted.options);
     m_readingName = QFileInfo(wanted.path).fileName();
     m_reading.start(
         Priority::Interactive,
@@ -207,7 +217,7 @@ void Document::save(const QString& path, const std::function<void()>& then)
     m_saving.start(
         Priority::Interactive, write,
         [this, path, project, then](bool) {
-            if (project.source.table == m_session.settings().source.table) {
+            if (project.spec.source.table == m_session.spec().source.table) {
                 m_projectPath = path;
                 markSaved(project);
             }
@@ -222,9 +232,9 @@ void Document::save(const QString& path, const std::function<void()>& then)
 
 void Document::markSaved(const Project& project)
 {
-    m_saved = {project.source, project.test, project.roles, project.experiment};
+    m_saved = project.spec;
     m_savedMembers.clear();
-    for (const auto& [recipe, predictions] : project.predictions)
+    for (const auto& [recipe, predictions] : project.results.predictions)
         m_savedMembers << recipe;
     m_recovery.discard();
 }
@@ -233,23 +243,23 @@ QString Document::name() const
 {
     if (!m_projectPath.isEmpty())
         return QFileInfo(m_projectPath).fileName();
-    if (const TablePtr& table = m_session.settings().source.table)
+    if (const TablePtr& table = m_session.spec().source.table)
         return table->name;
     return m_session.prepared().dataset ? m_session.prepared().dataset->name : QString();
 }
 
 bool Document::isModified() const
 {
-    if (!m_session.settings().source.table)
+    if (!m_session.spec().source.table)
         return false;
     if (!m_saved)
         return true;
-    Settings now = m_session.settings();
+    RunSpec now = m_session.spec();
     now.experiment.tunedOnTest = m_saved->experiment.tunedOnTest;
     if (m_projectPath.isEmpty() && exampleAt(now.source.path))
         now.experiment.alpha = m_saved->experiment.alpha; // Sliding alpha on an example is play, not work.
     double unsavedSeconds = 0;
-    for (const auto& [recipe, predictions] : m_session.project().predictions)
+    for (const auto& [recipe, predictions] : m_session.project().results.predictions)
         unsavedSeconds += m_savedMembers.contains(recipe) ? 0 : predictions->seconds;
     return now != *m_saved || unsavedSeconds > SecondsWorthKeeping;
 }

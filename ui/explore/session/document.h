@@ -60,7 +60,7 @@ signals:
     void studyRequested(const QString& path);
 
 private:
-    void readSource(Source Settings::*source, const Source& wanted);
+    void readSource(Source RunSpec::*source, const Source& wanted);
     JobRunner::OnFailure reporter(std::function<void(const QString&)> retry = {});
     Experiment inheritedExperiment() const;
     void markSaved(const Project& project);
@@ -74,7 +74,7 @@ private:
     QString m_readingName;
     QString m_projectPath;
     /// What the file on disk gives. None if the work has no file at all.
-    std::optional<Settings> m_saved = Settings();
+    std::optional<RunSpec> m_saved = RunSpec();
     QStringList m_savedMembers;
     Problem m_problem;
 };

@@ -42,10 +42,7 @@ void Recovery::adopt(const QString& path)
 
 void Recovery::keep(const Project& project)
 {
-    const auto content = [](const Project& of) {
-        return std::tie(of.source, of.test, of.roles, of.experiment, of.predictions);
-    };
-    if (content(project) == content(m_kept))
+    if (project == m_kept)
         return;
     m_kept = project;
     lock();

@@ -1,20 +1,22 @@
 #pragma once
 
+#include "core/evaluation/evaluate.h"
 #include "core/explore/view.h"
-#include "ui/explore/session/member_fits.h"
-#include "ui/explore/session/settings_history.h"
-#include "ui/jobs/background_results.h"
+#include "core/project/project.h"
+#include "ui/explore/session/spec_history.h"
+#include "ui/jobs/background_queries.h"
 
 namespace cawpe {
 
+/// A member of the list, and how far it has got.
 struct MemberState {
     Member member;
     bool ticked;
     FitState fit;
 };
 
-/// Explore's one state: the settings, and the results that follow from them. Pages read it and never call each other.
-/// Files come and go through Document.
+/// Explore's one state: the RunSpec, its results so far, and what the user is looking at. Pages read it and never call
+/// each other. Files come and go through Document.
 class Session : public QObject {
     Q_OBJECT
 public:
@@ -25,24 +27,26 @@ public:
 
     /// Starts afresh. The project's plan and predictions, if it has any, are used in place of fitting.
     void load(const Project& project);
-    /// Starts afresh on predictions that other tools made. Nothing can be refitted.
-    void loadPredictions(const PredictionSet& set);
-    bool hasForeignMembers() const { return !m_foreignMembers.empty(); }
-    /// The settings with the finished members' predictions.
+    /// The spec with the finished members' predictions.
     Project project() const;
 
-    const Settings& settings() const { return m_history.current(); }
+    const RunSpec& spec() const { return m_history.current(); }
     /// Each change can be undone, and reruns only what depends on it. `what` completes "Undo ...".
-    void change(Settings settings, const QString& what);
+    void change(RunSpec spec, const QString& what);
     void setRoles(const Roles& roles);
     void setMembers(std::vector<MemberChoice> members);
     void setProtocol(Protocol protocol, std::uint64_t seed);
     void setAlpha(double alpha);
     void setCombiner(const Recipe& combiner);
+    void setGoal(const GoalChoice& goal);
+    /// None leaves it to the goal.
+    void setThreshold(std::optional<double> threshold);
 
     /// The table with its roles. It is empty while another table is being prepared.
     const Prepared& prepared() const { return m_prepared; }
     std::vector<MemberState> members() const;
+    /// Why some members wait for the user's word, if any do.
+    const std::optional<Oversize>& held() const { return m_evaluator.held(); }
     /// For building charts now. Do not keep it.
     View view();
 
@@ -77,32 +81,25 @@ signals:
     void becameBusy();
 
 private:
-    struct Planned {
-        Prepared prepared;
-        PlanPtr plan;
-        QString key;
-    };
-
-    void follow(const Settings& before);
+    /// For a change that the user made while looking at test scores.
+    void tune(const Experiment& experiment, const QString& what, bool continuous = false);
+    void follow(const RunSpec& before);
     void prepareData();
-    void usePlan(PlanPtr plan, const QString& key);
+    void useResults(const Results& results, const QByteArray& fingerprint = {});
     void fitMembers();
+    void poll();
+    /// Nothing, unless the spec has the plan of what was loaded.
+    Results loadedResults() const;
     QString whyEmpty() const;
 
     JobPool& m_pool;
-    SettingsHistory m_history;
+    SpecHistory m_history;
     JobRunner m_preparing;
-    MemberFits m_fits;
-    BackgroundResults m_background;
-    /// What was loaded: its plan and predictions hold whenever the settings are these.
-    Settings m_loadedSettings;
+    Evaluator m_evaluator;
+    QTimer m_polling;
+    BackgroundQueries m_queries;
     Project m_loaded;
-    std::vector<Member> m_foreignMembers;
-    std::vector<Member> m_members;
     Prepared m_prepared;
-    PlanPtr m_plan;
-    int m_loads = 0;
-    int m_plans = 0;
 
     ViewOptions m_options;
     std::vector<double> m_handWeights;

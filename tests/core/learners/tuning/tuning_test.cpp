@@ -153,8 +153,9 @@ private slots:
                 data.givenTrainRows = 60;
                 const PredictionSet set = evaluate(shared(data), id, {Protocol::Kind::Resamples, 1}, seed);
                 const Predictions& predictions = *set.members.front().predictions;
-                gap +=
-                    (predictions.meanTrainAccuracy() - score(*set.plan, Metric::Accuracy, predictions.test)) / Repeats;
+                gap += (predictions.assess(*set.plan, {})->meanTrainingScore() -
+                        score(*set.plan, Metric::Accuracy, predictions.test)) /
+                       Repeats;
             }
             QVERIFY2(std::abs(gap) < bound, qPrintable(id + ' ' + QString::number(gap)));
         }

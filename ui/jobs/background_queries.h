@@ -1,18 +1,16 @@
 #pragma once
 
-#include "core/support/deferred.h"
+#include "core/support/queries.h"
 #include "ui/jobs/job_runner.h"
-
-#include <map>
 
 namespace cawpe {
 
-/// The window's Deferred: slow results come from the pool, and the owner hears when one starts or arrives.
-class BackgroundResults : public Deferred {
+/// The window's queries: slow answers come from the pool, and the owner hears when one starts or arrives.
+class BackgroundQueries : public Queries {
 public:
-    BackgroundResults(JobPool& pool, std::function<void()> onStart, std::function<void()> onArrival);
+    BackgroundQueries(JobPool& pool, std::function<void()> onStart, std::function<void()> onArrival);
 
-    void clear() { m_slots.clear(); }
+    void clear() { m_entries.clear(); }
     /// Cancels what is running. Those results fail as stopped until resume().
     void stop();
     void resume();
@@ -21,21 +19,21 @@ public:
     std::optional<double> progress() const;
 
 private:
-    struct Slot {
-        explicit Slot(JobPool& pool) : runner(pool) {}
+    struct Entry {
+        explicit Entry(JobPool& pool) : runner(pool) {}
 
         JobRunner runner;
-        QString key;
+        QueryPtr query;
         Value value;
         std::exception_ptr failure;
         bool stopped = false;
     };
 
-    Value obtain(const Request& request, Computation compute) override;
+    Value answer(const Slot& slot, QueryPtr query, double seconds) override;
 
     std::function<void()> m_onStart;
     std::function<void()> m_onArrival;
-    std::map<QString, Slot> m_slots;
+    std::map<Slot, Entry> m_entries;
 };
 
 } // namespace cawpe

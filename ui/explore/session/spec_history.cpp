@@ -1,12 +1,12 @@
-#include "ui/explore/session/settings_history.h"
+#include "ui/explore/session/spec_history.h"
 
 #include <utility>
 
 namespace cawpe {
 
-class SettingsHistory::Step : public QUndoCommand {
+class SpecHistory::Step : public QUndoCommand {
 public:
-    Step(SettingsHistory& history, Settings after, const QString& what, bool continuous)
+    Step(SpecHistory& history, RunSpec after, const QString& what, bool continuous)
         : QUndoCommand(what), m_history(history), m_before(history.m_current), m_after(std::move(after)),
           m_continuous(continuous)
     {
@@ -17,39 +17,41 @@ public:
     int id() const override { return m_continuous ? 1 : -1; }
     bool mergeWith(const QUndoCommand* next) override
     {
+        if (next->text() != text())
+            return false;
         m_after = static_cast<const Step*>(next)->m_after;
         return true;
     }
 
 private:
-    void apply(Settings settings)
+    void apply(RunSpec spec)
     {
         // Undo does not unsee the test scores.
-        settings.experiment.tunedOnTest |= m_history.m_current.experiment.tunedOnTest;
-        m_history.m_onChange(std::exchange(m_history.m_current, std::move(settings)));
+        spec.experiment.tunedOnTest |= m_history.m_current.experiment.tunedOnTest;
+        m_history.m_onChange(std::exchange(m_history.m_current, std::move(spec)));
     }
 
-    SettingsHistory& m_history;
-    Settings m_before;
-    Settings m_after;
+    SpecHistory& m_history;
+    RunSpec m_before;
+    RunSpec m_after;
     bool m_continuous;
 };
 
-SettingsHistory::SettingsHistory(std::function<void(const Settings&)> onChange) : m_onChange(std::move(onChange))
+SpecHistory::SpecHistory(std::function<void(const RunSpec&)> onChange) : m_onChange(std::move(onChange))
 {
     m_stack.setUndoLimit(200);
 }
 
-void SettingsHistory::change(Settings next, const QString& what, bool continuous)
+void SpecHistory::change(RunSpec next, const QString& what, bool continuous)
 {
     if (next != m_current)
         m_stack.push(new Step(*this, std::move(next), what, continuous));
 }
 
-void SettingsHistory::reset(Settings settings)
+void SpecHistory::reset(RunSpec spec)
 {
     m_stack.clear();
-    m_current = std::move(settings);
+    m_current = std::move(spec);
 }
 
 } // namespace cawpe

@@ -1,9 +1,12 @@
 include(cmake/CoreDependencies.cmake)
-find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Charts Svg Test)
-find_package(Eigen3 3.4 REQUIRED NO_MODULE)
-find_package(Boost REQUIRED)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Charts Svg)
+# Eigen 5 refuses a request for 3.4, and Eigen 3.4 refuses a range that spans major versions.
+find_package(Eigen3 REQUIRED NO_MODULE)
+if(Eigen3_VERSION VERSION_LESS 3.4)
+    message(FATAL_ERROR "Eigen 3.4 or later is needed, and ${Eigen3_VERSION} was found.")
+endif()
+find_package(Boost REQUIRED CONFIG)
+find_path(LBFGSPP_INCLUDE_DIR LBFGS.h REQUIRED)
 
 # XGBoost is loaded when it is first used, so the build needs its header alone.
 find_path(XGBOOST_INCLUDE_DIR xgboost/c_api.h REQUIRED)
-# The tests check the support vector machines against it.
-cawpe_find_library(svm libsvm/svm.h)

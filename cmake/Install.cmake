@@ -1,8 +1,12 @@
 include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 
+# The build tree is laid out as an installation is, so one library path serves both. If they differed, CMake would pad
+# the path with an empty entry, which makes the loader search the current folder.
+set_target_properties(cawpe cawpe-draw cawpe-workbench PROPERTIES
+    INSTALL_RPATH "$ORIGIN/../lib/cawpe" INSTALL_RPATH_USE_LINK_PATH ON BUILD_WITH_INSTALL_RPATH ON)
+
 # Two components: `programs` is what the .deb holds, and `development` adds the core as a library.
-set_target_properties(cawpe cawpe-draw cawpe-workbench PROPERTIES INSTALL_RPATH "$ORIGIN/../lib/cawpe")
 install(TARGETS cawpe cawpe-draw cawpe-workbench COMPONENT programs)
 
 set(desktop ${PROJECT_SOURCE_DIR}/resources/desktop)

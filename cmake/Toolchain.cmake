@@ -4,7 +4,7 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
-set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/cawpe)
 
 find_program(CCACHE ccache)
 if(CCACHE)
@@ -15,6 +15,10 @@ find_program(MOLD mold)
 if(MOLD)
     add_link_options(-fuse-ld=mold LINKER:--as-needed)
 endif()
+
+# A newer compiler or Qt brings new warnings, which must not stop a user's build.
+option(CAWPE_WARNINGS_AS_ERRORS "Stop at any warning, as CI does" OFF)
+set(CMAKE_COMPILE_WARNING_AS_ERROR ${CAWPE_WARNINGS_AS_ERRORS})
 
 # g++ 12 warns falsely about bounds and uninitialised values inside Eigen and libstdc++ once they are inlined.
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers

@@ -14,7 +14,7 @@ set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Rel
 target_link_libraries(cawpe_core
     PUBLIC cawpe_kernels Qt6::Core Threads::Threads
     PRIVATE $<BUILD_INTERFACE:Eigen3::Eigen> $<BUILD_INTERFACE:Boost::headers> LibArchive::LibArchive ZLIB::ZLIB
-            external::csv external::fftw3f external::readstat)
+            external::csv external::fftw3f external::readstat external::xlsxwriter)
 
 set(resources ${PROJECT_SOURCE_DIR}/resources)
 file(GLOB_RECURSE bundled CONFIGURE_DEPENDS ${resources}/datasets/* ${resources}/lessons/* ${resources}/studies/*)

@@ -7,13 +7,10 @@
 
 #include <QJsonDocument>
 #include <QJsonObject>
-#include <QProcess>
 
+#include <cerrno>
 #include <cstdio>
-
-#ifdef Q_OS_UNIX
 #include <unistd.h>
-#endif
 
 namespace cawpe {
 namespace {
@@ -26,13 +23,18 @@ QString overview(const std::vector<Command>& commands)
     return table.toPlainText() + tr("\nAdd --help to a command for its options.\n");
 }
 
-int runInDrawingProgram(const QStringList& words)
+/// Becomes that program, so that a signal sent to `cawpe` reaches the work.
+[[noreturn]] void runInDrawingProgram(const QStringList& words)
 {
     const QString program = QCoreApplication::applicationDirPath() + "/cawpe-draw";
-    const int status = QProcess::execute(program, words);
-    if (status < 0)
-        throw Error(fill(tr("%1 is missing, or ended abnormally."), program));
-    return status;
+    std::vector<QByteArray> encoded{program.toLocal8Bit()};
+    for (const QString& word : words)
+        encoded.push_back(word.toLocal8Bit());
+    std::vector<char*> argv(encoded.size() + 1);
+    std::ranges::transform(encoded, argv.begin(), [](QByteArray& word) { return word.data(); });
+    execv(argv.front(), argv.data());
+    const QString cause = qt_error_string(errno);
+    throw Error(fill(tr("%1 could not be started: %2"), program, cause));
 }
 
 int runNamedCommand(const std::vector<Command>& commands, const QStringList& words)
@@ -43,7 +45,7 @@ int runNamedCommand(const std::vector<Command>& commands, const QStringList& wor
             continue;
         const auto draws = [&](const QString& word) { return word.section('=', 0, 0) == "--" + command.drawingOption; };
         if (!command.run || (!command.drawingOption.isEmpty() && std::ranges::any_of(words, draws)))
-            return runInDrawingProgram(words);
+            runInDrawingProgram(words);
         const QString usage = QStringList{"cawpe", command.name, command.operands}.join(' ').trimmed();
         command.run(Arguments(usage, command.summary, command.options, words.mid(name.size())));
         return 0;
@@ -152,12 +154,10 @@ void warn(const QString& text)
     std::fprintf(stderr, "%s\n", qUtf8Printable(text));
 }
 
-void showProgress([[maybe_unused]] const QString& text)
+void showProgress(const QString& text)
 {
-#ifdef Q_OS_UNIX
     if (isatty(STDERR_FILENO))
         std::fprintf(stderr, "\r\033[K%s", qUtf8Printable(text));
-#endif
 }
 
 } // namespace cawpe

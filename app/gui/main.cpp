@@ -20,7 +20,7 @@ private:
     bool notify(QObject* receiver, QEvent* event) override
     try {
         return QApplication::notify(receiver, event);
-    } catch (const std::exception&) {
+    } catch (...) {
         if (!onFailure)
             throw;
         onFailure(cawpe::describe(std::current_exception()));
@@ -40,13 +40,13 @@ int main(int argc, char** argv)
     QCommandLineParser parser;
     parser.addHelpOption();
     parser.addVersionOption();
-    parser.addPositionalArgument("file", tr("Data or a project to open."), "[FILE]");
+    parser.addPositionalArgument("file", tr("Data, a project, a study or a lesson to open."), "[FILE]");
     parser.process(application);
 
     applyRememberedTheme();
     JobPool pool;
     MainWindow window(pool);
-    window.document().open(parser.positionalArguments().value(0, examples().front().path()));
+    window.open(parser.positionalArguments().value(0, examples().front().path()));
     window.show();
     application.onFailure = [&document = window.document()](const QString& cause) {
         if (document.problem().text != cause) // Showing it may fail in the same way.

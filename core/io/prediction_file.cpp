@@ -205,7 +205,7 @@ QString headerText(const PredictionFile& file, qsizetype caseBytes)
 PredictionFile readPredictionFile(const QString& path)
 {
     QFile file(path);
-    openToRead(file);
+    openToRead(file, FileKind::Predictions);
     const QStringList lines = readHeaderLines(file);
     // Without this, a file with no header would silently lose its first three cases.
     static const QRegularExpression caseLine(R"(^[\d.]+,[\d.]+(,,|,?$))");
@@ -233,7 +233,7 @@ PredictionGlance glanceAtPredictionFile(const QString& path)
 void writePredictionFile(const QString& path, const PredictionFile& file)
 {
     const QByteArray cases = casesText(file);
-    saveAtomically(path, headerText(file, cases.size()).toUtf8() + cases);
+    saveAtomically(path, headerText(file, cases.size()).toUtf8() + cases, FileKind::Predictions);
 }
 
 QString predictionFolder(const QString& classifierFolder, const QString& dataset)

@@ -33,6 +33,7 @@ Lesson readLesson(const QString& path)
     if (file.exists() && (!file.isFile() || file.size() > MostBytes))
         throw InputError(fill(tr("%1 is not a lesson, which is a Markdown file of at most %2 kB."), file.fileName(),
                               MostBytes / 1000));
+    protectInput(path);
     const QString text = QTextStream(readWholeFile(path)).readAll();
     if (text.contains(QChar::ReplacementCharacter))
         throw InputError(fill(tr("%1 is not UTF-8 text. Save it as UTF-8."), file.fileName()));

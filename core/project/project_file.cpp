@@ -3,6 +3,7 @@
 #include "core/data/matching.h"
 #include "core/io/zip.h"
 #include "core/project/project_check.h"
+#include "core/project/project_glance.h"
 #include "core/support/files.h"
 #include "core/support/text.h"
 #include "core/support/version.h"
@@ -15,7 +16,6 @@ namespace {
 
 constexpr int FormatVersion = 2;
 constexpr auto FormatName = "cawpe-project";
-constexpr auto JsonPart = "project.json";
 constexpr auto ArraysPart = "arrays.bin";
 
 bool isOnDisk(const QString& path)
@@ -40,7 +40,7 @@ void writeParts(QIODevice& device, const EncodedProject& encoded, const Progress
 {
     ZipWriter zip(device);
     const QByteArray json = QJsonDocument(encoded.json).toJson(QJsonDocument::Compact);
-    zip.start(JsonPart, json.size());
+    zip.start(ProjectJsonPart, json.size());
     zip.write(json);
     qint64 total = 0;
     for (const QByteArrayView array : encoded.arrays)
@@ -74,9 +74,9 @@ void migrateFormat1(StoredProject& project)
 
 StoredProject readParts(QIODevice& file, const Progress& progress)
 {
-    if (file.peek(2) != "PK" || !zipContents(file).contains(JsonPart))
+    if (file.peek(2) != "PK" || !zipContents(file).contains(ProjectJsonPart))
         throw InputError(tr("it is not a CAWPE project, or it is damaged."));
-    const QJsonObject json = QJsonDocument::fromJson(readPart(file, JsonPart, progress)).object();
+    const QJsonObject json = QJsonDocument::fromJson(readPart(file, ProjectJsonPart, progress)).object();
     if (json["format"] != FormatName || json["version"].toInt() < 1)
         throw InputError(tr("it is not a CAWPE project, or it is damaged."));
     if (json["version"].toInt() > FormatVersion)
@@ -113,6 +113,7 @@ Project opened(StoredProject stored, const QDir& folder)
     for (Source* source : {&project.spec.source, &project.spec.test}) {
         if (isOnDisk(source->path))
             source->path = QDir::cleanPath(folder.absoluteFilePath(source->path));
+        protectInput(source->path);
     }
     if (!stored.plan)
         return project;
@@ -137,19 +138,20 @@ void saveProject(const QString& path, const Project& project, const Progress& pr
     encoded.json["format"] = FormatName;
     encoded.json["version"] = FormatVersion;
     encoded.json["written_by"] = version();
-    saveAtomically(path, [&](QIODevice& device) {
+    const auto write = [&](QIODevice& device) {
         try {
             writeParts(device, encoded, progress);
         } catch (const Error& error) {
             throw Error(fill(tr("%1 could not be written: %2"), path, error.message()));
         }
-    });
+    };
+    saveAtomically(path, write, FileKind::Project);
 }
 
 Project openProject(const QString& path, const Progress& progress)
 {
     QFile file(path);
-    openToRead(file);
+    openToRead(file, FileKind::Project);
     try {
         return opened(readParts(file, progress), QFileInfo(path).absoluteDir());
     } catch (const InputError& error) {

@@ -154,6 +154,7 @@ QJsonObject parseObject(const QString& path)
 {
     if (const QFileInfo info(path); info.isDir() || info.size() > MostBytes)
         throw InputError(fill(tr("%1 is not a study file."), path));
+    protectInput(path, FileKind::Study);
     QByteArray bytes = readWholeFile(path);
     bytes = QTextStream(bytes).readAll().toUtf8();
     QJsonParseError error;
@@ -242,7 +243,7 @@ void saveStudy(const Study& study, const QString& path)
                              {"subsets", study.subsets},
                              {"subset_size", study.subsetSize},
                              {"results", portablePath(base, study.results)}};
-    saveAtomically(path, QJsonDocument(withoutBlanks(object)).toJson());
+    saveAtomically(path, QJsonDocument(withoutBlanks(object)).toJson(), FileKind::Study);
 }
 
 QStringList bundledStudyNames()

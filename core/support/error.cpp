@@ -12,6 +12,8 @@ QString describe(const std::exception_ptr& failure)
         return tr("There is not enough memory.");
     } catch (const std::exception& error) {
         return QString::fromUtf8(error.what());
+    } catch (...) {
+        return tr("Something failed without saying why.");
     }
 }
 

@@ -2,12 +2,19 @@
 #include "tests/support/fixtures.h"
 
 #include <QDir>
+#include <QProcess>
 #include <QTest>
 
 #include <csignal>
+#include <fcntl.h>
 #include <linux/capability.h>
+#include <linux/filter.h>
+#include <linux/seccomp.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
+#include <sys/stat.h>
+#include <sys/syscall.h>
+#include <unistd.h>
 
 using namespace cawpe;
 using namespace cawpe::test;
@@ -31,6 +38,18 @@ void fillTheDisk()
 {
     std::signal(SIGXFSZ, SIG_IGN);
     limit(RLIMIT_FSIZE, 1000);
+}
+
+/// A network disk takes every write, and reports the full quota only when it is asked to sync.
+void exceedTheQuota()
+{
+    sock_filter rules[]{BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(seccomp_data, nr)),
+                        BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, SYS_fdatasync, 0, 1),
+                        BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ERRNO | EDQUOT),
+                        BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW)};
+    const sock_fprog program{.len = std::size(rules), .filter = rules};
+    prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0);
+    prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &program);
 }
 
 /// Root would write in a read-only folder.
@@ -81,6 +100,72 @@ private slots:
         QVERIFY2(result.err.contains("p.cawpe could not be written"), qPrintable(result.err));
         QVERIFY(result.json().contains("members"));
         QVERIFY(isUntouched());
+    }
+
+    void aFailedSyncKeepsTheOldProject()
+    {
+        const CommandResult result = runCawpe(m_save, exceedTheQuota);
+        QCOMPARE(result.status, 1);
+        QVERIFY2(result.err.contains("quota"), qPrintable(result.err));
+        QVERIFY(isUntouched());
+    }
+
+    void noOutputReplacesAnInput()
+    {
+        const QByteArray data = readWholeFile(m_data);
+        const QString link = m_scratch.path("weights.csv");
+        QVERIFY(QFile::link(m_data, link));
+        for (const QStringList& words :
+             {QStringList{"export", m_project, "--report", m_project},
+              {"export", m_project, "--chart", "weights", "--out", m_folder + "/../data.csv"},
+              {"export", m_project, "--all", m_scratch.path({}), "--format", "csv"},
+              {"evaluate", m_data, "--members", "stump", "--predictions", link},
+              {"evaluate", link, "--members", "stump", "--save", m_data}}) {
+            const CommandResult result = runCawpe(words);
+            QVERIFY2(result.status == 2 && result.err.contains("replace"), qPrintable(result.err));
+            QVERIFY(isUntouched() && readWholeFile(m_data) == data);
+        }
+    }
+
+    void aPipeIsWrittenToAndStaysAPipe()
+    {
+        const QString pipe = m_scratch.path("pipe.csv");
+        QCOMPARE(mkfifo(qPrintable(pipe), 0600), 0);
+        QFile reader;
+        QVERIFY(reader.open(open(qPrintable(pipe), O_RDONLY | O_NONBLOCK), QFile::ReadOnly, QFile::AutoCloseHandle));
+        QCOMPARE(runCawpe({"evaluate", m_data, "--members", "stump", "--predictions", pipe}).status, 0);
+        QCOMPARE(reader.readAll().count('\n'), 301);
+        QVERIFY(QFileInfo::exists(pipe) && !QFileInfo(pipe).isFile());
+    }
+
+    void standardOutputThatIsAFileIsAddedTo()
+    {
+        const QString log = m_scratch.write("log.txt", "Earlier runs\n");
+        QProcess process;
+        process.setStandardOutputFile(log, QIODevice::Append);
+        process.start(programPath(), {"evaluate", m_data, "--members", "stump", "--predictions", "/dev/stdout"});
+        QVERIFY(process.waitForFinished() && process.exitCode() == 0);
+        QVERIFY(readWholeFile(log).startsWith("Earlier runs\n") && readWholeFile(log).count('\n') > 301);
+    }
+
+    void theProcessThatIsKilledIsTheOneThatDraws()
+    {
+        // Nothing reads this pipe, so the export waits for ever.
+        const QString pipe = m_scratch.path("unread.svg");
+        QCOMPARE(mkfifo(qPrintable(pipe), 0600), 0);
+        QProcess process;
+        process.start(programPath(), {"export", m_project, "--chart", "weights", "--out", pipe});
+        QTRY_VERIFY(QFile::symLinkTarget(QString("/proc/%1/exe").arg(process.processId())).endsWith("cawpe-draw"));
+        process.terminate();
+        QVERIFY(process.waitForFinished());
+    }
+
+    void librariesAreNotLoadedFromTheCurrentFolder()
+    {
+        m_scratch.write("libz.so.1", "x");
+        const QByteArray folder = QFile::encodeName(m_scratch.path({}));
+        for (const QStringList& words : {QStringList{"--version"}, {"export", "--help"}})
+            QCOMPARE(runCawpe(words, [&] { std::ignore = chdir(folder); }).status, 0);
     }
 
     void aReadOnlyFolderIsRefusedBeforeFitting()

@@ -4,6 +4,7 @@
 #include "core/support/text.h"
 #include "tests/ui/support/workbench.h"
 #include "ui/widgets/banner.h"
+#include "ui/widgets/recent_files.h"
 
 #include <QAbstractItemModelTester>
 #include <QCheckBox>
@@ -99,7 +100,7 @@ private slots:
         QCOMPARE(text(bench, "headline"), percent(json["combiners"]["cawpe"]["accuracy"].toDouble()));
         QCOMPARE(json["members"].toObject().size(), 4);
         QCOMPARE(weightBars(bench)[0].to, json["members"]["logistic"]["weight"].toDouble());
-        QCOMPARE(Document::recentFiles().first(), m_three);
+        QCOMPARE(recentFiles().first(), m_three);
     }
 
     void alphaAndTicksNeverRefit()

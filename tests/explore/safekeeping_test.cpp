@@ -4,14 +4,20 @@
 #include "core/project/project_file.h"
 #include "core/support/files.h"
 #include "tests/ui/support/workbench.h"
+#include "ui/widgets/banner.h"
 #include "ui/widgets/file_dialogs.h"
 #include "ui/widgets/recipe_form.h"
 
+#include <QAbstractButton>
 #include <QApplication>
 #include <QDialog>
 #include <QDir>
 #include <QLineEdit>
+#include <QMessageBox>
+#include <QStandardPaths>
 #include <QTest>
+
+#include <thread>
 
 using namespace cawpe;
 using namespace cawpe::test;
@@ -29,6 +35,19 @@ class SafekeepingTest : public QObject {
             auto* dialog = qobject_cast<QDialog*>(QApplication::activeModalWidget());
             dialog->findChild<QLineEdit*>("fileNameEdit")->setText(path);
             dialog->accept();
+        });
+    }
+
+    /// Clicks a button of the next message box, and notes that there was one.
+    void answerNextQuestion(const QString& caption, bool& wasAsked)
+    {
+        QTimer::singleShot(0, this, [caption, &wasAsked] {
+            auto* box = qobject_cast<QMessageBox*>(QApplication::activeModalWidget());
+            wasAsked = box != nullptr;
+            for (QAbstractButton* button : box ? box->buttons() : QList<QAbstractButton*>()) {
+                if (button->text().remove('&') == caption)
+                    button->click();
+            }
         });
     }
 
@@ -65,6 +84,66 @@ private slots:
         for (const char* name : {"one.cawpe", "two.cawpe"})
             bench.document().save(m_scratch.path(name), [&saved] { ++saved; });
         QTRY_COMPARE_WITH_TIMEOUT(saved, 2, 60000);
+    }
+
+    void saveAsksBeforeReplacingWhatTheCommandWrote()
+    {
+        const QString path = m_scratch.path("no-ending");
+        QCOMPARE(runCawpe({"evaluate", m_data, "--members", "stump", "--save", path}).status, 0);
+        Workbench bench;
+        bench.open(path);
+        QCOMPARE(bench.document().projectPath(), path);
+        const auto saveAnswering = [&](const QString& caption) {
+            bool wasAsked = false;
+            answerNextQuestion(caption, wasAsked);
+            bench.window.currentMode().save(false);
+            QCoreApplication::processEvents();
+            bench.settle();
+            return wasAsked;
+        };
+        QVERIFY(!saveAnswering("Cancel"));
+        QCOMPARE(runCawpe({"evaluate", m_data, "--members", "stump,c45", "--save", path}).status, 0);
+        QVERIFY(saveAnswering("Cancel"));
+        QCOMPARE(openProject(path).results.predictions.size(), 2U);
+        QVERIFY(saveAnswering("Replace it"));
+        QCOMPARE(openProject(path).results.predictions.size(), 1U);
+        QVERIFY(!saveAnswering("Cancel"));
+    }
+
+    void aProjectIsNotSavedOverItsData()
+    {
+        const QByteArray before = readWholeFile(m_data);
+        Workbench bench;
+        bench.open(m_data);
+        bench.document().save(m_data);
+        bench.settle();
+        QVERIFY(bench.document().problem().text.contains("is an input"));
+        QCOMPARE(readWholeFile(m_data), before);
+    }
+
+    void aDiscardedCopyNeverComesBack()
+    {
+        const Project project = openProject(sourcePath("tests/files/format-1.cawpe"));
+        for (int delay = 0; delay < 40; ++delay) {
+            {
+                JobPool pool(1);
+                Recovery recovery(pool, {});
+                recovery.keep(project);
+                std::this_thread::sleep_for(std::chrono::microseconds(delay * 100));
+            }
+            QCOMPARE(Recovery::abandonedCopy(), QString());
+        }
+    }
+
+    void theOfferToRecoverNamesItsDataset()
+    {
+        const QString folder = QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation) + "/unsaved";
+        makeFolder(folder);
+        QVERIFY(QFile::copy(sourcePath("tests/files/format-1.cawpe"), folder + "/crashed.cawpe"));
+        Workbench bench;
+        QVERIFY(static_cast<Banner*>(bench.named("recovery"))->text().contains("trees.csv"));
+        bench.click("Discard it");
+        QCOMPARE(Recovery::abandonedCopy(), QString());
     }
 
     void aTestFileIsReadAsItsDataIs()

@@ -140,17 +140,17 @@ private slots:
         room.settle();
         room.window.showMode("learn");
 
-        room.mode().openFile(scratch.write("mine.md", "# Mine\n## S\n@show nothing"));
+        room.mode().open(scratch.write("mine.md", "# Mine\n## S\n@show nothing"));
         QTRY_VERIFY(room.words().contains("mine.md, line 3: There is no demonstration"));
-        room.mode().openFile(scratch.write("mine.md", OwnLesson));
+        room.mode().open(scratch.write("mine.md", OwnLesson));
         QVERIFY(room.settled());
         room.click("Use *mine* from Explore");
         QVERIFY(room.settled());
         QVERIFY2(room.words().contains("Top: <b>x_1_ of *mine*."), qPrintable(room.words()));
 
-        saveAtomically(scratch.path("mine.md"), OwnLesson + "\n{oops}");
+        test::writeFile(scratch.path("mine.md"), OwnLesson + "\n{oops}");
         QTRY_VERIFY(room.words().contains("line 6") && room.words().contains("Top: "));
-        saveAtomically(scratch.path("mine.md"), OwnLesson + "\nMended.");
+        test::writeFile(scratch.path("mine.md"), OwnLesson + "\nMended.");
         QTRY_VERIFY(room.words().contains("Mended.") && !room.words().contains("line 6"));
     }
 

@@ -46,7 +46,7 @@ class StudyModeTest : public QObject {
 
     void openAndRun()
     {
-        m_bench->document().open(m_scratch.path("s.study"));
+        m_bench->window.open(m_scratch.path("s.study"));
         m_mode = m_bench->window.findChild<StudyMode*>();
         QTRY_COMPARE_WITH_TIMEOUT(session().study().title, "s", 60000);
         QVERIFY(settles());
@@ -114,7 +114,7 @@ private slots:
     void savingAsksBeforeItDiscardsAnotherProgramsChanges()
     {
         const QString path = m_scratch.path("shared.study");
-        QVERIFY(session().saveAs(path) && !session().hasChangedOnDisk());
+        QVERIFY(session().saveAs(path) && !session().stamp().isOutdatedAt(path));
         Study theirs = session().study();
         theirs.resamples = 7;
         saveStudy(theirs, path);
@@ -126,7 +126,8 @@ private slots:
                     return button->text().contains(answer);
                 }))->click();
             });
-            return m_mode->save(false);
+            m_mode->save(false);
+            return !session().isModified();
         };
         QVERIFY(!saveAnswering("Cancel"));
         QCOMPARE(loadStudy(path).resamples, 7);

@@ -159,7 +159,7 @@ private slots:
     {
         run();
         const QString path = resultPath("knn", "trainResample1.csv");
-        saveAtomically(path, readWholeFile(path).chopped(30));
+        writeFile(path, readWholeFile(path).chopped(30));
         QFile::remove(resultPath("c45", "testResample0.csv"));
         QFile::copy(resultPath("c45", "testResample1.csv"), resultPath("c45", "testResample0.csv"));
         QCOMPARE(status().outstanding(), (std::vector<Job>{{0, 0, 0}, {0, 1, 1}}));
@@ -239,7 +239,7 @@ private slots:
         run();
         for (const char* name : {"trainResample1.csv", "testResample1.csv"}) {
             const QString path = resultPath("knn", name);
-            saveAtomically(path, readWholeFile(path).replace("version=" + version().toUtf8(), "version=0.0.7"));
+            writeFile(path, readWholeFile(path).replace("version=" + version().toUtf8(), "version=0.0.7"));
         }
         QVERIFY(status().outstanding().empty());
         const Analysis analysis = analyse(status(), m_pool);
@@ -270,7 +270,7 @@ private slots:
         m_scratch->write("data/broken.csv", "x,y\n1,same\n2,same\n");
         makeFolder(resultPath("knn", ""));
         const QByteArray theirs = "a,knn,TEST\n\n1.0\n0,0,,1,0,0\n";
-        saveAtomically(resultPath("knn", "testResample2.csv"), theirs);
+        writeFile(resultPath("knn", "testResample2.csv"), theirs);
         const StudyStatus after = run();
         QVERIFY(after.counts().done == 17 && after.counts().failed == 10);
         QCOMPARE(after.failures().rows.front().mid(0, 3), (QStringList{"a", "knn", "2"}));
@@ -301,7 +301,7 @@ private slots:
         m_study.imported = QStringList{m_study.results + "/Theirs"};
         QCOMPARE(analyse(status(), m_pool).scope(), "2 datasets, 3 resamples each");
         const QString path = resultPath("Theirs", "testResample0.csv");
-        saveAtomically(path, readWholeFile(path).replace(",,row ", ",,"));
+        writeFile(path, readWholeFile(path).replace(",,row ", ",,"));
         QVERIFY(analyse(status(), m_pool).leftOut.join(' ').contains("another tool draws other resamples"));
 
         m_study = {.imported = {m_study.results + "/Theirs", m_study.results + "/c45"}, .resamples = 3};

@@ -1,10 +1,12 @@
 #include "tests/support/fixtures.h"
 
 #include "core/evaluation/member_run.h"
+#include "core/support/error.h"
 #include "core/support/files.h"
 #include "core/support/text.h"
 #include "core/support/text_table.h"
 
+#include <QFile>
 #include <QFileInfo>
 #include <QJsonDocument>
 #include <QProcess>
@@ -54,11 +56,18 @@ QString sourcePath(const QString& relative)
     return CAWPE_SOURCE_DIR "/" + relative;
 }
 
+void writeFile(const QString& path, const QByteArray& content)
+{
+    QFile file(path);
+    if (!file.open(QIODevice::WriteOnly) || file.write(content) != content.size())
+        throw Error(path + ": " + file.errorString());
+}
+
 QString Scratch::write(const QString& name, const QByteArray& content) const
 {
-    saveAtomically(path(name), content);
+    writeFile(path(name), content);
     if (const QString kept = qEnvironmentVariable("CAWPE_KEEP_FILES"); !kept.isEmpty())
-        saveAtomically(fill("%1/%2-%3", kept, qHash(content), QFileInfo(name).fileName()), content);
+        writeFile(fill("%1/%2-%3", kept, qHash(content), QFileInfo(name).fileName()), content);
     return path(name);
 }
 

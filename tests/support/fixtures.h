@@ -31,6 +31,9 @@ inline bool near(double actual, double expected, double tolerance = 1e-6)
 /// A file of the checkout, such as "tests/files/first.cawpe".
 QString sourcePath(const QString& relative);
 
+/// Writes as another program would, so also over a file that this one has read.
+void writeFile(const QString& path, const QByteArray& content);
+
 /// A folder that is removed with its files.
 class Scratch {
 public:

@@ -1,5 +1,6 @@
 #include "ui/explore/explore_banners.h"
 
+#include "core/project/project_glance.h"
 #include "core/support/text.h"
 #include "ui/explore/data/data_banner.h"
 #include "ui/widgets/encoding_dialog.h"
@@ -45,13 +46,15 @@ void ExploreBanners::offerRecovery()
 {
     const QString path = Recovery::abandonedCopy();
     const QString when = QLocale().toString(QFileInfo(path).lastModified(), QLocale::ShortFormat);
+    const QString dataset = datasetNameInProject(path);
+    const QString offer = fill(tr("The workbench ended on %1 with unsaved work on %2."), when,
+                               dataset.isEmpty() ? tr("a dataset") : dataset);
     const auto discard = [this, path] {
         QFile::remove(path);
         offerRecovery();
     };
     m_recovery->setMessage(
-        Tone::Warning,
-        path.isEmpty() ? QString() : fill(tr("The workbench ended on %1 with work that was not saved."), when),
+        Tone::Warning, path.isEmpty() ? QString() : offer,
         {{tr("Restore it"), [this, path] { m_document.restore(path); }}, {tr("Discard it"), discard}});
     refresh();
 }

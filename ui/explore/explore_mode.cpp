@@ -1,6 +1,7 @@
 #include "ui/explore/explore_mode.h"
 
 #include "ui/explore/explore_banners.h"
+#include "ui/explore/project_saving.h"
 #include "ui/explore/side_panel.h"
 #include "ui/explore/status_line.h"
 #include "ui/widgets/controls.h"
@@ -40,6 +41,7 @@ ExploreMode::ExploreMode(Document& document)
     QLayout* pages = column({row({m_tabs, Stretch(), m_byHand}), new ExploreBanners(document), {m_stack, 1}}, 7,
                             {CardGap, 2, CardGap, CardGap});
     setLayout(column({{row({side, {pages, 1}}, 0), 1}, new StatusLine(document)}, 0));
+    document.confirmDiscard = [this](const auto& proceed) { askToDiscardProject(m_document, this, proceed); };
     connect(m_tabs, &QTabBar::currentChanged, this, &ExploreMode::showTab);
     connect(&session, &Session::changed, this, &ExploreMode::refresh);
     showPage("ensemble");
@@ -53,6 +55,26 @@ void ExploreMode::showPage(const QString& id)
         return;
     m_tabs->setCurrentIndex(index);
     showTab(index);
+}
+
+void ExploreMode::save(bool askName)
+{
+    askAndSaveProject(m_document, this, askName);
+}
+
+bool ExploreMode::mayClose()
+{
+    if (m_document.isSaving()) {
+        QTimer::singleShot(50, window(), &QWidget::close);
+        return false;
+    }
+    if (std::exchange(m_closeIsAgreed, false) || !m_document.isModified())
+        return true;
+    askToDiscardProject(m_document, this, [this] {
+        m_closeIsAgreed = true;
+        QTimer::singleShot(0, window(), &QWidget::close);
+    });
+    return false;
 }
 
 void ExploreMode::showVisibleTab(int place)

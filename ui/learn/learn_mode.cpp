@@ -1,6 +1,7 @@
 #include "ui/learn/learn_mode.h"
 
 #include "core/learn/course.h"
+#include "ui/explore/project_saving.h"
 #include "ui/explore/session/document.h"
 #include "ui/learn/contents_view.h"
 #include "ui/learn/lesson_view.h"
@@ -16,7 +17,7 @@
 namespace cawpe::lessons {
 
 LearnMode::LearnMode(Document& document)
-    : m_session(document.session().pool()), m_reader(document.session().pool()),
+    : m_document(document), m_session(document.session().pool()), m_reader(document.session().pool()),
       m_watcher(new QFileSystemWatcher(this)), m_contents(new ContentsView(document.session().pool())),
       m_banner(new Banner), m_sandbox(new SandboxView(document, contentsButton()))
 {
@@ -37,7 +38,7 @@ LearnMode::LearnMode(Document& document)
     offerData();
     connect(&document.session(), &Session::changed, this, offerData);
     connect(m_contents, &ContentsView::lessonChosen, this, &LearnMode::openLesson);
-    connect(m_contents, &ContentsView::fileChosen, this, &LearnMode::openFile);
+    connect(m_contents, &ContentsView::fileChosen, this, &LearnMode::open);
     connect(m_contents, &ContentsView::sandboxChosen, this, [this] { setCurrentWidget(m_sandbox); });
     connect(&m_session, &LessonSession::finished, this, &LearnMode::finish);
     connect(m_watcher, &QFileSystemWatcher::fileChanged, this, [this](const QString& path) {
@@ -48,6 +49,11 @@ LearnMode::LearnMode(Document& document)
                 readFile(path, m_session.isOpen() ? m_session.stepIndex() : 0);
         });
     });
+}
+
+void LearnMode::save(bool askName)
+{
+    askAndSaveProject(m_document, this, askName);
 }
 
 QWidget* LearnMode::contentsButton()
@@ -80,7 +86,7 @@ void LearnMode::openLesson(int index)
     setCurrentWidget(m_lessonPage);
 }
 
-void LearnMode::openFile(const QString& path)
+void LearnMode::open(const QString& path)
 {
     showContents();
     m_lessonIndex = -1;
@@ -112,7 +118,7 @@ void LearnMode::readFile(const QString& path, int step)
             if (m_session.isOpen())
                 return m_banner->setMessage(Banner::Tone::Problem, describe(failure));
             m_contents->banner()->setMessage(Banner::Tone::Problem, describe(failure),
-                                             {{tr("Try again"), [this, path] { openFile(path); }}});
+                                             {{tr("Try again"), [this, path] { open(path); }}});
         });
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/learn/lesson_session.h"
+#include "ui/shell/mode.h"
 
 #include <QPointer>
 #include <QStackedWidget>
@@ -18,7 +19,7 @@ class ContentsView;
 class SandboxView;
 
 /// The Learn mode: the contents, one lesson or the sandbox.
-class LearnMode : public QStackedWidget {
+class LearnMode : public QStackedWidget, public Mode {
 public:
     explicit LearnMode(Document& document);
 
@@ -26,7 +27,10 @@ public:
     /// An index into course().
     void openLesson(int index);
     /// Opens a teacher's lesson, and again whenever its file is saved.
-    void openFile(const QString& path);
+    void open(const QString& path) override;
+    QWidget* widget() override { return this; }
+    /// Lessons have nothing of their own to save, so this saves Explore's project.
+    void save(bool askName) override;
 
 private:
     QWidget* contentsButton();
@@ -36,6 +40,7 @@ private:
     void stopWatching();
     void endLecture();
 
+    Document& m_document;
     LessonSession m_session;
     JobRunner m_reader;
     QFileSystemWatcher* m_watcher;

@@ -3,7 +3,6 @@
 #include "core/support/text.h"
 #include "ui/shell/menus.h"
 #include "ui/shell/tab_order.h"
-#include "ui/study/study_mode.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/file_dialogs.h"
 #include "ui/widgets/layout.h"
@@ -11,8 +10,7 @@
 
 #include <QButtonGroup>
 #include <QCloseEvent>
-#include <QCoreApplication>
-#include <QFileInfo>
+#include <QDir>
 #include <QMenuBar>
 #include <QMimeData>
 #include <QPushButton>
@@ -34,12 +32,10 @@ MainWindow::MainWindow(JobPool& pool)
     : m_session(pool), m_document(m_session), m_modes(m_specs.size()), m_modeButtons(new QButtonGroup(this)),
       m_stack(new QStackedWidget)
 {
-    m_undoGroup.addStack(&m_session.undoStack());
     setWindowIcon(icon("cawpe-workbench"));
     setAcceptDrops(true);
     setMenuWidget(topBar());
     setCentralWidget(m_stack);
-    m_document.confirmDiscard = [this](const std::function<void()>& proceed) { confirmDiscard(proceed); };
     connect(&m_session, &Session::changed, this, &MainWindow::refreshTitle);
     connect(&m_document, &Document::changed, this, [this] {
         refreshTitle();
@@ -47,10 +43,6 @@ MainWindow::MainWindow(JobPool& pool)
             showMode("explore");
     });
     connect(&m_document, &Document::opened, this, [this] { showMode("explore"); });
-    connect(&m_document, &Document::studyRequested, this, [this](const QString& path) {
-        showMode("study");
-        findChild<StudyMode*>()->open(path);
-    });
     showMode("explore");
     m_stack->setFocus();
     if (restoreGeometry(QSettings().value("geometry").toByteArray()))
@@ -63,6 +55,7 @@ MainWindow::MainWindow(JobPool& pool)
 MainWindow::~MainWindow()
 {
     // The pages refer to the Session, which would otherwise go first.
+    m_current = nullptr;
     delete takeCentralWidget();
     delete menuWidget();
 }
@@ -91,82 +84,53 @@ QWidget* MainWindow::topBar()
     return frame(row({{left, 1}, modes, {right, 1}}, 8, {6, 5, CardGap, 6}), "top-bar");
 }
 
-void MainWindow::showMode(const QString& id)
+Mode& MainWindow::showMode(const QString& id)
 {
     const int index = int(std::ranges::find(m_specs, id, &ModeSpec::id) - m_specs.begin());
-    if (!m_modes.at(index))
-        m_stack->addWidget(m_modes[index] = m_specs[index].create(m_document));
-    m_modes[index]->setObjectName(id);
-    m_stack->setCurrentWidget(m_modes[index]);
+    Mode*& mode = m_modes.at(index);
+    if (!mode) {
+        mode = m_specs[index].create(m_document);
+        mode->widget()->setObjectName(id);
+        m_stack->addWidget(mode->widget());
+        if (mode->undoStack())
+            m_undoGroup.addStack(mode->undoStack());
+    }
+    m_current = mode;
+    m_stack->setCurrentWidget(mode->widget());
     m_modeButtons->button(index)->setChecked(true);
-    m_undoGroup.setActiveStack(id == "explore" ? &m_session.undoStack() : nullptr);
+    m_undoGroup.setActiveStack(mode->undoStack());
     refreshTitle();
+    return *mode;
+}
+
+void MainWindow::open(const QString& path)
+{
+    const auto owner = std::ranges::find_if(
+        m_specs, [&](const ModeSpec& spec) { return QDir::match(spec.filePatterns, QFileInfo(path).fileName()); });
+    showMode(owner == m_specs.end() ? "explore" : owner->id).open(path);
 }
 
 void MainWindow::askAndOpen()
 {
     if (const QString path = askFileToOpen(this, tr("Open data or a project"), dataFileFilter()); !path.isEmpty())
-        m_document.open(path);
-}
-
-void MainWindow::save(bool askName)
-{
-    if (auto* study = qobject_cast<StudyMode*>(m_stack->currentWidget()))
-        study->save(askName);
-    else
-        saveProject(askName);
-}
-
-void MainWindow::saveProject(bool askName, const std::function<void()>& then)
-{
-    if (!m_session.spec().source.table)
-        return m_document.report(
-            {tr("There is no data to save. Predictions that other tools made stay in their own files.")});
-    QString path = m_document.projectPath();
-    if (askName || path.isEmpty())
-        path = askFileToSave(this, tr("Save the project"), QFileInfo(m_document.name()).completeBaseName() + ".cawpe",
-                             tr("Projects (*.cawpe)"));
-    if (!path.isEmpty())
-        m_document.save(path, then);
-}
-
-void MainWindow::confirmDiscard(const std::function<void()>& proceed)
-{
-    if (!m_document.isModified())
-        return proceed();
-    const UnsavedWork answer =
-        askAboutUnsavedWork(this, fill(tr("Save the work on %1 as a project first?"), m_document.name()));
-    if (answer == UnsavedWork::Save)
-        saveProject(false, proceed);
-    else if (answer == UnsavedWork::Discard)
-        proceed();
+        open(path);
 }
 
 void MainWindow::refreshTitle()
 {
-    const bool showsDocument = m_modeButtons->checkedId() == 0;
-    const QString name =
-        (showsDocument ? m_document.name() : m_modeButtons->checkedButton()->text()).replace("[*]", "[*][*]");
-    setWindowTitle(name.isEmpty() ? tr("CAWPE Workbench[*]") : fill(tr("%1[*] – CAWPE Workbench"), name));
-    setWindowModified(showsDocument && m_document.isModified());
+    if (!m_current)
+        return;
+    QString name = m_current->documentName();
+    if (name.isEmpty())
+        name = m_modeButtons->checkedButton()->text();
+    setWindowTitle(fill(tr("%1[*] – CAWPE Workbench"), name.replace("[*]", "[*][*]")));
+    setWindowModified(m_current->isModified());
 }
 
 void MainWindow::closeEvent(QCloseEvent* event)
 {
-    event->ignore();
-    if (m_document.isSaving())
-        return QTimer::singleShot(50, this, &QWidget::close);
-    if (!std::exchange(m_mayClose, false) && m_document.isModified()) {
-        return confirmDiscard([this] {
-            m_mayClose = true;
-            QTimer::singleShot(0, this, &QWidget::close);
-        });
-    }
-    for (QWidget* mode : m_modes) {
-        QCloseEvent question;
-        if (mode && QCoreApplication::sendEvent(mode, &question) && !question.isAccepted())
-            return;
-    }
+    if (!std::ranges::all_of(m_modes, [](Mode* mode) { return !mode || mode->mayClose(); }))
+        return event->ignore();
     QSettings().setValue("geometry", saveGeometry());
     m_session.stop();
     event->accept();
@@ -186,7 +150,7 @@ void MainWindow::dragEnterEvent(QDragEnterEvent* event)
 
 void MainWindow::dropEvent(QDropEvent* event)
 {
-    m_document.open(droppedFile(*event->mimeData()));
+    open(droppedFile(*event->mimeData()));
     event->acceptProposedAction();
 }
 

@@ -10,6 +10,7 @@ class QStackedWidget;
 
 namespace cawpe {
 
+/// The top bar, and the mode in view below it.
 class MainWindow : public QMainWindow {
 public:
     explicit MainWindow(JobPool& pool);
@@ -17,18 +18,16 @@ public:
 
     Session& session() { return m_session; }
     Document& document() { return m_document; }
-    void showMode(const QString& id);
-    /// Has a stack only while Explore is in view, so that nothing is undone unseen.
+    Mode& showMode(const QString& id);
+    /// Has only the stack of the mode in view, so that nothing is undone unseen.
     QUndoGroup& undoGroup() { return m_undoGroup; }
-    /// Saves the study in Study, and otherwise the project.
-    void save(bool askName);
+    Mode& currentMode() { return *m_current; }
+    /// Hands the file to the mode that it is for.
+    void open(const QString& path);
     void askAndOpen();
 
 private:
     QWidget* topBar();
-    /// Asks for a name if there is none or `askName` is set. `then` runs once the file is written.
-    void saveProject(bool askName, const std::function<void()>& then = {});
-    void confirmDiscard(const std::function<void()>& proceed);
     void refreshTitle();
     void closeEvent(QCloseEvent* event) override;
     bool focusNextPrevChild(bool next) override;
@@ -39,10 +38,11 @@ private:
     Document m_document;
     QUndoGroup m_undoGroup;
     std::vector<ModeSpec> m_specs = modeSpecs();
-    std::vector<QWidget*> m_modes;
+    /// One for each spec, made when it is first shown.
+    std::vector<Mode*> m_modes;
+    Mode* m_current = nullptr;
     QButtonGroup* m_modeButtons;
     QStackedWidget* m_stack;
-    bool m_mayClose = false;
 };
 
 } // namespace cawpe

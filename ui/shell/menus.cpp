@@ -7,6 +7,7 @@
 #include "ui/shell/main_window.h"
 #include "ui/study/import_dialog.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/recent_files.h"
 #include "ui/widgets/theme.h"
 
 #include <QActionGroup>
@@ -23,11 +24,11 @@ Theme rememberedTheme()
     return Theme(std::clamp(QSettings().value("theme").toInt(), 0, 2));
 }
 
-void fillRecent(QMenu* menu, Document& document)
+void fillRecent(QMenu* menu, MainWindow& window)
 {
     menu->clear();
-    for (const QString& path : Document::recentFiles())
-        menu->addAction(literalCaption(path), &document, [&document, path] { document.open(path); });
+    for (const QString& path : recentFiles())
+        menu->addAction(literalCaption(path), &window, [&window, path] { window.open(path); });
     if (menu->isEmpty())
         menu->addAction(tr("None yet"))->setEnabled(false);
 }
@@ -50,14 +51,15 @@ Menus addFileMenu(QMenuBar* bar, MainWindow& window)
     file->addAction(tr("&Open…"), QKeySequence::Open, &window, [&window] { window.askAndOpen(); });
     QMenu* recent = file->addMenu(tr("Open &recent"));
     recent->setObjectName("recent");
-    QObject::connect(recent, &QMenu::aboutToShow, &document, [recent, &document] { fillRecent(recent, document); });
+    QObject::connect(recent, &QMenu::aboutToShow, &window, [recent, &window] { fillRecent(recent, window); });
     QMenu* examples = file->addMenu(tr("Open an e&xample"));
     fillExamples(examples, document);
     file->addAction(tr("Open other &tools' predictions…"), &window,
                     [&window] { askAndImportPredictions(window.document(), &window); });
     file->addSeparator();
-    file->addAction(tr("&Save"), QKeySequence::Save, &window, [&window] { window.save(false); });
-    file->addAction(tr("Save &as…"), Qt::CTRL | Qt::SHIFT | Qt::Key_S, &window, [&window] { window.save(true); });
+    file->addAction(tr("&Save"), QKeySequence::Save, &window, [&window] { window.currentMode().save(false); });
+    file->addAction(tr("Save &as…"), Qt::CTRL | Qt::SHIFT | Qt::Key_S, &window,
+                    [&window] { window.currentMode().save(true); });
     auto* exports = new ExportMenu(document, &window);
     file->addMenu(exports);
     file->addSeparator();

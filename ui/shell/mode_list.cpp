@@ -9,7 +9,7 @@ namespace cawpe {
 namespace {
 
 template <typename T>
-QWidget* create(Document& document)
+Mode* create(Document& document)
 {
     return new T(document);
 }
@@ -20,8 +20,8 @@ std::vector<ModeSpec> modeSpecs()
 {
     return {
         {"explore", tr("Explore"), create<ExploreMode>},
-        {"study", tr("Study"), create<StudyMode>},
-        {"learn", tr("Learn"), create<lessons::LearnMode>},
+        {"study", tr("Study"), create<StudyMode>, {QString("*") + StudySuffix}},
+        {"learn", tr("Learn"), create<lessons::LearnMode>, {"*.md", "*.sandbox"}},
     };
 }
 

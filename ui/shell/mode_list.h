@@ -1,17 +1,18 @@
 #pragma once
 
 #include "ui/explore/session/document.h"
-
-class QWidget;
+#include "ui/shell/mode.h"
 
 namespace cawpe {
 
+/// A mode's names, and how to make it.
 struct ModeSpec {
     QString id;
     QString title;
     /// Called when the mode is first shown. Opening anything through the Document brings Explore to the front.
-    /// A mode with unsaved work of its own may refuse the window's closing by ignoring its QCloseEvent.
-    QWidget* (*create)(Document&);
+    Mode* (*create)(Document&);
+    /// The names of the files that it opens, with wildcards. Explore opens all that no other mode does.
+    QStringList filePatterns;
 };
 
 std::vector<ModeSpec> modeSpecs();

@@ -13,9 +13,7 @@
 #include "ui/widgets/file_dialogs.h"
 #include "ui/widgets/layout.h"
 
-#include <QCloseEvent>
 #include <QMenu>
-#include <QMessageBox>
 #include <QProgressBar>
 #include <QPushButton>
 #include <QScrollArea>
@@ -183,22 +181,11 @@ void StudyMode::showProblem()
     m_problem->setMessage(actions.empty() ? Banner::Tone::Problem : Banner::Tone::Info, m_session.problem(), actions);
 }
 
-bool StudyMode::save(bool askName)
+bool StudyMode::askAndSave(bool askName)
 {
-    QString path = m_session.path();
-    if (!askName && m_session.hasChangedOnDisk()) {
-        QMessageBox box(QMessageBox::NoIcon, tr("The study has changed"),
-                        fill(tr("Another program has changed %1 since it was opened here."), path), QMessageBox::Cancel,
-                        this);
-        box.setTextFormat(Qt::PlainText);
-        const QAbstractButton* replace = box.addButton(tr("&Replace it"), QMessageBox::DestructiveRole);
-        box.setDefaultButton(box.addButton(tr("Save &as…"), QMessageBox::AcceptRole));
-        if (box.exec() == QMessageBox::Cancel)
-            return false;
-        askName = box.clickedButton() != replace;
-    }
-    if (askName || path.isEmpty())
-        path = askFileToSave(this, tr("Save the study"), tr("study") + StudySuffix, studyFilter());
+    const QString path = askWhereToSaveAgain(askName ? QString() : m_session.path(), m_session.stamp(), this, [this] {
+        return askFileToSave(this, tr("Save the study"), tr("study") + StudySuffix, studyFilter());
+    });
     return !path.isEmpty() && m_session.saveAs(path);
 }
 
@@ -208,7 +195,7 @@ bool StudyMode::mayDiscard()
         return true;
     const UnsavedWork answer = askAboutUnsavedWork(
         this, tr("Save the changes to the study first? Its finished predictions are kept either way."));
-    return answer == UnsavedWork::Discard || (answer == UnsavedWork::Save && save(false));
+    return answer == UnsavedWork::Discard || (answer == UnsavedWork::Save && askAndSave(false));
 }
 
 void StudyMode::explore(const QString& dataset)
@@ -229,11 +216,6 @@ void StudyMode::exportReport()
 {
     if (const QString folder = askReportFolder(this); !folder.isEmpty())
         exportStudyReport(m_session, folder, this);
-}
-
-void StudyMode::closeEvent(QCloseEvent* event)
-{
-    event->setAccepted(mayDiscard());
 }
 
 } // namespace cawpe

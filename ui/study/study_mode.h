@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/shell/mode.h"
 #include "ui/study/study_session.h"
 
 #include <QWidget>
@@ -15,7 +16,7 @@ class Banner;
 class Document;
 
 /// The study's editor beside its progress and its analysis.
-class StudyMode : public QWidget {
+class StudyMode : public QWidget, public Mode {
     Q_OBJECT
 public:
     explicit StudyMode(Document& document);
@@ -23,11 +24,14 @@ public:
 
     StudySession& session() { return m_session; }
     /// Asks first if the open study has unsaved changes.
-    void open(const QString& path);
-    /// False if the user cancels or the file cannot be written.
-    bool save(bool askName);
+    void open(const QString& path) override;
+    QWidget* widget() override { return this; }
+    void save(bool askName) override { askAndSave(askName); }
+    bool mayClose() override { return mayDiscard(); }
 
 private:
+    /// False if the user cancels or the file cannot be written.
+    bool askAndSave(bool askName);
     QWidget* sidePanel();
     QMenu* studiesMenu();
     QLayout* pages();
@@ -37,7 +41,6 @@ private:
     bool mayDiscard();
     void explore(const QString& dataset);
     void exportReport();
-    void closeEvent(QCloseEvent* event) override;
 
     Document& m_document;
     StudySession m_session;

@@ -38,6 +38,7 @@ void StudySession::adopt(Study study, const QString& path)
     m_opener.cancel();
     m_study = m_saved = std::move(study);
     m_path = path;
+    m_stamp = FileStamp(path);
     emit studyChanged();
     refresh();
 }
@@ -54,17 +55,9 @@ bool StudySession::saveAs(const QString& path)
         m_study.title = QFileInfo(path).completeBaseName();
     m_saved = m_study;
     m_path = path;
+    m_stamp = FileStamp(path);
     emit studyChanged();
     return true;
-}
-
-bool StudySession::hasChangedOnDisk() const
-{
-    try {
-        return QFileInfo::exists(m_path) && loadStudy(m_path) != m_saved;
-    } catch (const InputError&) {
-        return true;
-    }
 }
 
 void StudySession::report(const QString& problem)

@@ -2,6 +2,7 @@
 
 #include "core/study/analysis/analysis.h"
 #include "core/study/running/study_run.h"
+#include "core/support/files.h"
 #include "ui/jobs/job_runner.h"
 
 #include <QObject>
@@ -36,9 +37,9 @@ public:
     const Study& study() const { return m_study; }
     /// Empty until the study has a file.
     const QString& path() const { return m_path; }
+    /// That file as it was last read or written here.
+    const FileStamp& stamp() const { return m_stamp; }
     bool isModified() const { return m_study != m_saved; }
-    /// True if saving to path() would discard what another program has written there.
-    bool hasChangedOnDisk() const;
     Metric metric() const { return m_metric; }
     Activity activity() const { return m_activity; }
     /// Null while the study is being read, or if it is at fault.
@@ -81,6 +82,7 @@ private:
     Study m_study;
     Study m_saved;
     QString m_path;
+    FileStamp m_stamp;
     Metric m_metric = Metric::Accuracy;
     Activity m_activity = Activity::Idle;
     QString m_problem;

@@ -1,11 +1,12 @@
 #include "ui/widgets/file_dialogs.h"
 
 #include "core/io/read_table.h"
+#include "core/support/files.h"
 #include "core/support/text.h"
 
-#include <QAbstractButton>
 #include <QFileDialog>
 #include <QMessageBox>
+#include <QPushButton>
 #include <QRegularExpression>
 #include <QSettings>
 
@@ -44,6 +45,28 @@ QString askFileToSave(QWidget* parent, const QString& title, const QString& sugg
         return path;
     path += '.' + suffix;
     return QFile::exists(path) ? askFileToSave(parent, title, QFileInfo(path).fileName(), filter) : path;
+}
+
+QString askWhereToSaveAgain(const QString& path, const FileStamp& stamp, QWidget* parent,
+                            const std::function<QString()>& askName)
+{
+    if (path.isEmpty())
+        return askName();
+    if (!stamp.isOutdatedAt(path))
+        return path;
+    QMessageBox box(QMessageBox::NoIcon, tr("The file has changed"),
+                    fill(tr("Another window or program has written %1 since it was opened or saved here. Replacing it "
+                            "loses what was written."),
+                         QFileInfo(path).fileName()),
+                    QMessageBox::Cancel, parent);
+    box.setTextFormat(Qt::PlainText);
+    QPushButton* rename = box.addButton(tr("Save &as…"), QMessageBox::AcceptRole);
+    const QPushButton* replace = box.addButton(tr("&Replace it"), QMessageBox::DestructiveRole);
+    box.setDefaultButton(rename);
+    box.exec();
+    if (box.clickedButton() == rename)
+        return askName();
+    return box.clickedButton() == replace ? path : QString();
 }
 
 QString askFolder(QWidget* parent, const QString& title)

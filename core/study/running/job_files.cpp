@@ -139,7 +139,7 @@ void JobFiles::keepAside(Part part, const JobStamp& coming) const
     if (!copied || !copied->isSameRun(*present))
         return; // Another worker has just kept it and written its own.
     makeFolder(QFileInfo(keptPath(part, *present)).path());
-    saveAtomically(keptPath(part, *present), content);
+    saveAtomically(keptPath(part, *present), content, FileKind::Predictions);
 }
 
 QString JobFiles::path(Part part) const

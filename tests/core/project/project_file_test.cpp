@@ -50,15 +50,18 @@ class ProjectFileTest : public QObject {
         QFile original(m_path);
         original.open(QIODevice::ReadOnly);
         const QString path = m_scratch.path("changed.cawpe");
-        saveAtomically(path, [&](QIODevice& device) {
-            ZipWriter zip(device);
-            for (const QString part : {"project.json", "arrays.bin"}) {
-                const QByteArray bytes = ZipEntry(original, part, {}).readAll().replace(before, after);
-                zip.start(part, bytes.size());
-                zip.write(bytes);
-            }
-            zip.finish();
-        });
+        saveAtomically(
+            path,
+            [&](QIODevice& device) {
+                ZipWriter zip(device);
+                for (const QString part : {"project.json", "arrays.bin"}) {
+                    const QByteArray bytes = ZipEntry(original, part, {}).readAll().replace(before, after);
+                    zip.start(part, bytes.size());
+                    zip.write(bytes);
+                }
+                zip.finish();
+            },
+            FileKind::Project);
         return path;
     }
 

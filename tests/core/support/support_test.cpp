@@ -26,6 +26,12 @@ class SupportTest : public QObject {
     }
 
 private slots:
+    void anythingThrownCanBeDescribed()
+    {
+        QCOMPARE(describe(std::make_exception_ptr(std::runtime_error("why"))), "why");
+        QVERIFY(describe(std::make_exception_ptr(42)).contains("failed"));
+    }
+
     void recipesRoundTrip()
     {
         const Recipe recipe = Recipe::parse(" bagging#2: size = 5:base=knn:base.k=3");

@@ -3,22 +3,17 @@
 #include "core/data/examples.h"
 #include "core/evaluation/run_spec.h"
 #include "core/project/project_file.h"
-#include "core/study/study.h"
+#include "core/project/project_glance.h"
 #include "core/support/text.h"
+#include "ui/widgets/recent_files.h"
 
 #include <QFileInfo>
-#include <QSettings>
 
 namespace cawpe {
 namespace {
 
 /// Fitting that took longer than this is worth saving, even with no setting changed.
 constexpr double SecondsWorthKeeping = 60;
-
-bool isProject(const QString& path)
-{
-    return path.endsWith(".cawpe", Qt::CaseInsensitive);
-}
 
 Project newProject(Source source, Experiment experiment)
 {
@@ -35,15 +30,6 @@ Project projectOf(const PredictionSet& imported)
         project.results.predictions[member.id] = member.predictions;
     }
     return project;
-}
-
-void remember(const QString& path)
-{
-    if (path.startsWith(':'))
-        return;
-    QStringList recent = QStringList{QFileInfo(path).absoluteFilePath()} + Document::recentFiles();
-    recent.removeDuplicates();
-    QSettings().setValue("recent", recent.mid(0, 10));
 }
 
 } // namespace
@@ -69,16 +55,16 @@ Experiment Document::inheritedExperiment() const
 
 void Document::open(const QString& path, const ReadOptions& options)
 {
-    if (path.endsWith(StudySuffix, Qt::CaseInsensitive))
-        return emit studyRequested(path);
-    const auto read = [path, options, experiment = inheritedExperiment()](const Progress& progress) {
+    const bool isProject = isProjectFile(path);
+    const auto read = [path, options, isProject, experiment = inheritedExperiment()](const Progress& progress) {
         const QString absolute = QFileInfo(path).absoluteFilePath();
-        return isProject(path) ? openProject(path, progress)
-                               : newProject({absolute, options, readTable(path, options, progress)}, experiment);
+        return isProject ? openProject(path, progress)
+                         : newProject({absolute, options, readTable(path, options, progress)}, experiment);
     };
-    const auto onOpened = [this, path] {
-        m_projectPath = isProject(path) ? path : QString();
-        remember(path);
+    const auto onOpened = [this, path, isProject, stamp = FileStamp(path)] {
+        m_projectPath = isProject ? path : QString();
+        m_stamp = stamp;
+        rememberRecentFile(path);
     };
     replaceWith(QFileInfo(path).fileName(), read, onOpened, [this, path, options](const QString& encoding) {
         ReadOptions chosen = options;
@@ -212,16 +198,17 @@ void Document::save(const QString& path, const std::function<void()>& then)
     const Project project = m_session.project();
     const auto write = [path, project](const Progress& progress) {
         saveProject(path, project, progress);
-        return true;
+        return FileStamp(path);
     };
     m_saving.start(
         Priority::Interactive, write,
-        [this, path, project, then](bool) {
+        [this, path, project, then](const FileStamp& stamp) {
             if (project.spec.source.table == m_session.spec().source.table) {
                 m_projectPath = path;
+                m_stamp = stamp;
                 markSaved(project);
             }
-            remember(path);
+            rememberRecentFile(path);
             emit changed();
             if (then)
                 then();
@@ -289,11 +276,6 @@ void Document::stop()
 {
     m_reading.cancel();
     emit changed();
-}
-
-QStringList Document::recentFiles()
-{
-    return QSettings().value("recent").toStringList();
 }
 
 } // namespace cawpe

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/support/files.h"
 #include "ui/explore/session/recovery.h"
 #include "ui/explore/session/session.h"
 
@@ -41,6 +42,8 @@ public:
 
     /// Empty until the work has been saved, unless it was opened from a project.
     const QString& projectPath() const { return m_projectPath; }
+    /// That file as it was last read or written here.
+    const FileStamp& stamp() const { return m_stamp; }
     QString name() const;
     bool isModified() const;
     bool isSaving() const { return m_saving.isRunning(); }
@@ -50,14 +53,11 @@ public:
     Activity activity() const;
     /// Stops reading. Saving always finishes.
     void stop();
-    static QStringList recentFiles();
 
 signals:
     void changed();
     /// Other data has replaced what was open.
     void opened();
-    /// open() was given a study file, which is not for Explore.
-    void studyRequested(const QString& path);
 
 private:
     void readSource(Source RunSpec::*source, const Source& wanted);
@@ -73,6 +73,7 @@ private:
     QTimer m_quietTimer;
     QString m_readingName;
     QString m_projectPath;
+    FileStamp m_stamp;
     /// What the file on disk gives. None if the work has no file at all.
     std::optional<RunSpec> m_saved = RunSpec();
     QStringList m_savedMembers;

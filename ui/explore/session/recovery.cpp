@@ -46,7 +46,9 @@ void Recovery::keep(const Project& project)
         return;
     m_kept = project;
     lock();
-    const auto save = [path = m_path, project](const Progress& progress) {
+    const auto save = [path = m_path, project, writing = m_writing](const Progress& progress) {
+        const std::scoped_lock lock(*writing);
+        progress.report(0);
         saveProject(path, project, progress);
         return true;
     };
@@ -59,6 +61,7 @@ void Recovery::discard()
 {
     m_saving.cancel();
     m_kept = {};
+    const std::scoped_lock lock(*m_writing);
     QFile::remove(m_path);
 }
 

@@ -5,6 +5,8 @@
 
 #include <QLockFile>
 
+#include <mutex>
+
 namespace cawpe {
 
 /// Keeps a copy of unsaved work in the user's data folder, and finds the copies that a crash left there.
@@ -27,6 +29,8 @@ private:
     QString m_path;
     QLockFile m_lock;
     JobRunner m_saving;
+    /// Held while the copy is written, so that a cancelled save cannot land after its removal or after a newer one.
+    std::shared_ptr<std::mutex> m_writing = std::make_shared<std::mutex>();
     /// What the copy holds, so that a change of view does not write it again.
     Project m_kept;
     std::function<void(const QString&)> m_onFailure;

@@ -3,10 +3,12 @@
 #include "app/cli/data_options.h"
 #include "app/cli/evaluation_output.h"
 #include "app/cli/interrupt.h"
+#include "app/cli/study_commands.h"
 #include "core/evaluation/evaluate.h"
-#include "core/evaluation/prediction_csv.h"
+#include "core/evaluation/prediction_lists.h"
 #include "core/learners/presets.h"
 #include "core/project/project_file.h"
+#include "core/support/files.h"
 #include "core/support/text.h"
 
 #include <QDir>
@@ -27,26 +29,16 @@ std::vector<Recipe> membersFrom(const Arguments& arguments)
     return recipes;
 }
 
-/// Finds out before the fits, which may take hours, that their results would be lost or would replace the data.
+/// Finds out before the fits, which may take hours, that their results could not be written.
 void checkOutputs(const Arguments& arguments)
 {
     for (const QString option : {"save", "predictions"}) {
-        if (!arguments.has(option))
-            continue;
-        const QFileInfo file(arguments.text(option));
-        if (file.fileName().isEmpty() || file.isDir() || !file.dir().exists())
-            throw InputError(
-                fill(tr("--%1 needs a file in a folder that exists, not \"%2\"."), option, file.filePath()));
-        if (!QFileInfo(file.path()).isWritable() || (file.exists() && !file.isWritable()))
-            throw InputError(fill(tr("--%1 cannot write %2, which is read-only or in a read-only folder."), option,
-                                  file.filePath()));
-        for (const QString& other : {arguments.positionals(1).first(), arguments.text("test"),
-                                     option == "save" ? arguments.text("predictions") : QString()}) {
-            const QFileInfo used(other);
-            if (file.absoluteFilePath() == used.absoluteFilePath() || (file.exists() && file == used))
-                throw InputError(fill(tr("--%1 would replace %2. Choose another name."), option, other));
-        }
+        if (arguments.has(option))
+            checkWritable(arguments.text(option));
     }
+    const auto pathOf = [&](const char* option) { return QFileInfo(arguments.text(option)).absoluteFilePath(); };
+    if (arguments.has("save") && pathOf("save") == pathOf("predictions"))
+        throw InputError(tr("--predictions would replace the project. Choose another name."));
 }
 
 /// Checks every option before it reads a file.
@@ -58,21 +50,31 @@ RunSpec readSpec(const Arguments& arguments)
     experiment.alpha = arguments.alpha();
     experiment.combiner = combinersFrom(arguments).front();
     experiment.members = choicesOf(membersFrom(arguments));
-    checkOutputs(arguments);
     spec.source = readSource(arguments.positionals(1).first(), arguments);
     if (arguments.has("test"))
         spec.test = readSource(arguments.text("test"), arguments, spec.source.table.get());
+    checkOutputs(arguments);
     if (experiment.members.empty())
         experiment.members = suitedTo(spec.roles.series || spec.source.table->seriesChannels > 0, {});
     return spec;
 }
 
-void saveOutputs(const Arguments& arguments, const Project& project, const Outcome& outcome)
+void saveOutputs(const Arguments& arguments, const Project& project, const Outcome& outcome, JobPool& pool)
 {
-    if (arguments.has("save"))
+    if (arguments.has("save")) {
+        std::stop_source stop;
+        const auto status = [&] {
+            if (wasInterrupted()) // The project is then saved without the models that are not ready.
+                stop.request_stop();
+            return tr("Fitting the members on all rows");
+        };
+        std::ranges::for_each(whileShowing(status, [&] { return storeModels(outcome.set, pool, stop.get_token()); }),
+                              warn);
         saveProject(arguments.text("save"), project);
+    }
     if (arguments.has("predictions"))
-        saveHeldOutPredictions(arguments.text("predictions"), outcome);
+        saveList(arguments.text("predictions"),
+                 heldOutList(outcome, project.spec.source.table.get(), project.spec.test.table.get()));
 }
 
 void saveFinishedMembers(const QString& path, const Project& project)
@@ -122,12 +124,14 @@ void evaluateFile(const Arguments& arguments)
     };
     // Saving comes first, since a closed pipe ends the program. If it fails, the scores at least are not lost.
     try {
-        saveOutputs(arguments, project, output.outcomes.front());
+        saveOutputs(arguments, project, output.outcomes.front(), pool);
     } catch (const std::exception&) {
         printScores();
         throw;
     }
     printScores();
+    if (wasInterrupted())
+        endAsInterrupted();
 }
 
 } // namespace
@@ -142,8 +146,8 @@ Command evaluateCommand()
          "LIST"},
         {"test", tr("Test on the rows of this file."), "FILE"},
         threadsOption(),
-        {"save", tr("Save the data, settings and predictions as a project."), "F.cawpe"},
-        {"predictions", tr("Save each row's held-out probabilities."), "F.csv"},
+        {"save", tr("Save the data, settings, predictions and models as a project."), "F.cawpe"},
+        {"predictions", tr("Save each row's held-out probabilities."), "F.csv|F.xlsx"},
         {"json", tr("Print one JSON object.")}};
     return {"evaluate", "FILE", tr("Fit an ensemble and score it on held-out rows."),
             options + commandOptions(RunOption::AllGroups), evaluateFile};

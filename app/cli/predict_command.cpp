@@ -2,10 +2,11 @@
 
 #include "app/cli/data_options.h"
 #include "app/cli/evaluation_output.h"
-#include "core/evaluation/fitted_ensemble.h"
 #include "core/evaluation/new_rows.h"
-#include "core/evaluation/prediction_csv.h"
+#include "core/evaluation/prediction_lists.h"
 #include "core/project/project_file.h"
+#include "core/support/files.h"
+#include "core/support/job_pool.h"
 #include "core/support/text.h"
 
 #include <QJsonArray>
@@ -34,39 +35,59 @@ QJsonObject answersJson(const QStringList& classes, const EnsembleAnswers& answe
             {"scores", scores.isEmpty() ? QJsonValue() : scoresJson}};
 }
 
+/// Cross-validates only the members that had not finished when the project was saved.
+PredictionSet membersOf(const Project& project, JobPool& pool)
+{
+    RunSpec spec = project.spec;
+    if (project.results.plan) // It holds the dataset, and preparing the table again would take longer than predicting.
+        spec.source.table = nullptr;
+    return evaluate(spec, project.results, pool, terminalObserver()).set;
+}
+
 void predict(const Arguments& arguments)
 {
     const QStringList files = arguments.positionals(2);
     arguments.rejectTogether("with-rows", "json");
+    arguments.rejectTogether("out", "json");
+    const bool carriesRows = arguments.has("with-rows") || arguments.has("out");
     JobPool pool(arguments.threads());
-    const Project project = openProject(files[0]);
-    const PredictionSet set = evaluate(project.spec, project.results, pool, terminalObserver()).set;
-    const TablePtr table = readSource(files[1], arguments, project.spec.source.table.get()).table;
-    const NewRows rows = NewRows::from(*table, set.plan->data(), *project.spec.source.table);
+    const Project project = readProject(files[0]);
+    const Table& source = *project.spec.source.table;
+    ReadOptions options = following(&source, specFrom(arguments).source.options);
+    options.keepsSpellings = carriesRows;
+    const TablePtr table = readTable(files[1], options);
+    if (arguments.has("out"))
+        checkWritable(arguments.text("out"));
+    const PredictionSet set = membersOf(project, pool);
+    const NewRows rows = NewRows::from(*table, set.plan->data(), source);
     for (const Notice& notice : rows.notices)
         warn(notice.text);
 
-    showProgress(tr("Fitting the members on all rows"));
+    showProgress(tr("Predicting"));
     const EnsembleAnswers answers =
-        FittedEnsemble::fit(set, project.spec.experiment.combinerChoice(), pool).predict(rows.data, pool);
+        FittedEnsemble::of(set, project.spec.experiment.combinerChoice(), pool).predict(rows.data, pool);
     showProgress({});
     const QMap<QString, double> scores = scoresOn(rows, answers, set.goal);
     if (arguments.has("json"))
         return print(answersJson(rows.data.classes, answers, scores));
-    writePredictionsCsv(rows.data.classes, answers, arguments.has("with-rows") ? table.get() : nullptr,
-                        [](const QString& text) { print(text); });
+    const List list = newRowsList(rows.data.classes, answers, carriesRows ? table.get() : nullptr);
+    if (arguments.has("out"))
+        saveList(arguments.text("out"), list);
+    else
+        writeCsv(list, [](const QString& text) { print(text); });
     if (!scores.isEmpty())
-        warn(fill(tr("On the %1 with a value for %2: %3."), counted(rows.labelledCount(), tr("%1 row"), tr("%1 rows")),
-                  rows.data.target, scoresText(scores)));
+        warn(scoresSentence(rows, scores));
 }
 
 } // namespace
 
 Command predictCommand()
 {
-    const QList<QCommandLineOption> options{{"with-rows", tr("Add each row's line and cells after its probabilities.")},
-                                            threadsOption(),
-                                            {"json", tr("Print one JSON object.")}};
+    const QList<QCommandLineOption> options{
+        {"with-rows", tr("Add each row's line and cells after its probabilities.")},
+        {"out", tr("Save the predictions with their rows, as CSV or as a spreadsheet."), "F.csv|F.xlsx"},
+        threadsOption(),
+        {"json", tr("Print one JSON object.")}};
     return {"predict", "PROJECT FILE", tr("Apply a saved ensemble to new rows, and print CSV."),
             options + commandOptions(RunOption::Reading), predict};
 }

@@ -38,6 +38,13 @@ struct HeldOutOnce {
     }
 };
 
+void forEachSlowestFirst(const PredictionSet& set, JobPool& pool, const std::function<void(int)>& work)
+{
+    std::vector<int> order = indices(set.memberCount());
+    std::ranges::stable_sort(order, std::greater(), [&](int j) { return set.members[j].predictions->seconds; });
+    pool.forEach(set.memberCount(), [&](int turn) { work(order[turn]); });
+}
+
 } // namespace
 
 ModelPtr fitOnAllRows(const Plan& plan, const Recipe& member, const std::stop_token& stop)
@@ -60,13 +67,29 @@ FittedCombiner fitFinalCombiner(const PredictionSet& set, const CombinerChoice& 
     return FittedCombiner::fit(choice, training, stop);
 }
 
-FittedEnsemble FittedEnsemble::fit(const PredictionSet& set, const CombinerChoice& choice, JobPool& pool)
+QStringList storeModels(const PredictionSet& set, JobPool& pool, const std::stop_token& stop)
 {
-    std::vector<int> slowestFirst = indices(set.memberCount());
-    std::ranges::stable_sort(slowestFirst, std::greater(), [&](int j) { return set.members[j].predictions->seconds; });
+    constexpr qsizetype MostBytesInAModel = 500'000'000;
+    std::vector<QString> failures(set.memberCount());
+    forEachSlowestFirst(set, pool, [&](int j) {
+        const Member& member = set.members[j];
+        try {
+            member.predictions->finalModel->store(*set.plan, member.recipe, MostBytesInAModel, stop);
+        } catch (...) {
+            if (!stop.stop_requested())
+                failures[j] = fill(tr("%1 could not be fitted on all rows, so its model is not stored: %2"),
+                                   member.name, describe(std::current_exception()));
+        }
+    });
+    std::erase(failures, QString());
+    return {failures.begin(), failures.end()};
+}
+
+FittedEnsemble FittedEnsemble::of(const PredictionSet& set, const CombinerChoice& choice, JobPool& pool)
+{
     std::vector<ModelPtr> models(set.memberCount());
-    pool.forEach(set.memberCount(), [&](int turn) {
-        models[slowestFirst[turn]] = fitOnAllRows(*set.plan, set.members[slowestFirst[turn]].recipe);
+    forEachSlowestFirst(set, pool, [&](int j) {
+        models[j] = set.members[j].predictions->finalModel->get(*set.plan, set.members[j].recipe);
     });
     return {models, fitFinalCombiner(set, choice)};
 }

@@ -13,6 +13,10 @@ ModelPtr fitOnAllRows(const Plan& plan, const Recipe& member, const std::stop_to
 FittedCombiner fitFinalCombiner(const PredictionSet& set, const CombinerChoice& choice,
                                 const std::stop_token& stop = {});
 
+/// Fits the members on all rows, so that a project holds their models when it is next saved. A member that cannot be
+/// stored, fails or is stopped goes without, and is fitted when it is asked to predict. Returns the failures.
+QStringList storeModels(const PredictionSet& set, JobPool& pool, const std::stop_token& stop = {});
+
 /// What an ensemble says about some rows.
 struct EnsembleAnswers {
     Matrix probabilities;
@@ -24,8 +28,8 @@ struct FittedEnsemble {
     std::vector<ModelPtr> models;
     FittedCombiner combiner;
 
-    /// Fits the members in parallel.
-    static FittedEnsemble fit(const PredictionSet& set, const CombinerChoice& choice, JobPool& pool);
+    /// Reads the stored models, and fits the others in parallel.
+    static FittedEnsemble of(const PredictionSet& set, const CombinerChoice& choice, JobPool& pool);
     /// `rows` has the features and classes of the training data.
     EnsembleAnswers predict(const Dataset& rows, JobPool& pool, const std::stop_token& stop = {}) const;
 };

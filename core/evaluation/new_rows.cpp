@@ -74,14 +74,15 @@ QMap<QString, double> scoresOn(const NewRows& rows, const EnsembleAnswers& answe
     return scores;
 }
 
-QString scoresText(const QMap<QString, double>& scores)
+QString scoresSentence(const NewRows& rows, const QMap<QString, double>& scores)
 {
     QStringList parts;
     for (const Metric metric : GoalMetrics) {
         if (scores.contains(metricId(metric)))
             parts << metricName(metric) + ' ' + formatScore(metric, scores[metricId(metric)]);
     }
-    return parts.join("; ");
+    return fill(tr("On the %1 with a value for %2: %3."), counted(rows.labelledCount(), tr("%1 row"), tr("%1 rows")),
+                rows.data.target, parts.join("; "));
 }
 
 } // namespace cawpe

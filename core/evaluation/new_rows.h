@@ -27,7 +27,7 @@ struct NewRows {
 
 /// Each metric, by its id, over the rows that have a class. Empty if none has.
 QMap<QString, double> scoresOn(const NewRows& rows, const EnsembleAnswers& answers, Goal goal);
-/// Each metric's name and value, on one line.
-QString scoresText(const QMap<QString, double>& scores);
+/// Says which rows were scored, and gives each metric's name and value.
+QString scoresSentence(const NewRows& rows, const QMap<QString, double>& scores);
 
 } // namespace cawpe

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/combiners/member_probabilities.h"
+#include "core/evaluation/final_model.h"
 #include "core/evaluation/plan.h"
 #include "core/metrics/decision_rule.h"
 #include "core/support/recipe.h"
@@ -31,6 +32,8 @@ struct Predictions {
     /// Of all fits, and of those that predicted the test rows.
     double seconds = 0;
     double outerSeconds = 0;
+    /// It goes wherever the predictions go, since both follow from the plan and the recipe.
+    std::shared_ptr<FinalModel> finalModel = std::make_shared<FinalModel>();
 
     /// The latest assessment, so that moving alpha never reads `train`.
     struct Latest {

@@ -31,6 +31,27 @@ std::vector<int> likeliestClasses(std::span<const float> probabilities)
     return classes;
 }
 
+QString summaryOf(const FileAnswers& file, const DecisionRule& rule, const Goal& goal)
+{
+    constexpr int MostAnswersNamed = 6;
+    const QStringList& classes = file.rows->data.classes;
+    std::vector<int> counts(classes.size());
+    for (const int answer : file.answers.decided)
+        ++counts[answer];
+    std::vector<int> commonestFirst = indices(int(classes.size()));
+    std::ranges::stable_sort(commonestFirst, std::greater(), [&](int label) { return counts[label]; });
+    QStringList parts;
+    for (const int label : commonestFirst)
+        parts << fill(tr("%1 for %2"), classes[label], counted(counts[label], tr("%1 row"), tr("%1 rows")));
+    QStringList sentences{fill(tr("The answer is %1."), listed(parts, MostAnswersNamed))};
+    if (classes.size() == 2 && !rule.isMostProbable())
+        sentences << fill(tr("It is %1 wherever that has a probability above %2."), classes[goal.positive],
+                          percent(rule.threshold(goal.positive)));
+    if (!file.scores.isEmpty())
+        sentences << scoresSentence(*file.rows, file.scores);
+    return sentences.join(' ');
+}
+
 Chart typicalRowChart(const View& view)
 {
     const auto guides = featureGuides(view);
@@ -103,12 +124,16 @@ std::shared_ptr<const FileAnswers> answersFor(const View& view, const TablePtr& 
         view.combinerChoice.weighting() ? 2e-7 * rows->data.rowCount() * rows->data.classCount() : InBackground;
     return view.queries->get(
         {seconds},
-        [](const Progress&, const auto& fresh, const auto& votes, const auto& combiner, const Goal& goal) {
-            FileAnswers result{fresh, combineAnswers(*combiner, fresh->data, {votes->begin(), votes->end()})};
+        [](const Progress&, const TablePtr& cells, const auto& fresh, const auto& votes, const auto& combiner,
+           const Goal& goal) {
+            FileAnswers result{.table = cells,
+                               .rows = fresh,
+                               .answers = combineAnswers(*combiner, fresh->data, {votes->begin(), votes->end()})};
             result.scores = scoresOn(*fresh, result.answers, goal);
+            result.summary = summaryOf(result, combiner->rule, goal);
             return result;
         },
-        rows, members, view.findFinalCombiner(), view.set.goal);
+        table, rows, members, view.findFinalCombiner(), view.set.goal);
 }
 
 std::vector<ChartSpec> predictCharts()

@@ -23,9 +23,12 @@ Chart newRowChart(const View& view, const std::vector<double>& cells);
 
 /// What the ensemble says about the rows of a file.
 struct FileAnswers {
+    TablePtr table;
     std::shared_ptr<const NewRows> rows;
     EnsembleAnswers answers;
     QMap<QString, double> scores;
+    /// How many rows got each answer, the threshold, and the scores.
+    QString summary;
 };
 
 /// `source` is the table that the view's data came from.

@@ -63,10 +63,10 @@ std::vector<ModelPtr> View::findModels() const
     for (const Member& member : set.members) {
         const auto model = queries->find(
             {InBackground + member.predictions->seconds / 10, member.id},
-            [](const Progress& progress, const PlanPtr& plan, const Recipe& recipe) {
-                return fitOnAllRows(*plan, recipe, progress.stopToken());
+            [](const Progress& progress, const PlanPtr& plan, const Recipe& recipe, const auto& finalModel) {
+                return finalModel->get(*plan, recipe, progress.stopToken());
             },
-            set.plan, member.recipe);
+            set.plan, member.recipe, member.predictions->finalModel);
         models.push_back(model ? *model : nullptr);
     }
     return models;

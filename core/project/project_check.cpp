@@ -44,7 +44,8 @@ bool isSound(const Dataset& data)
 {
     return areSound(data.features, data.rowCount()) && data.classCount() >= 2 && data.classCount() <= MostClasses &&
            areBelow(data.labels, data.classCount()) &&
-           (data.lines.empty() || data.lines.size() == data.labels.size()) && data.givenTrainRows < data.rowCount();
+           (data.lines.empty() || data.lines.size() == data.labels.size()) && data.givenTrainRows < data.rowCount() &&
+           data.channels >= 1 && data.featureCount() % data.channels == 0;
 }
 
 bool isSound(Protocol protocol)

@@ -61,6 +61,12 @@ private:
         return json;
     }
 
+    QJsonValue value(const std::shared_ptr<FinalModel>& model)
+    {
+        const QByteArray bytes = model->stored(); // It shares the model's own bytes, which outlive it.
+        return bytes.isEmpty() ? QJsonValue() : array(std::span(bytes.constData(), std::size_t(bytes.size())));
+    }
+
     /// The table and the dataset share most columns, which are written once.
     QJsonValue value(const ColumnPtr& column)
     {
@@ -224,6 +230,12 @@ private:
         require(columns > 0 && count > 0 && count % columns == 0);
         matrix = Matrix(count / columns, columns);
         std::memcpy(matrix.data(), bytes.data(), bytes.size());
+    }
+
+    void read(const QJsonValue& json, std::shared_ptr<FinalModel>& model)
+    {
+        if (!json.isNull())
+            model = std::make_shared<FinalModel>(array(json, 1).toByteArray());
     }
 
     void read(const QJsonValue& json, ColumnPtr& column)

@@ -132,6 +132,7 @@ void fields(auto& field, Dataset& it)
 {
     field("name", it.name)("features", it.features)("target", it.target)("classes", it.classes);
     field("labels", it.labels)("lines", it.lines)("given_train_rows", it.givenTrainRows)("is_series", it.isSeries);
+    field("channels", it.channels);
 }
 
 void fields(auto& field, Split& it)
@@ -147,6 +148,7 @@ void fields(auto& field, StoredPlan& it)
 void fields(auto& field, Predictions& it)
 {
     field("train", it.train)("test", it.test)("seconds", it.seconds);
+    field("model", it.finalModel);
 }
 
 void fields(auto& field, StoredProject& it)

@@ -120,7 +120,6 @@ Project opened(StoredProject stored, const QDir& folder)
     project.results.plan = std::make_shared<const Plan>(std::make_shared<const Dataset>(std::move(stored.plan->data)),
                                                         stored.plan->protocol, std::move(stored.plan->splits));
     project.results.predictions = std::move(stored.predictions);
-    keepResolvedRoles(project);
     return project;
 }
 
@@ -148,7 +147,7 @@ void saveProject(const QString& path, const Project& project, const Progress& pr
     saveAtomically(path, write, FileKind::Project);
 }
 
-Project openProject(const QString& path, const Progress& progress)
+Project readProject(const QString& path, const Progress& progress)
 {
     QFile file(path);
     openToRead(file, FileKind::Project);
@@ -157,6 +156,14 @@ Project openProject(const QString& path, const Progress& progress)
     } catch (const InputError& error) {
         throw InputError(fill("%1: %2", QFileInfo(path).fileName(), error.message()));
     }
+}
+
+Project openProject(const QString& path, const Progress& progress)
+{
+    Project project = readProject(path, progress);
+    if (project.results.plan)
+        keepResolvedRoles(project);
+    return project;
 }
 
 } // namespace cawpe

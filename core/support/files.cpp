@@ -51,6 +51,30 @@ bool isSameFile(const QString& a, const QString& b)
     return std::filesystem::equivalent(QFile::encodeName(a).toStdString(), QFile::encodeName(b).toStdString(), ignored);
 }
 
+void checkNotAnInput(const QString& path, FileKind kind)
+{
+    const QString canonical = QFileInfo(path).canonicalFilePath();
+    const auto wouldBeLost = [&](const auto& entry) {
+        return (kind == FileKind::Other || kind != entry.second.kind) && isSameFile(entry.second.path, canonical);
+    };
+    const std::scoped_lock lock(inputsMutex);
+    const auto [first, last] = inputs.equal_range(canonical.toCaseFolded());
+    if (std::any_of(first, last, wouldBeLost))
+        throw InputError(fill(tr("%1 is an input of this work, so it was not replaced. Choose another name."), path));
+}
+
+bool isStandardOutput(const QString& path)
+{
+    return isSameFile(path, "/dev/stdout");
+}
+
+/// Standard output counts even if it is a plain file, since the shell may be adding to that.
+bool isStream(const QString& path)
+{
+    const QFileInfo file(path);
+    return isStandardOutput(path) || (file.exists() && !file.isFile() && !file.isDir());
+}
+
 Error writeFailure(const QString& path, const QString& cause)
 {
     return Error(fill(tr("%1 could not be written: %2"), path, cause));
@@ -81,14 +105,14 @@ void replaceFile(const QString& path, const std::function<void(QIODevice&)>& wri
 }
 
 /// Sends nothing until all is ready, so that a failure leaves no half of a file in the pipe.
-void sendToStream(const QString& path, bool isStandardOutput, const std::function<void(QIODevice&)>& write)
+void sendToStream(const QString& path, const std::function<void(QIODevice&)>& write)
 {
     QBuffer content;
     content.open(QIODevice::WriteOnly);
     write(content);
     QFile stream(path);
     const QIODevice::OpenMode mode = QIODevice::WriteOnly | QIODevice::Unbuffered;
-    const bool isOpen = isStandardOutput ? stream.open(STDOUT_FILENO, mode) : stream.open(mode);
+    const bool isOpen = isStandardOutput(path) ? stream.open(STDOUT_FILENO, mode) : stream.open(mode);
     if (!isOpen || stream.write(content.data()) != content.size())
         throw writeFailure(path, qt_error_string(errno));
 }
@@ -117,26 +141,21 @@ void protectInput(const QString& path, FileKind kind)
         known->second.kind = kind;
 }
 
-void checkNotAnInput(const QString& path, FileKind kind)
+void checkWritable(const QString& path)
 {
-    const QString canonical = QFileInfo(path).canonicalFilePath();
-    const auto wouldBeLost = [&](const auto& entry) {
-        return (kind == FileKind::Other || kind != entry.second.kind) && isSameFile(entry.second.path, canonical);
-    };
-    const std::scoped_lock lock(inputsMutex);
-    const auto [first, last] = inputs.equal_range(canonical.toCaseFolded());
-    if (std::any_of(first, last, wouldBeLost))
-        throw InputError(fill(tr("%1 is an input of this work, so it was not replaced. Choose another name."), path));
+    checkNotAnInput(path, FileKind::Other);
+    const QFileInfo file(path);
+    if (file.fileName().isEmpty() || file.isDir() || !file.dir().exists())
+        throw InputError(fill(tr("\"%1\" is not the name of a file in a folder that exists."), path));
+    if ((file.exists() && !file.isWritable()) || (!isStream(path) && !QFileInfo(file.path()).isWritable()))
+        throw InputError(fill(tr("%1 is read-only, or in a read-only folder."), path));
 }
 
 void saveAtomically(const QString& path, const std::function<void(QIODevice&)>& write, FileKind kind)
 {
     checkNotAnInput(path, kind);
-    const QFileInfo target(path);
-    // Standard output may be a plain file that the shell is adding to.
-    const bool isStandardOutput = isSameFile(path, "/dev/stdout");
-    if (isStandardOutput || (target.exists() && !target.isFile() && !target.isDir()))
-        sendToStream(path, isStandardOutput, write);
+    if (isStream(path))
+        sendToStream(path, write);
     else
         replaceFile(path, write);
 }

@@ -16,8 +16,8 @@ enum class FileKind { Other, Project, Study, Predictions };
 
 /// Keeps this process's outputs from replacing `path`, under any of its names.
 void protectInput(const QString& path, FileKind kind = FileKind::Other);
-/// Throws InputError if writing `path` would replace a protected input.
-void checkNotAnInput(const QString& path, FileKind kind = FileKind::Other);
+/// For use before long work. Throws InputError if `path` is a protected input, or plainly cannot be written.
+void checkWritable(const QString& path);
 
 /// Replaces `path` with what `write` produces, or throws and leaves the old file whole. It never replaces an input.
 /// A pipe or a device is written to, and stays what it is.

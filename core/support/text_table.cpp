@@ -1,6 +1,7 @@
 #include "core/support/text_table.h"
 
 #include <QHash>
+#include <QRegularExpression>
 
 #include <algorithm>
 
@@ -12,15 +13,16 @@ bool holdsAny(const QString& text, QStringView letters)
     return std::ranges::any_of(text, [&](QChar letter) { return letters.contains(letter); });
 }
 
-bool isNumber(const QString& text)
+/// A lone sign, a phone number or an amount such as -5,3 or -2 cm can call no function and name no cell.
+bool isHarmless(const QString& signedText)
 {
-    bool parsed = false;
-    return qIsFinite(text.toDouble(&parsed)) && parsed;
+    static const QRegularExpression figures(R"(\A[+-]([-+\d\s.,:'()/%\p{Sc}]*|[\d.,]+([eE][+-]?\d+| ?[\p{L}°]+))\z)");
+    return figures.match(signedText).hasMatch();
 }
 
 QString csvCell(QString cell)
 {
-    if (holdsAny(cell.trimmed().left(1), u"=+-@") && !isNumber(cell))
+    if (holdsAny(cell.trimmed().left(1), u"=+-@") && !isHarmless(cell.trimmed()))
         cell.prepend('\'');
     return holdsAny(cell, u",;\"\t\r\n") ? '"' + cell.replace('"', "\"\"") + '"' : cell;
 }

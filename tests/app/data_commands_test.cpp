@@ -1,8 +1,13 @@
 #include "core/evaluation/new_rows.h"
 #include "core/evaluation/options/run_options.h"
+#include "core/io/zip.h"
+#include "core/learners/registry.h"
+#include "core/learners/storage/stored_model.h"
+#include "core/project/project_file.h"
 #include "core/support/files.h"
 #include "tests/support/fixtures.h"
 
+#include <QFile>
 #include <QJsonArray>
 #include <QTest>
 
@@ -71,9 +76,9 @@ private slots:
     {
         const QList<QByteArray> lines = readWholeFile(m_scratch.path("held-out.csv")).trimmed().split('\n');
         QCOMPARE(lines.size(), 31);
-        QCOMPARE(lines[0], "line,split,actual,predicted,-1,'=1+1");
-        QVERIFY(lines[1].startsWith("2,") && lines[1].endsWith(",'=1+1,'=1+1,0,1"));
-        QVERIFY(lines[30].startsWith("31,") && lines[30].endsWith(",-1,-1,1,0"));
+        QCOMPARE(lines[0], "line,split,actual,predicted,-1,'=1+1,row");
+        QVERIFY(lines[1].startsWith("2,") && lines[1].endsWith(",'=1+1,'=1+1,0,1,1"));
+        QVERIFY(lines[30].startsWith("31,") && lines[30].endsWith(",-1,-1,1,0,30"));
     }
 
     void predictMatchesColumnsByName()
@@ -115,6 +120,73 @@ private slots:
         const QStringList lines = predict("who,x,soil\n\n=Ann,120,clay\n", {"--with-rows"}).out.split('\n');
         QCOMPARE(lines[0].section(',', 3), "line,who,x,soil");
         QCOMPARE(lines[1].section(',', 3), "3,'=Ann,120,clay");
+    }
+
+    void carriedCellsComeOutAsTheyWentIn()
+    {
+        const QList<QStringList> cells{
+            {"1234567890123456004", "+447700910849", "093100", "+44 (20) 7946", "120.50", "clay"},
+            {"1234567890123456008", "+447700977277", "120000", "-", "3", "sand"}};
+        const QByteArray rows =
+            ("order,phone,zip,note,x,soil\n" + cells[0].join(',') + '\n' + cells[1].join(',')).toUtf8();
+        const QStringList lines = predict(rows, {"--with-rows"}).out.split('\n');
+        QCOMPARE(lines[1].split(',').mid(4), cells[0]);
+        QCOMPARE(lines[2].split(',').mid(4), cells[1]);
+
+        const QString path = m_scratch.path("list.xlsx");
+        QCOMPARE(predict(rows, {"--out", path}).status, 0);
+        QFile book(path);
+        openToRead(book);
+        const QString sheet = ZipEntry(book, "xl/worksheets/sheet1.xml", {}).readAll();
+        for (const QString text : {"1234567890123456004", "+447700910849", "093100", "120000", "=1+1"})
+            QVERIFY2(sheet.contains("<t>" + text + "</t>"), qPrintable(text));
+        QVERIFY(sheet.contains("<v>120.5</v>") && !sheet.contains("<f>"));
+        QCOMPARE(readTable(path)->rowCount(), 2);
+        QCOMPARE(predict(rows, {"--out", m_scratch.path("new.csv")}).status, 2);
+    }
+
+    void heldOutPredictionsCarryTheIdentifiersOfBothFiles()
+    {
+        const QString test = m_scratch.write("test.csv", "k,soil,x,row\n-1,clay,130,007\n=1+1,sand,2,008\n");
+        const QString path = m_scratch.path("both.csv");
+        QCOMPARE(runCawpe({"evaluate", m_train, "--test", test, "--members", "stump", "--predictions", path}).status,
+                 0);
+        QCOMPARE(readWholeFile(path), "file,line,split,actual,predicted,-1,'=1+1,row\n"
+                                      "test,2,1,-1,-1,1,0,007\ntest,3,1,'=1+1,'=1+1,0,1,008\n");
+    }
+
+    void predictUsesTheStoredModelAndRefitsWithoutOne()
+    {
+        const QString path = m_scratch.path("stored.cawpe");
+        QCOMPARE(runCawpe({"evaluate", m_train, "--members", "knn:k=1", "--save", path}).status, 0);
+        Project project = openProject(path);
+        PredictionsPtr& predictions = project.results.predictions.begin()->second;
+        const QByteArray saved = predictions->finalModel->stored();
+        QVERIFY(!saved.isEmpty());
+        const auto predictWith = [&](const QByteArray& model) {
+            Predictions changed = *predictions;
+            changed.finalModel = std::make_shared<FinalModel>(model);
+            predictions = std::make_shared<const Predictions>(changed);
+            saveProject(path, project);
+            return runCawpe({"predict", path, m_scratch.write("one.csv", "x,soil\n120,clay\n")});
+        };
+        QVERIFY(predictWith(saved).out.contains("\n-1,"));
+        QCOMPARE(predictWith({}).out, predictWith(saved).out);
+        // No refit could give the answers of a model that learned the classes the wrong way round.
+        Dataset swapped = project.results.plan->data();
+        for (int& label : swapped.labels)
+            label = 1 - label;
+        const ModelPtr contrary = createLearner(Recipe::parse("knn:k=1"))->fit(Rows(swapped), {}, {});
+        QVERIFY(predictWith(writeModel(*contrary).value()).out.contains("\n'=1+1,"));
+        QCOMPARE(predictWith(saved.chopped(3)).status, 2);
+    }
+
+    void aProjectOfTheFirstFormatPredictsByFittingAgain()
+    {
+        // Its oaks lie at 1 to 6 and 100, and its pines at 11 to 15.
+        const auto result = runCawpe({"predict", test::sourcePath("tests/files/format-1.cawpe"),
+                                      m_scratch.write("x.csv", "x\n2\n13\n"), "--json"});
+        QCOMPARE(result.json()["predicted"], QJsonValue(QJsonArray{"oak", "pine"}));
     }
 
     void newDatesFollowTheOrderOfTheTrainingFile()

@@ -1,4 +1,5 @@
 #include "core/project/project_file.h"
+#include "core/support/files.h"
 #include "core/support/text.h"
 #include "tests/ui/support/workbench.h"
 #include "ui/explore/pages/predict_page.h"
@@ -134,6 +135,29 @@ private slots:
         QCOMPARE(cell("Predictions", 0, 3), percent(printed[0][0].toDouble()));
         control<QTableView>("Predictions")->selectRow(0);
         QCOMPARE(control<QLineEdit>("height")->text(), "24");
+
+        page->openFile(
+            m_scratch.write("list.csv", "tag,soil,height\n007,clay,24\n010,clay,45\n9,sand,47\n011,clay,\n"));
+        QTRY_VERIFY_WITH_TIMEOUT(status().contains("The answer is") && !status().contains("Accuracy"), 60000);
+        QTableView* list = control<QTableView>("Predictions");
+        const auto tags = [&] {
+            m_bench->settle();
+            QStringList found;
+            for (int row = 0; row < list->model()->rowCount(); ++row)
+                found << cell("Predictions", row, 4);
+            return found.join(' ');
+        };
+        QCOMPARE(tags(), "007 010 9 011");
+        list->sortByColumn(6, Qt::DescendingOrder);
+        QCOMPARE(tags(), "9 010 007 011");
+        QTest::keyClicks(control<QLineEdit>("Find in the cells"), "4");
+        QCOMPARE(tags(), "9 010 007");
+        QTest::keyClick(control<QComboBox>("Rows to list"), Qt::Key_End);
+        QCOMPARE(tags(), "9 010");
+        page->saveListedRows(m_scratch.path("listed.csv"));
+        QTRY_VERIFY(QFile::exists(m_scratch.path("listed.csv")));
+        const QList<QByteArray> saved = readWholeFile(m_scratch.path("listed.csv")).trimmed().split('\n');
+        QVERIFY(saved.size() == 3 && saved[1].endsWith(",4,9,sand,47") && saved[2].endsWith(",3,010,clay,45"));
 
         page->openFile(m_scratch.write("lacking.csv", "soil\nclay\n"));
         QTRY_VERIFY_WITH_TIMEOUT(status().contains("lacks the column height"), 60000);

@@ -110,6 +110,22 @@ private slots:
         QVERIFY(!saveAnswering("Cancel"));
     }
 
+    void savingStoresTheModelsAndReopeningKeepsThem()
+    {
+        Workbench bench;
+        bench.open(m_data);
+        bench.session().setMembers(choicesOf({Recipe::parse("knn")}));
+        bench.settle();
+        const QString path = m_scratch.path("models.cawpe");
+        bench.document().save(path);
+        bench.settle();
+        const auto modelIn = [](const Project& of) { return of.results.predictions.at("knn")->finalModel->stored(); };
+        const QByteArray saved = modelIn(openProject(path));
+        QVERIFY(!saved.isEmpty());
+        bench.open(path);
+        QCOMPARE(modelIn(bench.session().project()), saved);
+    }
+
     void aProjectIsNotSavedOverItsData()
     {
         const QByteArray before = readWholeFile(m_data);

@@ -1,6 +1,6 @@
 #include "ui/explore/export_menu.h"
 
-#include "core/evaluation/prediction_csv.h"
+#include "core/evaluation/prediction_lists.h"
 #include "core/explore/project_report.h"
 #include "core/support/text.h"
 #include "ui/charts/report_folder.h"
@@ -25,7 +25,7 @@ ExportMenu::ExportMenu(Document& document, QWidget* window)
     addAction(tr("&Chart…"), Qt::CTRL | Qt::Key_E, this, &ExportMenu::exportShownChart);
     addAction(tr("&All charts to a folder…"), this, &ExportMenu::exportAllCharts);
     addAction(tr("&Report as PDF…"), this, &ExportMenu::exportReport);
-    addAction(tr("&Held-out predictions as CSV…"), this, &ExportMenu::exportPredictions);
+    addAction(tr("&Held-out predictions…"), this, &ExportMenu::exportPredictions);
     addSeparator();
     Session& session = document.session();
     addAction(tr("Copy the &methods paragraph"), this, [this, &session] {
@@ -108,9 +108,11 @@ void ExportMenu::exportReport()
 void ExportMenu::exportPredictions()
 {
     const QString name = QFileInfo(m_document.name()).completeBaseName() + "-held-out.csv";
-    const QString path = askFileToSave(m_window, tr("Save the held-out predictions"), name, tr("CSV (*.csv)"));
-    const auto save = [path](const View& view) {
-        saveHeldOutPredictions(path, *view.outcome());
+    const QString path =
+        askFileToSave(m_window, tr("Save the held-out predictions"), name, tr("CSV (*.csv);;Spreadsheet (*.xlsx)"));
+    const auto save = [path, spec = m_document.session().spec()](const View& view) {
+        const OutcomePtr outcome = view.outcome();
+        saveList(path, heldOutList(*outcome, spec.source.table.get(), spec.test.table.get()));
         return Report();
     };
     if (!path.isEmpty())

@@ -5,6 +5,7 @@
 #include "ui/widgets/file_dialogs.h"
 
 #include <QFileInfo>
+#include <QWidget>
 
 namespace cawpe {
 

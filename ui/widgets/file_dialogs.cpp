@@ -36,14 +36,17 @@ QString askFileToSave(QWidget* parent, const QString& title, const QString& sugg
 {
     QFileDialog dialog(parent, title, {}, filter);
     dialog.setAcceptMode(QFileDialog::AcceptSave);
-    const QString suffix = QFileInfo(suggestedName).suffix();
-    dialog.setDefaultSuffix(suffix);
+    dialog.setDefaultSuffix(QFileInfo(suggestedName).suffix());
+    QObject::connect(&dialog, &QFileDialog::filterSelected, [&dialog](const QString& chosen) {
+        static const QRegularExpression firstEnding(R"(\*\.(\w+))");
+        dialog.setDefaultSuffix(firstEnding.match(chosen).captured(1));
+    });
     dialog.selectFile(suggestedName);
     QString path = ask(dialog);
     // Qt takes the ".2" of "iris v1.2" for an ending.
     if (path.isEmpty() || QDir::match(filter.split(QRegularExpression("[ ();]")), QFileInfo(path).fileName()))
         return path;
-    path += '.' + suffix;
+    path += '.' + dialog.defaultSuffix();
     return QFile::exists(path) ? askFileToSave(parent, title, QFileInfo(path).fileName(), filter) : path;
 }
 

@@ -26,6 +26,12 @@ class SupportTest : public QObject {
     }
 
 private slots:
+    void signedFiguresAreNoFormulas()
+    {
+        QCOMPARE(csvLine({"+", "-", "+44 20 7946", "-$5", "-2 cm", "-1e3"}), "+,-,+44 20 7946,-$5,-2 cm,-1e3\n");
+        QCOMPARE(csvLine({"-1+A1", "+SUM(1)", "-2+cmd|x!A0", "=1"}), "'-1+A1,'+SUM(1),'-2+cmd|x!A0,'=1\n");
+    }
+
     void anythingThrownCanBeDescribed()
     {
         QCOMPARE(describe(std::make_exception_ptr(std::runtime_error("why"))), "why");

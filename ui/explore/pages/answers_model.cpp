@@ -1,59 +1,54 @@
 #include "ui/explore/pages/answers_model.h"
 
-#include "core/support/text.h"
 #include "ui/widgets/theme.h"
 
 namespace cawpe {
 
-bool AnswersModel::setAnswers(std::shared_ptr<const FileAnswers> answers)
+void AnswersModel::setTable(std::shared_ptr<const AnswerTable> table)
 {
-    if (answers == m_answers)
-        return false;
-    if (answers && m_answers && answers->rows == m_answers->rows) {
-        m_answers = std::move(answers);
-        emit dataChanged(index(0, 0), index(rowCount() - 1, columnCount() - 1));
-        return false;
+    if (table == m_table)
+        return;
+    if (table && m_table && table->file().rows == m_table->file().rows && table->rows() == m_table->rows()) {
+        m_table = std::move(table);
+        if (rowCount() > 0)
+            emit dataChanged(index(0, 0), index(rowCount() - 1, columnCount() - 1));
+        return;
     }
     beginResetModel();
-    m_answers = std::move(answers);
+    m_table = std::move(table);
     endResetModel();
-    return true;
 }
 
 int AnswersModel::rowCount(const QModelIndex& parent) const
 {
-    return parent.isValid() || !m_answers ? 0 : m_answers->answers.probabilities.rows();
+    return parent.isValid() || !m_table ? 0 : int(m_table->rows().size());
 }
 
 int AnswersModel::columnCount(const QModelIndex& parent) const
 {
-    return parent.isValid() || !m_answers ? 0 : FirstClass + m_answers->answers.probabilities.cols();
+    return parent.isValid() || !m_table ? 0 : int(m_table->fields().size());
 }
 
 QVariant AnswersModel::data(const QModelIndex& index, int role) const
 {
-    const NewRows& rows = *m_answers->rows;
-    const std::span<const float> probabilities = m_answers->answers.probabilities.row(index.row());
-    const int decided = m_answers->answers.decided[index.row()];
-    if (index.column() == Line || index.column() >= FirstClass) {
-        const int label = index.column() - FirstClass;
-        if (role == Qt::DisplayRole)
-            return label < 0 ? QString::number(rows.data.line(index.row())) : percent(probabilities[label]);
-        return role == Qt::ForegroundRole && label != decided ? screenStyle().quietText() : QVariant();
-    }
-    const int label = index.column() == Predicted ? decided : rows.truth[index.row()];
+    using Kind = AnswerTable::Kind;
+    const AnswerTable::Field field = m_table->fields()[index.column()];
+    const int row = m_table->rows()[index.row()];
     if (role == Qt::DisplayRole)
-        return rows.classes.value(label);
-    if (role == Qt::DecorationRole && label >= 0)
+        return m_table->text(field, row);
+    const int label = m_table->classOf(field, row);
+    if (role == Qt::DecorationRole && label >= 0 && (field.kind == Kind::Predicted || field.kind == Kind::Actual))
         return swatch(Ink::ofClass(label));
-    return role == Qt::ForegroundRole && label != decided ? screenStyle().colour({Ink::Bad}) : QVariant();
+    if (role != Qt::ForegroundRole || field.kind == Kind::Cells || label == m_table->file().answers.decided[row])
+        return {};
+    return field.kind == Kind::Actual ? screenStyle().colour({Ink::Bad}) : screenStyle().quietText();
 }
 
 QVariant AnswersModel::headerData(int section, Qt::Orientation orientation, int role) const
 {
-    if (orientation != Qt::Horizontal || role != Qt::DisplayRole || !m_answers)
+    if (orientation != Qt::Horizontal || role != Qt::DisplayRole || section < 0 || section >= columnCount())
         return {};
-    return (QStringList{tr("Line"), tr("Predicted"), tr("Actual")} + m_answers->rows->classes).value(section);
+    return m_table->heading(m_table->fields()[section]);
 }
 
 } // namespace cawpe

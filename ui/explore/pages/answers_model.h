@@ -1,21 +1,19 @@
 #pragma once
 
-#include "core/explore/predict_charts.h"
+#include "core/explore/answer_table.h"
 
 #include <QAbstractTableModel>
 
 namespace cawpe {
 
-/// A new file's rows: line, predicted class, actual class, and one probability a class.
+/// Shows an AnswerTable.
 class AnswersModel : public QAbstractTableModel {
 public:
-    enum Field { Line, Predicted, Actual, FirstClass };
-
     using QAbstractTableModel::QAbstractTableModel;
 
-    /// Returns true if the rows changed. If only their probabilities did, the view keeps its place.
-    bool setAnswers(std::shared_ptr<const FileAnswers> answers);
-    const std::shared_ptr<const FileAnswers>& answers() const { return m_answers; }
+    /// Null empties it. While the same rows are listed, the view keeps its place.
+    void setTable(std::shared_ptr<const AnswerTable> table);
+    const std::shared_ptr<const AnswerTable>& table() const { return m_table; }
 
     int rowCount(const QModelIndex& parent = {}) const override;
     int columnCount(const QModelIndex& parent = {}) const override;
@@ -23,7 +21,7 @@ public:
     QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
 
 private:
-    std::shared_ptr<const FileAnswers> m_answers;
+    std::shared_ptr<const AnswerTable> m_table;
 };
 
 } // namespace cawpe

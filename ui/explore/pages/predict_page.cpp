@@ -1,49 +1,32 @@
 #include "ui/explore/pages/predict_page.h"
 
-#include "core/evaluation/prediction_csv.h"
+#include "core/evaluation/prediction_lists.h"
 #include "core/support/text.h"
 #include "ui/explore/data/notice_list.h"
-#include "ui/explore/pages/answers_model.h"
+#include "ui/explore/pages/answer_list.h"
 #include "ui/explore/pages/row_form.h"
-#include "ui/widgets/announce.h"
 #include "ui/widgets/chart_card.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/encoding_dialog.h"
+#include "ui/widgets/export_driver.h"
 #include "ui/widgets/file_dialogs.h"
-#include "ui/widgets/fit_columns.h"
 #include "ui/widgets/layout.h"
-#include "ui/widgets/table_card.h"
 
 #include <QFileInfo>
 #include <QPushButton>
-#include <QTableView>
 
 namespace cawpe {
-namespace {
-
-QString summaryOf(const FileAnswers& answers)
-{
-    const auto rowsText = [](int rows) { return counted(rows, tr("%1 row"), tr("%1 rows")); };
-    if (answers.scores.isEmpty())
-        return fill(tr("%1 predicted. Select one to see its votes."), rowsText(answers.rows->data.rowCount()));
-    return fill(tr("On the %1 with a value for %2: %3."), rowsText(answers.rows->labelledCount()),
-                answers.rows->data.target, scoresText(answers.scores));
-}
-
-} // namespace
 
 PredictPage::PredictPage(Document& document)
-    : Page(document), m_reading(session().pool()), m_saving(session().pool()),
-      m_form(new RowForm([this] { follow(); })), m_votes(new ChartCard("new-row")), m_fileCard(new Card),
-      m_problem(new Banner), m_notices(new NoticeList(session(), 112)), m_status(wrappedLabel()),
-      m_model(new AnswersModel(this)), m_answers(tableView(m_model, tr("Predictions"))),
+    : Page(document), m_reading(session().pool()), m_form(new RowForm([this] { follow(); })),
+      m_votes(new ChartCard("new-row")), m_fileCard(new Card), m_problem(new Banner),
+      m_notices(new NoticeList(session(), 112)), m_status(wrappedLabel()),
+      m_list(new AnswerList([this] { follow(); }, [this](int row) { takeListedRow(row); })),
       m_save(button(
-          tr("Save as CSV…"), [this] { saveAnswers(); }, "chip"))
+          {}, [this] { askAndSave(); }, "chip"))
 {
     m_problem->setObjectName("predict-problem");
     m_status->setObjectName("predict-status");
-    m_answers->setObjectName("answers");
-    m_answers->setSelectionMode(QAbstractItemView::SingleSelection);
     m_fileCard->addControl(button(
         tr("Open a file…"),
         [this] {
@@ -52,19 +35,11 @@ PredictPage::PredictPage(Document& document)
         },
         "chip"));
     m_fileCard->addControl(m_save);
-    m_fileCard->addBody(frame(column({m_problem, m_notices, {m_status, 0}, {m_answers, 1}}, 5, {0, 4, 0, 0})));
-    setLayout(row({{rowCard(), 2}, {column({{m_votes, 2}, {m_fileCard, 3}}, CardGap), 3}}, CardGap));
-    connect(m_answers->selectionModel(), &QItemSelectionModel::currentRowChanged, this,
-            [this](const QModelIndex& index) {
-                if (!index.isValid() || !m_form->data())
-                    return;
-                m_form->takeRow(m_model->answers()->rows->data, index.row());
-                follow();
-            });
+    m_fileCard->addBody(frame(column({m_problem, m_notices, {m_status, 0}, {m_list, 1}}, 5, {0, 4, 0, 0})));
+    m_halves = row({{m_fileCard, 1}, {column({{m_votes, 1}, {rowCard(), 1}}, CardGap), 1}}, CardGap);
+    setLayout(m_halves);
     connect(&document, &Document::opened, this, [this] {
-        m_reading.cancel();
-        m_table = nullptr;
-        m_problem->setMessage(Banner::Tone::Problem, {});
+        closeFile();
         follow();
     });
 }
@@ -96,20 +71,34 @@ QWidget* PredictPage::rowCard()
     return card;
 }
 
+void PredictPage::closeFile()
+{
+    m_reading.cancel();
+    m_table = nullptr;
+    m_list->clearFilter();
+    m_problem->setMessage(Banner::Tone::Problem, {});
+}
+
 void PredictPage::openFile(const QString& path, const ReadOptions& options)
 {
-    m_table = nullptr;
-    m_problem->setMessage(Banner::Tone::Problem, {});
+    closeFile();
+    ReadOptions chosen = following(session().spec().source.table.get(), options);
+    chosen.keepsSpellings = true;
     m_reading.start(
-        Priority::Interactive,
-        [path, like = following(session().spec().source.table.get(), options)](const Progress& progress) {
-            return readTable(path, like, progress);
-        },
+        Priority::Interactive, [path, chosen](const Progress& progress) { return readTable(path, chosen, progress); },
         [this](TablePtr table) {
             m_table = std::move(table);
             follow();
         },
         [this, path](const std::exception_ptr& failure) { showFailure(failure, path); });
+    follow();
+}
+
+void PredictPage::takeListedRow(int row)
+{
+    if (!m_form->data())
+        return;
+    m_form->takeRow(m_list->table()->file().rows->data, row);
     follow();
 }
 
@@ -127,21 +116,29 @@ void PredictPage::showFailure(const std::exception_ptr& failure, const QString& 
     follow();
 }
 
-void PredictPage::saveAnswers()
+void PredictPage::askAndSave()
 {
-    const std::shared_ptr<const FileAnswers> answers = m_model->answers();
-    const TablePtr table = m_table; // A file that finishes opening behind the dialog clears it.
-    const QString name = QFileInfo(answers->rows->data.name).completeBaseName() + "-predicted.csv";
-    const QString path = askFileToSave(this, tr("Save the predictions"), name, tr("CSV (*.csv)"));
-    if (path.isEmpty())
-        return;
-    const auto write = [path, answers, table](const Progress&) {
-        savePredictions(path, answers->rows->data.classes, answers->answers, *table);
-        return true;
+    const QString name = QFileInfo(m_table->name).completeBaseName() + "-predicted.xlsx";
+    const QString path = askFileToSave(this, tr("Save the predictions"), name, tr("Spreadsheet (*.xlsx);;CSV (*.csv)"));
+    if (!path.isEmpty())
+        saveListedRows(path);
+}
+
+void PredictPage::saveListedRows(const QString& path)
+{
+    const auto write = [path, table = m_list->table()](const Progress& progress) {
+        if (!table)
+            throw Error(tr("The predictions changed while the name was being chosen. Save them again."));
+        const FileAnswers& file = table->file();
+        List list = newRowsList(file.rows->data.classes, file.answers, file.table.get());
+        list.rows = table->rows();
+        saveList(path, list, progress);
+        return Report();
     };
-    m_saving.start(
-        Priority::Interactive, write, [this, path](bool) { announceSaved(this, path); },
-        [this, path](const std::exception_ptr& failure) { showFailure(failure, path); });
+    const auto onFailure = [this](const QString& cause) { m_problem->setMessage(Banner::Tone::Problem, cause); };
+    m_problem->setMessage(Banner::Tone::Problem, {});
+    runExport({.activity = tr("Writing the predictions…"), .path = path, .build = write, .onFailure = onFailure},
+              session().pool(), this);
 }
 
 void PredictPage::refresh(const View& view)
@@ -166,29 +163,32 @@ Chart PredictPage::rowChart(const View& view)
 
 void PredictPage::showAnswers(const View& view)
 {
-    std::shared_ptr<const FileAnswers> answers;
-    QString status = m_reading.isRunning() ? tr("Reading…")
-                                           : tr("Open a file with the same columns, in any order, to predict each of "
-                                                "its rows.\nIf it has the target too, the predictions are scored.");
-    if (m_table) {
-        const auto answer = attempt([&] {
-            view.requireMembers();
-            return answersFor(view, m_table, session().spec().source.table);
-        });
-        answers = answer.value.value_or(nullptr);
-        status = answer.message;
-    }
-    m_fileCard->setTitle(m_table ? fill(tr("What about the rows of %1?"), m_table->name)
-                                 : tr("What about a file of new rows?"));
-    m_status->setText(answers ? summaryOf(*answers) : status);
-    m_status->setAlignment(answers ? Qt::AlignLeft : Qt::AlignCenter);
-    m_answers->setVisible(bool(answers));
-    m_save->setEnabled(bool(answers));
-    if (!m_model->setAnswers(answers))
-        return;
-    m_notices->setNotices(answers ? answers->rows->notices : std::vector<Notice>());
-    fitColumnsToText(m_answers);
-    m_answers->setColumnHidden(AnswersModel::Actual, !answers || answers->scores.isEmpty());
+    Answer<std::shared_ptr<const FileAnswers>> file = attempt([&] {
+        if (!m_table)
+            throw NotApplicable(m_reading.isRunning()
+                                    ? tr("Reading…")
+                                    : tr("Open a file with the same columns, in any order, to predict each of its "
+                                         "rows. If it has the target too, the predictions are scored."));
+        view.requireMembers();
+        return answersFor(view, m_table, session().spec().source.table);
+    });
+    const auto listed =
+        attempt([&] { return file.value ? answerTable(view, *file.value, m_list->filter()) : nullptr; });
+    const std::shared_ptr<const AnswerTable> before = m_list->table();
+    if (listed.state != AnswerState::Pending) // While rows are being sorted, the earlier ones stay in view.
+        m_list->setTable(listed.value.value_or(nullptr));
+    const AnswerTable* table = m_list->table().get();
+    if (!table || !before || table->file().rows != before->file().rows)
+        m_notices->setNotices(table ? table->file().rows->notices : std::vector<Notice>());
+
+    m_fileCard->setTitle(m_table ? fill(tr("What about the rows of %1?"), m_table->name) : tr("What about new rows?"));
+    m_status->setText(table ? table->file().summary : file.message + listed.message);
+    m_status->setAlignment(table ? Qt::AlignLeft : Qt::AlignCenter);
+    m_list->setVisible(table != nullptr);
+    m_save->setVisible(table != nullptr);
+    m_save->setEnabled(listed.state == AnswerState::Ready);
+    m_save->setText(counted(table ? std::ssize(table->rows()) : 0, tr("Save %1 row…"), tr("Save %1 rows…")));
+    m_halves->setStretch(0, m_table ? 2 : 1);
 }
 
 } // namespace cawpe

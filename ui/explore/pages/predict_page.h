@@ -3,32 +3,35 @@
 #include "ui/explore/pages/page.h"
 
 class QLabel;
-class QTableView;
 
 namespace cawpe {
 
-class AnswersModel;
+class AnswerList;
 class Banner;
 class Card;
 class NoticeList;
 class RowForm;
 
+/// Applies the ensemble to a file of new rows, or to one row that the user makes up.
 class PredictPage : public Page {
 public:
     explicit PredictPage(Document& document);
     /// Reads the file in the background and applies the ensemble to it.
     void openFile(const QString& path, const ReadOptions& options = {});
+    /// The rows that are listed, in their order, as a workbook if `path` ends in .xlsx and otherwise as CSV.
+    void saveListedRows(const QString& path);
 
 private:
     QWidget* rowCard();
+    void closeFile();
+    void takeListedRow(int row);
     void refresh(const View& view) override;
     Chart rowChart(const View& view);
     void showAnswers(const View& view);
     void showFailure(const std::exception_ptr& failure, const QString& path);
-    void saveAnswers();
+    void askAndSave();
 
     JobRunner m_reading;
-    JobRunner m_saving;
     TablePtr m_table;
     RowForm* m_form;
     ChartCard* m_votes;
@@ -36,9 +39,9 @@ private:
     Banner* m_problem;
     NoticeList* m_notices;
     QLabel* m_status;
-    AnswersModel* m_model;
-    QTableView* m_answers;
+    AnswerList* m_list;
     QPushButton* m_save;
+    QBoxLayout* m_halves = nullptr;
 };
 
 } // namespace cawpe

@@ -196,13 +196,19 @@ void Document::save(const QString& path, const std::function<void()>& then)
     if (m_saving.isRunning()) // Starting now would cancel that save, which may be of another file.
         return QTimer::singleShot(20, this, [this, path, then] { save(path, then); });
     const Project project = m_session.project();
-    const auto write = [path, project](const Progress& progress) {
+    m_stopStoring = {};
+    const auto write = [path, project, set = m_session.view().set, &pool = m_session.pool(),
+                        stop = m_stopStoring.get_token()](const Progress& progress) {
+        const QStringList failures = storeModels(set, pool, stop);
         saveProject(path, project, progress);
-        return FileStamp(path);
+        return std::pair(FileStamp(path), failures);
     };
     m_saving.start(
         Priority::Interactive, write,
-        [this, path, project, then](const FileStamp& stamp) {
+        [this, path, project, then](const std::pair<FileStamp, QStringList>& saved) {
+            const auto& [stamp, failures] = saved;
+            if (!failures.isEmpty())
+                report({failures.join(' ')});
             if (project.spec.source.table == m_session.spec().source.table) {
                 m_projectPath = path;
                 m_stamp = stamp;
@@ -268,13 +274,15 @@ void Document::report(Problem problem)
 Activity Document::activity() const
 {
     if (m_saving.isRunning())
-        return {tr("Saving"), m_saving.fraction()};
+        return {m_saving.fraction() > 0 ? tr("Saving") : tr("Saving the members, fitted on all rows"),
+                m_saving.fraction()};
     return m_reading.isRunning() ? Activity{fill(tr("Reading %1"), m_readingName), m_reading.fraction()} : Activity();
 }
 
 void Document::stop()
 {
     m_reading.cancel();
+    m_stopStoring.request_stop();
     emit changed();
 }
 

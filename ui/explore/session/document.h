@@ -51,7 +51,7 @@ public:
     /// Empty text dismisses the problem.
     void report(Problem problem);
     Activity activity() const;
-    /// Stops reading. Saving always finishes.
+    /// Stops reading. A save always finishes, but without the models that were still to be fitted.
     void stop();
 
 signals:
@@ -69,6 +69,7 @@ private:
     Session& m_session;
     JobRunner m_reading;
     JobRunner m_saving;
+    std::stop_source m_stopStoring;
     Recovery m_recovery;
     QTimer m_quietTimer;
     QString m_readingName;

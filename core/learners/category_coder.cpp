@@ -2,6 +2,8 @@
 
 #include "core/learners/target_statistics.h"
 #include "core/support/text.h"
+#include "core/learners/storage/model_reader.h"
+#include "core/learners/storage/model_writer.h"
 
 namespace cawpe {
 namespace {
@@ -33,6 +35,29 @@ struct LookUp {
             cells[row] = slot < std::ssize(values) ? values[slot] : 0;
         }
         return cells;
+    }
+
+    void write(ModelWriter& out) const
+    {
+        out.integer(feature);
+        out.bytes(name.toStdString());
+        out.count(categories.size());
+        for (const QString& category : categories)
+            out.bytes(category.toStdString());
+        out.doubles(values);
+    }
+
+    static LookUp read(ModelReader& in, const Dataset& data)
+    {
+        const auto text = [&] { return QString::fromStdString(std::string(in.bytes())); };
+        LookUp lookUp{.feature = in.index(data.featureCount()), .name = text()};
+        for (int left = in.count(); left > 0; --left)
+            lookUp.categories << text();
+        lookUp.values = in.doubles();
+        const auto isCategory = [&](double value) { return value >= 0 && value < double(lookUp.categories.size()); };
+        ModelReader::require(data.features[lookUp.feature]->isCategorical() &&
+                             (lookUp.categories.isEmpty() || std::ranges::all_of(lookUp.values, isCategory)));
+        return lookUp;
     }
 };
 
@@ -67,6 +92,16 @@ public:
     }
 
     Matrix heldOut() const override { return m_model->heldOut(); }
+
+    void write(ModelWriter& out) const override
+    {
+        out.kind("coded-categories");
+        out.integers(m_coding.kept);
+        out.count(m_coding.added.size());
+        for (const LookUp& added : m_coding.added)
+            added.write(out);
+        m_model->write(out);
+    }
 
 private:
     Coding m_coding;
@@ -136,6 +171,18 @@ ModelPtr fitWithCodedCategories(const Rows& train, Seed seed, const std::stop_to
     }
     const Dataset coded = train.data().withFeatures(std::move(columns));
     return std::make_shared<const CodedModel>(std::move(coding), fit(Rows(coded, train.indices())));
+}
+
+ModelPtr readCodedModel(ModelReader& in, const Dataset& data)
+{
+    Coding coding{.kept = in.integers(0, data.featureCount() - 1)};
+    std::vector<ColumnPtr> columns = coding.keptOf(data);
+    for (int left = in.count(); left > 0; --left) {
+        coding.added.push_back(LookUp::read(in, data));
+        columns.push_back(coding.added.back().columnOf({}));
+    }
+    ModelPtr model = in.model(data.withFeatures(std::move(columns)));
+    return std::make_shared<const CodedModel>(std::move(coding), std::move(model));
 }
 
 int codedWidth(int categories, int classes)

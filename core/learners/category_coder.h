@@ -4,6 +4,8 @@
 
 namespace cawpe {
 
+class ModelReader;
+
 /// A column with more categories than this among the training rows is coded by target statistics.
 inline constexpr int MostPlainCategories = 40;
 
@@ -17,6 +19,9 @@ using FitFunction = std::function<ModelPtr(const Rows& train)>;
 /// - the column's common categories, with the rest pooled, if it has any.
 /// The model that comes back takes rows with the original columns. With no such column, it is just `fit(train)`.
 ModelPtr fitWithCodedCategories(const Rows& train, Seed seed, const std::stop_token& stop, const FitFunction& fit);
+
+/// The reader of the model that fitWithCodedCategories() puts around another.
+ModelPtr readCodedModel(ModelReader& in, const Dataset& data);
 
 /// The most inputs that a column of so many categories gives a learner that one-hot encodes, for Shape::inputs.
 int codedWidth(int categories, int classes);

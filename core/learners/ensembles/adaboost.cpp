@@ -4,6 +4,8 @@
 #include "core/learners/ensembles/ensemble_learners.h"
 #include "core/learners/registry.h"
 #include "core/support/text.h"
+#include "core/learners/storage/model_reader.h"
+#include "core/learners/storage/model_writer.h"
 
 namespace cawpe {
 namespace {
@@ -12,6 +14,17 @@ class BoostedVote final : public StagedModel {
 public:
     explicit BoostedVote(std::vector<BoostRound> rounds) : m_rounds(std::move(rounds)) {}
     int stageCount() const override { return int(m_rounds.size()); }
+
+    void write(ModelWriter& out) const override
+    {
+        out.kind("boosted-vote");
+        out.count(m_rounds.size());
+        for (const BoostRound& round : m_rounds) {
+            round.member->write(out);
+            out.real(round.error);
+            out.real(round.say);
+        }
+    }
 
 private:
     void addStage(int stage, const Rows& rows, Matrix& scores, const std::stop_token& stop) const override
@@ -69,7 +82,7 @@ public:
 
     ModelPtr fit(const Rows& train, Seed seed, const std::stop_token& stop) const override
     {
-        return adaBoost(*m_base, train, m_options, seed, stop);
+        return fitWithCodedCategories(train, seed, stop, [&](const Rows& coded) { return adaBoost(*m_base, coded, m_options, seed, stop); });
     }
 
     Cost cost(const Shape& shape) const override
@@ -125,6 +138,14 @@ std::shared_ptr<const StagedModel> adaBoost(const Learner& base, const Rows& tra
             break;
     }
     return std::make_shared<const BoostedVote>(std::move(kept));
+}
+
+ModelPtr readBoostedVote(ModelReader& in, const Dataset& data)
+{
+    std::vector<BoostRound> rounds;
+    for (int left = in.count(); left > 0; --left)
+        rounds.push_back({.member = in.model(data), .error = in.real(), .say = in.anyReal()});
+    return std::make_shared<const BoostedVote>(std::move(rounds));
 }
 
 LearnerSpec adaBoostSpec()

@@ -6,6 +6,7 @@
 #include "core/learners/ensembles/shares.h"
 #include "core/learners/registry.h"
 #include "core/support/text.h"
+#include "core/data/splitter.h"
 
 namespace cawpe {
 namespace {
@@ -19,6 +20,19 @@ std::vector<int> drawBag(int rows, const BagOptions& options, Seed seed)
     for (int& position : positions)
         position = rng.below(rows);
     return positions;
+}
+
+/// Draws whole groups, so that those left out are new to the member. Rows that stand alone are drawn one by one.
+RowDraw bagsOf(const Rows& train, const BagOptions& options, Seed seed)
+{
+    if (train.data().facts.groups.empty())
+        return [rows = train.size(), options, seed](int member) { return drawBag(rows, options, seed.child(member)); };
+    return [groups = positionsByGroup(factsOf(train), train.size()), options, seed](int member) {
+        std::vector<int> positions;
+        for (const int group : drawBag(int(groups.size()), options, seed.child(member)))
+            positions.insert(positions.end(), groups[group].begin(), groups[group].end());
+        return positions;
+    };
 }
 
 /// The chance that a row is in a given bag.
@@ -41,17 +55,14 @@ BaggingLearner::BaggingLearner(LearnerPtr base, const BagOptions& options) : m_b
 
 ModelPtr BaggingLearner::fit(const Rows& train, Seed seed, const std::stop_token& stop) const
 {
-    const RowDraw draw = [rows = train.size(), options = m_options, bags = seed.named("bags")](int member) {
-        return drawBag(rows, options, bags.child(member));
-    };
-    const BaseFitter fitter(*m_base, train, stop);
-    std::vector<ModelPtr> members;
-    for (int member = 0; member < m_options.size; ++member)
-        members.push_back(fitter.fitTo(draw(member), seed.child(member)));
-    auto committee = std::make_shared<Committee>(std::move(members), draw);
+    return fitWithCodedCategories(train, seed, stop, [&](const Rows& coded) {
+    const RowDraw draw = bagsOf(coded, m_options, seed.named("bags"));
+    const BaseFitter fitter(*m_base, coded, stop);
+    auto committee = std::make_shared<Committee>(fitter.fitEach(draw, m_options.size, seed), draw);
     if (m_options.estimatesItself)
-        committee->keepOutOfBag(train, stop);
+        committee->keepOutOfBag(coded, stop);
     return committee;
+    });
 }
 
 Cost BaggingLearner::cost(const Shape& shape) const

@@ -42,6 +42,14 @@ ModelPtr BaseFitter::fitTo(std::span<const int> positions, Seed seed) const
     return m_tree->grow(*m_ranked, m_ranked->cases(counts), seed, m_stop);
 }
 
+std::vector<ModelPtr> BaseFitter::fitEach(const RowDraw& draw, int members, Seed seed) const
+{
+    std::vector<ModelPtr> fitted(members);
+    for (int member = 0; member < members; ++member)
+        fitted[member] = fitTo(draw(member), seed.child(member));
+    return fitted;
+}
+
 ModelPtr BaseFitter::fitWeighted(std::span<const double> weights, Seed seed) const
 {
     if (!m_tree)
@@ -62,7 +70,8 @@ Cost BaseFitter::cost(const Learner& base, const Shape& shape, int members, doub
     const Cost each = tree ? tree->growingCost(drawn) : base.cost(drawn);
     // A model keeps at most about a copy of its inputs, whatever its fit needed for a while.
     const double kept = std::min(each.bytes, 4 * drawn.rows * std::max(shape.inputs, 8.0));
-    return {once.seconds + members * each.seconds, once.bytes + each.bytes + members * kept};
+    // There are three tables of probabilities: the sums, one member's, and those out of the bag.
+    return {once.seconds + members * each.seconds, once.bytes + each.bytes + members * kept + 3 * probabilityBytes(shape)};
 }
 
 } // namespace cawpe

@@ -2,6 +2,10 @@
 
 #include "core/learners/trees/class_tree.h"
 #include "core/metrics/metrics.h"
+#include "core/learners/storage/model_reader.h"
+#include "core/learners/storage/model_writer.h"
+#include "core/data/splitter.h"
+#include "core/learners/ensembles/ensemble_learners.h"
 
 namespace cawpe {
 namespace {
@@ -9,17 +13,6 @@ namespace {
 void add(std::span<const float> values, std::span<float> sums)
 {
     std::ranges::transform(sums, values, sums.begin(), std::plus());
-}
-
-/// A dataset of these rows alone, so that a column can be replaced at the cost of these rows.
-Dataset copyOf(const Rows& rows, const std::stop_token& stop)
-{
-    Dataset copy{.classes = rows.data().classes, .labels = rows.labels(), .isSeries = rows.data().isSeries};
-    for (int feature = 0; feature < rows.featureCount(); ++feature) {
-        throwIfStopped(stop);
-        copy.features.push_back(rows.column(feature).withRows(rows.indices()));
-    }
-    return copy;
 }
 
 ColumnPtr shuffled(const Column& column, Rng& rng)
@@ -39,19 +32,15 @@ void Committee::addStage(int stage, const Rows& rows, Matrix& scores, const std:
         add(m_members[stage]->predict(rows, stop).values(), scores.values());
 }
 
-std::vector<int> Committee::undrawnRows(int member, int rows) const
+std::vector<int> Committee::undrawnRows(int member, const Rows& train) const
 {
-    std::vector<int> positions = indices(rows);
-    for (const int drawn : drawnRows(member))
-        positions[drawn] = -1;
-    std::erase(positions, -1);
-    return positions;
+    return outOfBag(factsOf(train), train.size(), drawnRows(member));
 }
 
 void Committee::addOutOfBag(int member, const Rows& train, Matrix& sums, const std::stop_token& stop) const
 {
     throwIfStopped(stop);
-    const std::vector<int> positions = undrawnRows(member, train.size());
+    const std::vector<int> positions = undrawnRows(member, train);
     addToPickedRows(sums, positions, m_members[member]->predict(train.subset(positions), stop));
 }
 
@@ -80,7 +69,7 @@ std::vector<double> Committee::permutationImportance(const Rows& train, Seed see
     std::vector<double> rises(train.featureCount());
     int judged = 0;
     for (int member = 0; member < stageCount(); ++member) {
-        Dataset unseen = copyOf(train.subset(undrawnRows(member, train.size())), stop);
+        Dataset unseen = train.data().withRows(train.subset(undrawnRows(member, train)).indices());
         if (unseen.rowCount() == 0)
             continue;
         ++judged;
@@ -107,6 +96,21 @@ void Committee::keepOutOfBag(const Rows& train, const std::stop_token& stop)
     for (int member = 0; member < stageCount(); ++member)
         addOutOfBag(member, train, m_heldOut, stop);
     normaliseRows(m_heldOut);
+}
+
+void Committee::write(ModelWriter& out) const
+{
+    out.kind("committee");
+    out.count(m_members.size());
+    for (const ModelPtr& member : m_members)
+        member->write(out);
+}
+
+ModelPtr readCommittee(ModelReader& in, const Dataset& data)
+{
+    std::vector<ModelPtr> members(in.count());
+    std::ranges::generate(members, [&] { return in.model(data); });
+    return std::make_shared<const Committee>(std::move(members), everyRow(0));
 }
 
 RowDraw everyRow(int rows)

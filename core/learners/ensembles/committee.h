@@ -28,10 +28,13 @@ public:
     /// Makes heldOut() give the out-of-bag probabilities. A row that every member drew gets equal ones.
     void keepOutOfBag(const Rows& train, const std::stop_token& stop);
     Matrix heldOut() const override { return m_heldOut; }
+    /// The draws are not stored.
+    void write(ModelWriter& out) const override;
 
 private:
     void addStage(int stage, const Rows& rows, Matrix& scores, const std::stop_token& stop) const override;
-    std::vector<int> undrawnRows(int member, int rows) const;
+    /// The positions that the member knows nothing of, not even through their groups.
+    std::vector<int> undrawnRows(int member, const Rows& train) const;
     /// Adds the member's probabilities for the rows that it never drew.
     void addOutOfBag(int member, const Rows& train, Matrix& sums, const std::stop_token& stop) const;
 

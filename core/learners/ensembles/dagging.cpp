@@ -1,4 +1,4 @@
-#include "core/data/sampling.h"
+#include "core/data/splitter.h"
 #include "core/learners/ensembles/base_fitter.h"
 #include "core/learners/ensembles/committee.h"
 #include "core/learners/ensembles/ensemble_learners.h"
@@ -17,14 +17,12 @@ public:
 
     ModelPtr fit(const Rows& train, Seed seed, const std::stop_token& stop) const override
     {
-        const RowDraw draw = [partOf = stratifiedFolds(train.labels(), m_size, seed.named("parts"))](int member) {
-            return positionsInFold(partOf, member);
-        };
-        const BaseFitter fitter(*m_base, train, stop);
-        std::vector<ModelPtr> members;
-        for (int member = 0; member < std::min(m_size, train.size()); ++member)
-            members.push_back(fitter.fitTo(draw(member), seed.child(member)));
-        return std::make_shared<const Committee>(std::move(members), draw);
+        // The parts judge nothing, so they need not keep groups or times apart.
+        const Folds parts(train.labels(), {}, m_size, seed.named("parts"));
+        const RowDraw draw = [parts](int member) { return parts.test(member); };
+        return fitWithCodedCategories(train, seed, stop, [&](const Rows& coded) {
+            return std::make_shared<const Committee>(BaseFitter(*m_base, coded, stop).fitEach(draw, parts.count(), seed), draw);
+        });
     }
 
     Cost cost(const Shape& shape) const override { return BaseFitter::cost(*m_base, shape, m_size, 1.0 / m_size); }

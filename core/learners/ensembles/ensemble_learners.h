@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/learners/learner.h"
+#include "core/learners/storage/model_kinds.h"
 
 namespace cawpe {
 
@@ -18,6 +19,13 @@ LearnerSpec multiBoostSpec();
 LearnerSpec logitBoostSpec();
 LearnerSpec gradientBoostingSpec();
 LearnerSpec xgboostSpec();
+
+// The readers of stored models.
+ModelPtr readAdditiveModel(ModelReader& in, const Dataset& data);
+ModelPtr readBoostedVote(ModelReader& in, const Dataset& data);
+ModelPtr readCommittee(ModelReader& in, const Dataset& data);
+ModelPtr readSubspaceModel(ModelReader& in, const Dataset& data);
+std::unique_ptr<const Scorer> readRotationForest(ModelReader& in, ScorerShape shape);
 
 // The settings that several ensembles share.
 Param baseParam(const QString& initial);

@@ -1,8 +1,7 @@
 #include "core/learners/ensembles/ensemble_learners.h"
 #include "core/learners/ensembles/shares.h"
-#include "core/learners/ensembles/staged_model.h"
+#include "core/learners/ensembles/additive_model.h"
 #include "core/learners/trees/cart.h"
-#include "core/learners/trees/regression_tree.h"
 #include "core/support/text.h"
 
 namespace cawpe {
@@ -29,42 +28,6 @@ struct BoostOptions {
     RegressionOptions tree;
     double rowShare = 1;
     double featureShare = 1;
-};
-
-/// A sum of trees for each class's log-score. Of two classes, only the second has trees.
-class AdditiveModel final : public StagedModel {
-public:
-    AdditiveModel(std::vector<float> start, std::vector<int> grown, std::vector<RegressionTree> trees)
-        : m_start(std::move(start)), m_grown(std::move(grown)), m_trees(std::move(trees))
-    {
-    }
-
-    int stageCount() const override { return int(m_trees.size() / m_grown.size()); }
-
-private:
-    Matrix startingScores(const Rows& rows) const override
-    {
-        Matrix scores(rows.size(), rows.classCount());
-        for (int row = 0; row < rows.size(); ++row)
-            std::ranges::copy(m_start, scores.row(row).begin());
-        return scores;
-    }
-
-    void addStage(int stage, const Rows& rows, Matrix& scores, const std::stop_token& stop) const override
-    {
-        const RegressionTree* tree = &m_trees[stage * m_grown.size()];
-        for (const int label : m_grown) {
-            throwIfStopped(stop);
-            tree++->predict(rows, [&](int row, double value) { scores(row, label) += float(value); });
-        }
-    }
-
-    void toProbabilities(Matrix& scores) const override { softmaxRows(scores); }
-
-    /// Minus infinity for a class that training never saw.
-    std::vector<float> m_start;
-    std::vector<int> m_grown;
-    std::vector<RegressionTree> m_trees;
 };
 
 class Booster {
@@ -179,7 +142,7 @@ public:
 
     ModelPtr fit(const Rows& train, Seed seed, const std::stop_token& stop) const override
     {
-        return Booster(train, m_options, stop).run(seed);
+        return fitWithCodedCategories(train, seed, stop, [&](const Rows& coded) { return Booster(coded, m_options, stop).run(seed); });
     }
 
     Cost cost(const Shape& shape) const override
@@ -195,7 +158,7 @@ public:
         const double histograms = limits.leaves > 0 ? leaves : levels + 1;
         const Cost ranking = rankingCost(shape);
         return {ranking.seconds + 1.3e-9 * trees * (shape.rows * perRow + leaves * bins),
-                ranking.bytes + 8 * shape.rows * shape.classes + 16 * bins * histograms + trees * (100 + 40 * leaves)};
+                ranking.bytes + 3 * probabilityBytes(shape) + 16 * bins * histograms + trees * (100 + 40 * leaves)};
     }
 
 private:

@@ -4,15 +4,20 @@
 #include "core/learners/ensembles/shares.h"
 #include "core/learners/registry.h"
 #include "core/support/text.h"
+#include "core/learners/storage/model_reader.h"
+#include "core/learners/storage/model_writer.h"
 
 namespace cawpe {
 namespace {
 
-Dataset withFeatures(const Dataset& data, const std::vector<int>& features)
+Dataset narrowed(const Dataset& data, const std::vector<int>& features)
 {
-    Dataset narrow{.classes = data.classes, .labels = data.labels, .isSeries = data.isSeries};
+    std::vector<ColumnPtr> columns;
     for (const int feature : features)
-        narrow.features.push_back(data.features[feature]);
+        columns.push_back(data.features[feature]);
+    Dataset narrow = data.withFeatures(std::move(columns));
+    // Some of a series' points no longer divide into its channels.
+    narrow.channels = 1;
     return narrow;
 }
 
@@ -25,8 +30,15 @@ public:
 
     Matrix predict(const Rows& rows, const std::stop_token& stop) const override
     {
-        const Dataset narrow = withFeatures(rows.data(), m_features);
+        const Dataset narrow = narrowed(rows.data(), m_features);
         return m_model->predict(Rows(narrow, rows.indices()), stop);
+    }
+
+    void write(ModelWriter& out) const override
+    {
+        out.kind("subspace");
+        out.integers(m_features);
+        m_model->write(out);
     }
 
 private:
@@ -43,16 +55,7 @@ public:
 
     ModelPtr fit(const Rows& train, Seed seed, const std::stop_token& stop) const override
     {
-        std::vector<ModelPtr> members;
-        for (int member = 0; member < m_size; ++member) {
-            throwIfStopped(stop);
-            std::vector<int> features =
-                randomShare(train.featureCount(), m_share, seed.named("features").child(member));
-            const Dataset narrow = withFeatures(train.data(), features);
-            ModelPtr model = m_base->fit(Rows(narrow, train.indices()), seed.child(member), stop);
-            members.push_back(std::make_shared<const SubspaceModel>(std::move(model), std::move(features)));
-        }
-        return std::make_shared<const Committee>(std::move(members), everyRow(train.size()));
+        return fitWithCodedCategories(train, seed, stop, [&](const Rows& coded) { return fitMembers(coded, seed, stop); });
     }
 
     Cost cost(const Shape& shape) const override
@@ -63,12 +66,34 @@ public:
     }
 
 private:
+    ModelPtr fitMembers(const Rows& train, Seed seed, const std::stop_token& stop) const
+    {
+        std::vector<ModelPtr> members;
+        for (int member = 0; member < m_size; ++member) {
+            throwIfStopped(stop);
+            std::vector<int> features =
+                randomShare(train.featureCount(), m_share, seed.named("features").child(member));
+            const Dataset narrow = narrowed(train.data(), features);
+            ModelPtr model = m_base->fit(Rows(narrow, train.indices()), seed.child(member), stop);
+            members.push_back(std::make_shared<const SubspaceModel>(std::move(model), std::move(features)));
+        }
+        return std::make_shared<const Committee>(std::move(members), everyRow(train.size()));
+    }
+
     LearnerPtr m_base;
     int m_size;
     double m_share;
 };
 
 } // namespace
+
+ModelPtr readSubspaceModel(ModelReader& in, const Dataset& data)
+{
+    std::vector<int> features = in.integers(0, data.featureCount() - 1);
+    ModelReader::require(std::ranges::adjacent_find(features, std::greater_equal()) == features.end());
+    ModelPtr model = in.model(narrowed(data, features));
+    return std::make_shared<const SubspaceModel>(std::move(model), std::move(features));
+}
 
 LearnerSpec randomSubspaceSpec()
 {

@@ -2,6 +2,8 @@
 
 #include "core/learners/ensembles/shares.h"
 #include "core/support/error.h"
+#include "core/learners/storage/model_reader.h"
+#include "core/learners/storage/model_writer.h"
 
 #include <Eigen/Eigenvalues>
 
@@ -41,6 +43,26 @@ Rotation::Rotation(MatrixView inputs, const std::vector<std::vector<int>>& byCla
     for (std::size_t first = 0; first < order.size(); first += size) {
         throwIfStopped(stop);
         addGroup(inputs, std::span(order).subspan(first, size), sampleRows(byClass, rng));
+    }
+}
+
+Rotation::Rotation(ModelReader& in, int inputs) : m_axes(in.count())
+{
+    for (auto& axis : m_axes) {
+        for (Term& term : axis)
+            term = {.input = in.index(inputs), .centre = in.single(), .factor = in.single()};
+    }
+}
+
+void Rotation::write(ModelWriter& out) const
+{
+    out.count(m_axes.size());
+    for (const auto& axis : m_axes) {
+        for (const Term& term : axis) {
+            out.integer(term.input);
+            out.real(term.centre);
+            out.real(term.factor);
+        }
     }
 }
 

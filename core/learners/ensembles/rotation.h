@@ -8,6 +8,9 @@
 
 namespace cawpe {
 
+class ModelReader;
+class ModelWriter;
+
 /// The axes of one tree in a rotation forest (Rodríguez, Kuncheva and Alonso 2006). The inputs are dealt into groups
 /// of three, and each group turns to the principal components of a random sample of some random classes.
 class Rotation {
@@ -16,6 +19,9 @@ public:
 
     /// `byClass` lists the rows of each class. None is empty.
     Rotation(MatrixView inputs, const std::vector<std::vector<int>>& byClass, Seed seed, const std::stop_token& stop);
+    /// Reads what write() wrote.
+    Rotation(ModelReader& in, int inputs);
+    void write(ModelWriter& out) const;
 
     int axisCount() const { return int(m_axes.size()); }
     /// A row's coordinate on one axis.

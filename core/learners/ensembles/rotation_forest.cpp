@@ -4,6 +4,8 @@
 #include "core/learners/trees/c45_tree.h"
 #include "core/learners/trees/tree_learner.h"
 #include "core/support/text.h"
+#include "core/learners/storage/model_reader.h"
+#include "core/learners/storage/model_writer.h"
 
 namespace cawpe {
 namespace {
@@ -26,6 +28,16 @@ public:
         }
         normaliseRows(sums);
         return sums;
+    }
+
+    void write(ModelWriter& out) const override
+    {
+        out.kind("rotation-forest");
+        out.count(m_members.size());
+        for (const RotatedTree& member : m_members) {
+            member.rotation.write(out);
+            member.tree.write(out);
+        }
     }
 
 private:
@@ -79,6 +91,17 @@ private:
 };
 
 } // namespace
+
+ScorerPtr readRotationForest(ModelReader& in, ScorerShape shape)
+{
+    std::vector<RotatedTree> members;
+    for (int left = in.count(); left > 0; --left) {
+        Rotation rotation(in, shape.inputs);
+        C45Tree tree = C45Tree::read(in, rotation.axisCount(), shape.classes);
+        members.push_back({.rotation = std::move(rotation), .tree = std::move(tree)});
+    }
+    return std::make_unique<const RotationForest>(std::move(members), shape.classes);
+}
 
 LearnerSpec rotationForestSpec()
 {

@@ -1,6 +1,7 @@
 #include "core/data/present_classes.h"
 #include "core/learners/ensembles/ensemble_learners.h"
-#include "core/learners/ensembles/xgboost_booster.h"
+#include "core/learners/ensembles/additive_model.h"
+#include "core/learners/ensembles/xgboost_library.h"
 #include "core/learners/trees/binned_column.h"
 #include "core/learners/trees/cart.h"
 #include "core/support/text.h"
@@ -25,12 +26,22 @@ public:
     /// A single category cannot be told from the rest, and the library refuses a categorical feature with none.
     bool isCategorical() const { return m_isCategorical && m_edges.size() > 1; }
 
-    /// A category that training never saw counts as missing.
+    /// `value` is missing, or one of the column's.
     float code(double value) const
     {
-        const auto found = std::ranges::lower_bound(m_edges, value);
-        const bool isKnown = m_isCategorical ? found != m_edges.end() && *found == value : !std::isnan(value);
-        return isKnown ? float(found - m_edges.begin()) : float(Missing);
+        return std::isnan(value) ? float(Missing) : float(std::ranges::lower_bound(m_edges, value) - m_edges.begin());
+    }
+
+    /// The test of cells that sends left those whose codes take a node's branch `yes`.
+    TreeTest testOf(const XgboostNode& node) const
+    {
+        constexpr double Infinity = std::numeric_limits<double>::infinity();
+        const int edge = isCategorical() ? int(node.value) : int(std::ceil(node.value)) - 1;
+        const bool parts = isCategorical() || (!m_isCategorical && edge < std::ssize(m_edges));
+        return {.threshold = edge < 0 ? -Infinity : parts ? m_edges[edge] : Infinity,
+                .feature = node.feature,
+                .isCategorical = isCategorical(),
+                .missingGoLeft = node.missing == node.yes};
     }
 
 private:
@@ -39,54 +50,46 @@ private:
     std::vector<double> m_edges;
 };
 
-Matrix coded(const std::vector<BinCoder>& coders, const Rows& rows, int first, int count, const std::stop_token& stop)
+Matrix binCodes(const std::vector<BinCoder>& coders, const Rows& rows, const std::stop_token& stop)
 {
-    Matrix cells(count, rows.featureCount());
+    Matrix cells(rows.size(), rows.featureCount());
     for (int feature = 0; feature < cells.cols(); ++feature) {
         throwIfStopped(stop);
-        for (int i = 0; i < count; ++i)
-            cells(i, feature) = coders[feature].code(rows.value(first + i, feature));
+        for (int i = 0; i < rows.size(); ++i)
+            cells(i, feature) = coders[feature].code(rows.value(i, feature));
     }
     return cells;
 }
 
-class XgboostModel final : public Model {
-public:
-    XgboostModel(std::vector<BinCoder> coders, PresentClasses present, XgboostBooster booster, int rounds)
-        : m_coders(std::move(coders)), m_present(std::move(present)), m_booster(std::move(booster)),
-          m_batch(std::clamp(2'000'000 / (rounds * m_present.count() + int(m_coders.size())), 1, 4096))
-    {
-    }
-
-    Matrix predict(const Rows& rows, const std::stop_token& stop) const override
-    {
-        Matrix probabilities(rows.size(), rows.classCount());
-        for (int first = 0; first < rows.size(); first += m_batch) {
-            const Matrix outputs =
-                m_booster.predict(coded(m_coders, rows, first, std::min(m_batch, rows.size() - first), stop));
-            for (int i = 0; i < outputs.rows(); ++i)
-                spread(outputs.row(i), probabilities.row(first + i));
+/// The same tree over the cells themselves, so that predicting and storing need no library.
+RegressionTree converted(const XgboostTree& grown, const std::vector<BinCoder>& coders)
+{
+    RegressionTree tree;
+    std::vector<int> sources{0};
+    for (int place = 0; place < tree.shape.size(); ++place) {
+        const XgboostNode& node = grown[sources[place]];
+        if (node.feature < 0) {
+            tree.shape.setLeaf(place, int(tree.leafValues.size()));
+            tree.leafValues.push_back(node.value);
+        } else {
+            tree.shape.split(place, coders[node.feature].testOf(node));
+            sources.insert(sources.end(), {node.yes, node.no});
         }
-        normaliseRows(probabilities);
-        return probabilities;
     }
+    return tree;
+}
 
-private:
-    /// A lone output is the probability of the second class.
-    void spread(std::span<const float> outputs, std::span<float> probabilities) const
-    {
-        const int skipped = m_present.count() - int(outputs.size());
-        probabilities[m_present.label(0)] = 1 - outputs.front();
-        for (int k = 0; k < std::ssize(outputs); ++k)
-            probabilities[m_present.label(k + skipped)] = outputs[k];
+ModelPtr modelOf(std::vector<RegressionTree> trees, const PresentClasses& present, int classes)
+{
+    std::vector<float> start(classes, -std::numeric_limits<float>::infinity());
+    std::vector<int> grown;
+    for (int place = 0; place < present.count(); ++place) {
+        start[present.label(place)] = 0;
+        if (place > 0 || present.count() != 2)
+            grown.push_back(present.label(place));
     }
-
-    std::vector<BinCoder> m_coders;
-    PresentClasses m_present;
-    XgboostBooster m_booster;
-    /// So many rows take the library a few hundredths of a second.
-    int m_batch;
-};
+    return std::make_shared<const AdditiveModel>(std::move(start), std::move(grown), std::move(trees));
+}
 
 class XgboostLearner final : public Learner {
 public:
@@ -94,17 +97,7 @@ public:
 
     ModelPtr fit(const Rows& train, Seed seed, const std::stop_token& stop) const override
     {
-        std::vector<BinCoder> coders = fitCoders(train, stop);
-        PresentClasses present(train);
-        XgboostTask task{.cells = coded(coders, train, 0, train.size(), stop),
-                         .settings = settings(present.count(), seed),
-                         .rounds = m_params.integer("rounds")};
-        for (const BinCoder& coder : coders)
-            task.isCategorical.push_back(coder.isCategorical());
-        std::ranges::copy(present.placesOf(train), std::back_inserter(task.labels));
-        return std::make_shared<const XgboostModel>(std::move(coders), std::move(present),
-                                                    XgboostBooster::train(std::move(task), stop),
-                                                    m_params.integer("rounds"));
+        return fitWithCodedCategories(train, seed, stop, [&](const Rows& coded) { return boost(coded, seed, stop); });
     }
 
     Cost cost(const Shape& shape) const override
@@ -120,6 +113,22 @@ public:
     }
 
 private:
+    ModelPtr boost(const Rows& train, Seed seed, const std::stop_token& stop) const
+    {
+        const std::vector<BinCoder> coders = fitCoders(train, stop);
+        const PresentClasses present(train);
+        XgboostTask task{.cells = binCodes(coders, train, stop),
+                         .settings = settings(present.count(), seed),
+                         .rounds = m_params.integer("rounds")};
+        for (const BinCoder& coder : coders)
+            task.isCategorical.push_back(coder.isCategorical());
+        std::ranges::copy(present.placesOf(train), std::back_inserter(task.labels));
+        std::vector<RegressionTree> trees;
+        for (const XgboostTree& grown : growWithXgboost(std::move(task), stop))
+            trees.push_back(converted(grown, coders));
+        return modelOf(std::move(trees), present, train.classCount());
+    }
+
     std::vector<BinCoder> fitCoders(const Rows& train, const std::stop_token& stop) const
     {
         std::vector<BinCoder> coders;

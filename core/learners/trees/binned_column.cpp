@@ -4,9 +4,6 @@ namespace cawpe {
 
 BinnedColumn binned(const RankedColumn& column, int bins)
 {
-    // Categories cannot share a bin. So many of them can only be names of rows, and are left out.
-    if (column.isCategorical && column.missingRank() > MostBins)
-        return {std::vector<std::uint16_t>(column.ranks.size()), {0}};
     std::vector<int> counts(column.missingRank() + 1);
     for (const int rank : column.ranks)
         ++counts[rank];

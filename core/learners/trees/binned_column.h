@@ -18,7 +18,7 @@ struct BinnedColumn {
     int missingBin() const { return int(firstRanks.size()) - 1; }
 };
 
-/// At most `bins` groups of about equally many rows. Each category has a bin of its own, however many there are.
+/// At most `bins` groups of about equally many rows. Each category, of at most MostBins, has a bin of its own.
 BinnedColumn binned(const RankedColumn& column, int bins);
 
 } // namespace cawpe

@@ -2,6 +2,7 @@
 #include "core/learners/trees/tree_learner.h"
 #include "core/learners/trees/tree_learners.h"
 #include "core/support/text.h"
+#include "core/learners/storage/model_writer.h"
 
 namespace cawpe {
 namespace {
@@ -18,6 +19,12 @@ public:
         return probabilities;
     }
 
+    void write(ModelWriter& out) const override
+    {
+        out.kind("c45");
+        m_tree.write(out);
+    }
+
 private:
     C45Tree m_tree;
 };
@@ -25,7 +32,7 @@ private:
 class C45Learner final : public TreeLearner {
 public:
     explicit C45Learner(const Params& params)
-        : m_options{params.real("confidence"), params.integer("leaf"), params.isOn("prune"), params.isOn("raise")}
+        : m_options{.confidence = params.real("confidence"), .leafSize = params.integer("leaf"), .prunes = params.isOn("prune"), .raisesSubtrees = params.isOn("raise"), .learnsFromBlanks = params.isOn("blanks")}
     {
     }
 
@@ -43,6 +50,11 @@ private:
 
 } // namespace
 
+ModelPtr readC45(ModelReader& in, const Dataset& data)
+{
+    return std::make_shared<const C45Model>(C45Tree::read(in, data.featureCount(), data.classCount()));
+}
+
 LearnerSpec c45Spec()
 {
     return {
@@ -54,7 +66,8 @@ LearnerSpec c45Spec()
          Param::integer("leaf", tr("Rows in a branch"), 2, 1, 100000,
                         tr("A split needs two branches with at least this many rows.")),
          Param::toggle("prune", tr("Prune"), true, tr("Cut back branches that probably fit noise.")),
-         Param::toggle("raise", tr("Raise subtrees"), true, tr("Let pruning replace a node by its largest branch."))},
+         Param::toggle("raise", tr("Raise subtrees"), true, tr("Let pruning replace a node by its largest branch.")),
+         Param::toggle("blanks", tr("Learn from blanks"), true, tr("Let a split ask whether a cell is blank. Otherwise such a row is shared among all branches."))},
         construct<C45Learner>};
 }
 

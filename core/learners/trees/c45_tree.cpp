@@ -3,6 +3,8 @@
 #include "core/learners/trees/c45_split.h"
 #include "core/learners/trees/tree.h"
 #include "core/learners/trees/tree_learner.h"
+#include "core/learners/storage/model_reader.h"
+#include "core/learners/storage/model_writer.h"
 
 #include <boost/math/distributions/normal.hpp>
 
@@ -67,32 +69,31 @@ public:
             [&](int node, std::span<WeightedRow> reached) { return pruneNode(m_drafts[node], reached); });
     }
 
-    /// Copies what pruning left, with each node's class shares.
-    void finish(std::span<WeightedRow> cases, C45Tree& tree)
+    /// Copies what pruning left, with each node's class shares. The data's last columns tell blanks of `blankSources`.
+    void finish(std::span<WeightedRow> cases, std::span<const int> blankSources, C45Tree& tree)
     {
+        const int firstAdded = m_data.featureCount() - int(blankSources.size());
         std::vector<int> placeOf(m_drafts.size());
         tree.m_nodes.resize(1);
         const auto copy = [&](int index, std::span<WeightedRow> reached) {
             Draft& draft = m_drafts[index];
             Node& node = tree.m_nodes[placeOf[index]];
             measure(draft, reached);
-            if (draft.weight > 0) {
-                node.shares = int(tree.m_shares.size());
-                for (const double weight : m_classWeights)
-                    tree.m_shares.push_back(float(weight / draft.weight));
-            }
+            if (draft.weight > 0)
+                node.shares = tree.m_shares.add(m_classWeights);
             if (draft.childCount == 0)
                 return;
             const RankedColumn& column = m_data.columns[draft.test.feature];
-            node.feature = draft.test.feature;
-            node.threshold = column.values[draft.test.rank];
+            const bool testsBlank = draft.test.feature >= firstAdded;
+            node.feature = testsBlank ? blankSources[draft.test.feature - firstAdded] : draft.test.feature;
+            node.threshold = testsBlank ? BlankValue : column.isCategorical ? Missing : column.values[draft.test.rank];
             node.firstChild = int(tree.m_nodes.size());
             node.childCount = draft.childCount;
             const int shares = node.shares;
             for (int branch = 0; branch < draft.childCount; ++branch) {
                 placeOf[draft.firstChild + branch] = int(tree.m_nodes.size());
                 tree.m_nodes.push_back(
-                    {.shares = shares, .category = column.isCategorical ? column.values[branch] : Missing});
+                    {.shares = shares, .category = column.isCategorical ? column.values[branch] : 0});
             }
         };
         const auto setParts = [&](int index, std::span<WeightedRow>) {
@@ -294,53 +295,73 @@ private:
 };
 
 C45Tree::C45Tree(const RankedRows& data, std::vector<WeightedRow> cases, const C45Options& options,
-                 const std::stop_token& stop)
+                 const std::stop_token& stop) : m_shares(data.classCount)
 {
-    Builder builder(data, options, stop);
+    std::optional<BlanksAsValues> blanks;
+    if (options.learnsFromBlanks && std::ranges::any_of(data.columns, &RankedColumn::hasMissing))
+        blanks.emplace(data, cases);
+    Builder builder(blanks ? blanks->rows : data, options, stop);
     builder.grow(cases);
     if (options.prunes)
         builder.prune(cases);
-    builder.finish(cases, *this);
+    builder.finish(cases, blanks ? blanks->sources : std::vector<int>(), *this);
 }
 
 Cost C45Tree::growingCost(const Shape& shape)
 {
     return {1e-5 + 4.5e-9 * cacheSlowing(shape) * shape.rows * (shape.features + 4) * std::log2(shape.rows + 1),
-            0.2 * shape.rows * (sizeof(Node) + 4 * shape.classes)};
+            shape.rows * (0.5 * sizeof(Node) + 8 * std::log2(shape.classes))};
 }
 
-int C45Tree::childFor(const Node& node, double value) const
+int C45Tree::childForCategoryOrBlank(const Node& node, double value) const
 {
     const std::span<const Node> children = std::span(m_nodes).subspan(node.firstChild, node.childCount);
-    if (std::isnan(children.front().category))
-        return node.firstChild + (value > node.threshold);
+    if (std::isnan(value)) {
+        const Node& last = children.back();
+        const bool hasBranch = node.threshold == BlankValue || (last.category == BlankValue && last.part > 0);
+        return hasBranch ? node.firstChild + node.childCount - 1 : Everywhere;
+    }
     const auto found = std::ranges::lower_bound(children, value, {}, &Node::category);
-    return found != children.end() && found->category == value ? node.firstChild + int(found - children.begin()) : -1;
+    const bool isKnown = found != children.end() && found->category == value;
+    return isKnown ? node.firstChild + int(found - children.begin()) : Nowhere;
 }
 
-void C45Tree::addProbabilities(const std::function<double(int, int)>& cell, Matrix& sums,
-                               const std::stop_token& stop) const
+void C45Tree::write(ModelWriter& out) const
 {
-    std::vector<std::pair<int, double>> pending;
-    for (int row = 0; row < sums.rows(); ++row) {
-        throwIfStopped(stop);
-        pending.emplace_back(0, 1);
-        while (!pending.empty()) {
-            const auto [index, part] = pending.back();
-            pending.pop_back();
-            const Node& node = m_nodes[index];
-            const double value = node.feature < 0 ? 0 : cell(row, node.feature);
-            if (std::isnan(value)) {
-                for (int child = node.firstChild; child < node.firstChild + node.childCount; ++child)
-                    pending.emplace_back(child, part * m_nodes[child].part);
-            } else if (const int child = node.feature < 0 ? -1 : childFor(node, value); child >= 0) {
-                pending.emplace_back(child, part);
-            } else {
-                for (int label = 0; label < sums.cols(); ++label)
-                    sums(row, label) += float(part) * m_shares[node.shares + label];
-            }
-        }
+    m_shares.write(out);
+    out.count(m_nodes.size());
+    for (const Node& node : m_nodes) {
+        out.integer(node.shares);
+        out.real(node.category);
+        out.real(node.part);
+        out.integer(node.feature);
+        if (node.feature < 0)
+            continue;
+        out.real(node.threshold);
+        out.integer(node.firstChild);
+        out.integer(node.childCount);
     }
+}
+
+C45Tree C45Tree::read(ModelReader& in, int features, int classes)
+{
+    C45Tree tree(LeafShares::read(in, classes));
+    const int size = in.count();
+    ParentCheck parents(size);
+    for (int index = 0; index < size; ++index) {
+        Node& node = tree.m_nodes.emplace_back();
+        node.shares = in.index(tree.m_shares.count());
+        node.category = in.anyReal();
+        node.part = in.real();
+        node.feature = in.integer(-1, features - 1);
+        if (node.feature < 0)
+            continue;
+        node.threshold = in.anyReal();
+        node.firstChild = in.index(size);
+        node.childCount = in.integer(2, size);
+        parents.adopt(index, node.firstChild, node.childCount);
+    }
+    return tree;
 }
 
 } // namespace cawpe

@@ -56,7 +56,9 @@ Cost CartLearner::growingCost(const Shape& shape) const
         levels = std::min<double>(levels, m_options.limits.depth);
     if (m_options.limits.leaves > 0)
         levels = std::min(levels, std::log2(m_options.limits.leaves));
-    const double leaves = std::min(std::exp2(levels), (m_options.randomCuts ? 0.5 : 0.25) * shape.rows);
+    // The more classes there are, the fewer rows share a pure leaf.
+    const double leafShare = std::min(1.0, (m_options.randomCuts ? 0.5 : 0.25) * std::log2(shape.classes + 1));
+    const double leaves = std::min(std::exp2(levels), leafShare * shape.rows);
     const double perVisit = (4e-9 + 1e-9 * std::log2(shape.classes)) * cacheSlowing(shape);
     return {2e-6 + perVisit * shape.rows * levels * (featuresTried(int(shape.features)) + 2), 200 + 32 * leaves};
 }

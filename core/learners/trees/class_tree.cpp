@@ -1,5 +1,8 @@
 #include "core/learners/trees/class_tree.h"
 
+#include "core/learners/storage/model_writer.h"
+#include "core/learners/trees/tree_learners.h"
+
 namespace cawpe {
 namespace {
 
@@ -178,23 +181,36 @@ private:
 
 } // namespace
 
-int LeafShares::add(std::span<const double> classWeights)
-{
-    const double total = std::accumulate(classWeights.begin(), classWeights.end(), 0.0);
-    for (int label = 0; label < m_classes; ++label) {
-        if (classWeights[label] > 0)
-            m_shares.push_back({label, float(classWeights[label] / total)});
-    }
-    m_starts.push_back(int(m_shares.size()));
-    return m_classes + int(m_starts.size()) - 2;
-}
-
 ClassTree ClassTree::grow(const RankedRows& data, std::vector<WeightedRow> cases, const ClassTreeOptions& options,
                           Seed seed, const std::stop_token& stop)
 {
     ClassSplitter splitter(data, hasWholeWeights(cases), options, seed, stop);
     Tree shape = growTree(splitter, Region{cases}, options.limits);
     return {std::move(shape), splitter.takeLeaves()};
+}
+
+void ClassTree::writeNodes(ModelWriter& out) const
+{
+    m_leaves.write(out);
+    m_shape.write(out);
+}
+
+ClassTree ClassTree::read(ModelReader& in, int features, int classes)
+{
+    LeafShares leaves = LeafShares::read(in, classes);
+    Tree shape = Tree::read(in, features, leaves.count());
+    return {std::move(shape), std::move(leaves)};
+}
+
+void ClassTree::write(ModelWriter& out) const
+{
+    out.kind("binary-tree");
+    writeNodes(out);
+}
+
+ModelPtr readClassTree(ModelReader& in, const Dataset& data)
+{
+    return std::make_shared<const ClassTree>(ClassTree::read(in, data.featureCount(), data.classCount()));
 }
 
 Matrix ClassTree::predict(const Rows& rows, const std::stop_token& stop) const

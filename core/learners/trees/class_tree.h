@@ -3,6 +3,7 @@
 #include "core/learners/learner.h"
 #include "core/learners/trees/cut_scanner.h"
 #include "core/learners/trees/tree.h"
+#include "core/learners/trees/leaf_shares.h"
 
 namespace cawpe {
 
@@ -17,34 +18,6 @@ struct ClassTreeOptions {
     bool randomCuts = false;
 };
 
-/// The class shares of a tree's leaves. Leaf number k, below the number of classes, is purely of class k.
-class LeafShares {
-public:
-    explicit LeafShares(int classes) : m_classes(classes) {}
-
-    /// Returns the leaf's number. At least one class has weight.
-    int add(std::span<const double> classWeights);
-    void addTo(std::span<float> sums, int leaf) const
-    {
-        if (leaf < m_classes) {
-            sums[leaf] += 1;
-            return;
-        }
-        for (int i = m_starts[leaf - m_classes]; i < m_starts[leaf - m_classes + 1]; ++i)
-            sums[m_shares[i].label] += m_shares[i].share;
-    }
-
-private:
-    struct Share {
-        int label;
-        float share;
-    };
-
-    int m_classes;
-    std::vector<int> m_starts{0};
-    std::vector<Share> m_shares;
-};
-
 /// A binary classification tree. A categorical test parts one category from the rest. Missing cells go to the side
 /// where they gained more or, if the node saw none, to the heavier side.
 class ClassTree final : public Model {
@@ -53,7 +26,11 @@ public:
     /// `cases` is not empty. RankedRows::cases() makes them.
     static ClassTree grow(const RankedRows& data, std::vector<WeightedRow> cases, const ClassTreeOptions& options,
                           Seed seed, const std::stop_token& stop);
+    static ClassTree read(ModelReader& in, int features, int classes);
+    /// What read() reads: all but the name of its kind.
+    void writeNodes(ModelWriter& out) const;
 
+    void write(ModelWriter& out) const override;
     Matrix predict(const Rows& rows, const std::stop_token& stop) const override;
     /// Adds each row's class shares to its row of `sums`. cell(row, feature) gives a value.
     template <typename Cell>

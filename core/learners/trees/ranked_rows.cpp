@@ -1,6 +1,7 @@
 #include "core/learners/trees/ranked_rows.h"
 
 #include "core/support/error.h"
+#include "core/data/splitter.h"
 
 #include <boost/sort/pdqsort/pdqsort.hpp>
 
@@ -33,7 +34,8 @@ RankedColumn rankColumn(int rows, ValueOf valueOf, std::vector<Cell>& known)
     column.values.resize(known.empty() ? 0 : last + 1);
     std::transform(known.begin(), known.begin() + column.missingRank(), column.values.begin(),
                    [](const Cell& cell) { return cell.value; });
-    if (int(known.size()) < rows)
+    column.hasMissing = int(known.size()) < rows;
+    if (column.hasMissing)
         std::ranges::replace(column.ranks, -1, column.missingRank());
     return column;
 }
@@ -41,7 +43,7 @@ RankedColumn rankColumn(int rows, ValueOf valueOf, std::vector<Cell>& known)
 } // namespace
 
 RankedRows::RankedRows(const Rows& rows, const std::stop_token& stop)
-    : labels(rows.labels()), classCount(rows.classCount())
+    : labels(rows.labels()), classCount(rows.classCount()), facts(factsOf(rows))
 {
     std::vector<Cell> buffer;
     for (int feature = 0; feature < rows.featureCount(); ++feature) {

@@ -14,6 +14,7 @@ struct RankedColumn {
     /// For each row, an index into `values`, or missingRank().
     std::vector<int> ranks;
     bool isCategorical = false;
+    bool hasMissing = false;
 
     int missingRank() const { return int(values.size()); }
     double value(int row) const { return ranks[row] == missingRank() ? Missing : values[ranks[row]]; }
@@ -48,6 +49,7 @@ struct RankedRows {
     std::vector<RankedColumn> columns;
     std::vector<int> labels;
     int classCount;
+    RowFacts facts;
 };
 
 /// A threshold t with low <= t < high, even between neighbouring or enormous numbers.

@@ -1,6 +1,7 @@
 #include "core/learners/trees/cart.h"
 #include "core/learners/trees/tree_learners.h"
 #include "core/support/text.h"
+#include "core/data/splitter.h"
 
 namespace cawpe {
 namespace {
@@ -10,9 +11,31 @@ struct Parts {
     std::vector<WeightedRow> pruning;
 };
 
+/// Holds back whole groups, or the latest rows. If that leaves a side empty, all cases do both jobs.
+Parts holdBackByFacts(const RankedRows& data, const std::vector<WeightedRow>& cases, int folds, Seed seed)
+{
+    std::vector<int> rows;
+    std::vector<int> labels;
+    for (const WeightedRow& item : cases) {
+        rows.push_back(item.row);
+        labels.push_back(item.label);
+    }
+    const Partition sides = holdOut(labels, data.facts.withRows(rows), 1.0 / folds, seed);
+    if (sides.train.empty() || sides.test.empty())
+        return {.growing = cases, .pruning = cases};
+    Parts parts;
+    for (const int position : sides.train)
+        parts.growing.push_back(cases[position]);
+    for (const int position : sides.test)
+        parts.pruning.push_back(cases[position]);
+    return parts;
+}
+
 /// Deals each class into `folds` parts and holds the last back. A row drawn several times is dealt as often.
 Parts holdBack(const RankedRows& data, const std::vector<WeightedRow>& cases, int folds, Seed seed)
 {
+    if (!data.facts.isEmpty())
+        return holdBackByFacts(data, cases, folds, seed);
     std::vector<std::vector<WeightedRow>> byClass(data.classCount);
     for (const WeightedRow& item : cases) {
         const std::size_t copies = std::max(1L, std::lround(item.weight));
@@ -102,7 +125,10 @@ public:
     {
         Shape growing = shape;
         growing.rows *= 1 - 1.0 / m_folds;
-        return CartLearner(m_options).growingCost(growing);
+        const Cost full = CartLearner(m_options).growingCost(growing);
+        // Pruning counts every class at every node, for both parts, and there is about a node for each row.
+        const double counts = 2 * probabilityBytes(growing);
+        return {full.seconds + 5e-10 * counts, full.bytes + counts};
     }
 
 private:

@@ -8,6 +8,9 @@
 
 namespace cawpe {
 
+class ModelReader;
+class ModelWriter;
+
 /// The question that a node of a binary tree asks.
 struct TreeTest {
     /// Values up to this go left. Of a categorical feature, this category alone goes left.
@@ -30,6 +33,10 @@ struct TreeTest {
 /// Leaves hold numbers, whose meaning is the owner's.
 class Tree {
 public:
+    /// Its tests are of so many features, and its leaves' numbers are below `leaves`.
+    static Tree read(ModelReader& in, int features, int leaves);
+    void write(ModelWriter& out) const;
+
     int size() const { return int(m_nodes.size()); }
     bool isLeaf(int node) const { return m_nodes[node].isLeaf; }
     /// The right child follows it.
@@ -85,6 +92,17 @@ private:
     };
 
     std::vector<Node> m_nodes{1};
+};
+
+/// Refuses stored nodes that make no tree, in which a descent might never end.
+class ParentCheck {
+public:
+    explicit ParentCheck(int nodes);
+    /// The children must exist, come after their parent, and have no other.
+    void adopt(int parent, int firstChild, int children);
+
+private:
+    std::vector<bool> m_hasParent;
 };
 
 /// 0 sets no limit.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/learners/learner.h"
+#include "core/learners/category_coder.h"
 #include "core/learners/trees/ranked_rows.h"
 
 namespace cawpe {
@@ -10,6 +10,12 @@ inline Cost rankingCost(const Shape& shape)
 {
     const double cells = shape.rows * shape.features;
     return {1.5e-9 * cells * std::log2(shape.rows + 1), 12 * cells + 100 * shape.rows};
+}
+
+/// The size of one table of probabilities, which is most of a tree's memory where classes are many.
+inline double probabilityBytes(const Shape& shape)
+{
+    return sizeof(float) * shape.rows * shape.classes;
 }
 
 /// How much longer each step of growing takes once the columns outgrow the processor's caches.
@@ -29,15 +35,17 @@ public:
 
     ModelPtr fit(const Rows& train, Seed seed, const std::stop_token& stop) const final
     {
-        const RankedRows data(train, stop);
-        return grow(data, data.cases(), seed, stop);
+        return fitWithCodedCategories(train, seed, stop, [&](const Rows& coded) {
+            const RankedRows data(coded, stop);
+            return grow(data, data.cases(), seed, stop);
+        });
     }
 
     Cost cost(const Shape& shape) const final
     {
         const Cost ranking = rankingCost(shape);
         const Cost growing = growingCost(shape);
-        return {ranking.seconds + growing.seconds, ranking.bytes + growing.bytes};
+        return {ranking.seconds + growing.seconds, ranking.bytes + growing.bytes + probabilityBytes(shape)};
     }
 };
 

@@ -2,6 +2,9 @@
 
 #include "core/support/error.h"
 #include "core/support/text.h"
+#include "core/learners/category_coder.h"
+#include "core/learners/ensembles/ensemble_learners.h"
+#include "core/learners/trees/tree_learners.h"
 
 #include <map>
 
@@ -23,13 +26,23 @@ Read find(const std::map<std::string_view, Read>& kinds, std::string_view name)
 
 ReadModel modelKind(std::string_view name)
 {
-    static const std::map<std::string_view, ReadModel> kinds{};
+    static const std::map<std::string_view, ReadModel> kinds{
+        {"additive-trees", readAdditiveModel},
+        {"binary-tree", readClassTree},
+        {"boosted-vote", readBoostedVote},
+        {"c45", readC45},
+        {"coded-categories", readCodedModel},
+        {"committee", readCommittee},
+        {"subspace", readSubspaceModel},
+    };
     return find(kinds, name);
 }
 
 ReadScorer scorerKind(std::string_view name)
 {
-    static const std::map<std::string_view, ReadScorer> kinds{};
+    static const std::map<std::string_view, ReadScorer> kinds{
+        {"rotation-forest", readRotationForest},
+    };
     return find(kinds, name);
 }
 

@@ -1,5 +1,6 @@
 #include "core/learners/category_coder.h"
 #include "core/learners/registry.h"
+#include "core/learners/storage/stored_model.h"
 #include "core/metrics/metrics.h"
 #include "tests/support/fixtures.h"
 
@@ -69,6 +70,36 @@ private slots:
         QVERIFY(testAccuracy("logistic", towns(4000, 200, 2, 0.8), towns(1000, 200, 2, 0.8, 2)) > 0.86);
         QVERIFY(testAccuracy("lda", towns(4000, 200, 5, 0.8), towns(1000, 200, 5, 0.8, 2)) > 0.79);
         QVERIFY(testAccuracy("knn", towns(4000, 100, 25, 0.8), towns(1000, 100, 25, 0.8, 2)) > 0.72);
+    }
+
+    void treesUseTheCodingAndStoreIt()
+    {
+        const Dataset train = towns(3000, 150, 2, 0.8);
+        const Dataset test = towns(1000, 160, 2, 0.8, 2);
+        for (const char* recipe : {"c45", "rep-tree", "random-forest:trees=10:leaf=10", "dagging:base=c45", "adaboost:rounds=5",
+                                   "random-subspace:size=3:share=1", "logitboost:rounds=5", "xgboost:rounds=10"}) {
+            const ModelPtr model = createLearner(Recipe::parse(recipe))->fit(Rows(train), Seed{1}, {});
+            const Matrix probabilities = model->predict(Rows(test), {});
+            QVERIFY2(accuracy(test.labels, decisions(probabilities)) > 0.83, recipe);
+            QVERIFY2(readModel(writeModel(*model).value(), train)->predict(Rows(test), {}) == probabilities, recipe);
+        }
+    }
+
+    void aDamagedCodingIsRefusedOrHarmless()
+    {
+        const Dataset data = towns(300, 45, 2, 0.9);
+        const QByteArray intact = writeModel(*createLearner(Recipe::parse("c45"))->fit(Rows(data), Seed{1}, {})).value();
+        int refused = 0;
+        for (qsizetype at = 0; at < intact.size(); ++at) {
+            QByteArray damaged = intact;
+            damaged[at] = char(damaged[at] ^ 0x41);
+            try {
+                QCOMPARE(readModel(damaged, data)->predict(Rows(data), {}).rows(), data.rowCount());
+            } catch (const InputError&) {
+                ++refused;
+            }
+        }
+        QVERIFY(refused > 0);
     }
 
     void randomNamesAreLeftOut()

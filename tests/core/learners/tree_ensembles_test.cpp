@@ -163,8 +163,21 @@ private slots:
     {
         QFETCH(QString, recipe);
         const Dataset data = numbers(repeated<double>({1, 2, 2, 2, Missing}, 20), repeated<int>({0, 1, 1, 1, 0}, 20));
-        // C4.5 shares a missing cell among its branches, so the heavier one outvotes the truth.
-        QCOMPARE(score(fit(recipe, data), data), recipe == "c45" ? 0.8 : 1.0);
+        QCOMPARE(score(fit(recipe, data), data), 1.0);
+        for (const ColumnPtr& column :
+             {Column::numeric("x", repeated<double>({1, 1, Missing}, 30)),
+              Column::categorical("x", {"x"}, repeated<double>({0, 0, Missing}, 30)),
+              Column::categorical("x", {"x", "y"}, repeated<double>({0, 1, Missing}, 30))}) {
+            const Dataset ticked = oneColumn(column, repeated<int>({0, 0, 1}, 30));
+            QCOMPARE(score(fit(recipe, ticked), ticked), 1.0);
+        }
+    }
+
+    void quinlanSharesABlankAmongTheBranches()
+    {
+        const Dataset data = numbers(repeated<double>({1, 2, 2, 2, Missing}, 20), repeated<int>({0, 1, 1, 1, 0}, 20));
+        // The heavier branch outvotes the truth.
+        QCOMPARE(score(fit("c45:blanks=off", data), data), 0.8);
     }
 
     void cutsMidway()
@@ -291,6 +304,21 @@ private slots:
             QCOMPARE(forest->outOfBagAccuracies(Rows(train), {}).back(), estimate);
             QVERIFY(near(estimate, score(forest, blobs({.rows = 3000, .separation = separation, .seed = 2})), 0.05));
         }
+    }
+
+    void copiesWithinAGroupFoolNeitherBagsNorPruning()
+    {
+        Dataset subjects = blobs({.rows = 100, .classes = 2, .separation = 0});
+        const Dataset leaky = subjects.withRows(repeated(indices(100), 6));
+        subjects.facts.groups = indices(100);
+        const Dataset grouped = subjects.withRows(repeated(indices(100), 6));
+        const auto estimate = [](const Dataset& data) {
+            return accuracy(data.labels, decisions(fit("random-forest:trees=60:oob=on", data)->heldOut()));
+        };
+        QVERIFY(estimate(leaky) > 0.95);
+        QVERIFY(estimate(grouped) < 0.62);
+        QVERIFY(score(fit("rep-tree", leaky), leaky) > 0.95);
+        QVERIFY(score(fit("rep-tree", grouped), grouped) < 0.85);
     }
 
     void outOfBagEstimateNeedsUndrawnRows()

@@ -37,8 +37,8 @@ private slots:
         expectFromWeka("credit-g.arff", "c45", 855, 0.2312, 2);
         expectFromWeka("credit-g.arff", "c45:confidence=0.1:leaf=5", 760, 0.3367, 2);
         expectFromWeka("credit-g.arff", "c45:prune=off", 940, 0.0874, 2);
-        expectFromWeka("soybean.arff", "c45", 658, 0.0104, 19);
-        expectFromWeka("vote.arff", "c45", 423, 0.0519, 2);
+        expectFromWeka("soybean.arff", "c45:blanks=off", 658, 0.0104, 19);
+        expectFromWeka("vote.arff", "c45:blanks=off", 423, 0.0519, 2);
         expectFromWeka("vehicle.csv", "c45", 820, 0.0257, 4);
         expectFromWeka("sonar.csv", "c45", 204, 0.0341, 2);
         expectFromWeka("glass.csv", "c45", 206, 0.0198, 6);

@@ -2,6 +2,8 @@
 
 #include "core/kernels/series_lanes.h"
 
+#include <limits>
+
 namespace cawpe::kernels {
 namespace {
 
@@ -17,6 +19,9 @@ struct Step {
     Floats b;
     Floats bBefore;
     int apart;
+    /// The times of `a` and `b`.
+    int i;
+    int j;
 };
 
 Floats square(Floats x)
@@ -40,6 +45,25 @@ struct WeightedDtw : Dtw {
     Floats cell(Floats diagonal, Floats up, Floats left, const Step& s) const
     {
         return weights[s.apart] * square(s.a - s.b) + smaller(smaller(diagonal, up), left);
+    }
+};
+
+/// Either DTW with one warping for all channels, whose squared differences add up in each cell.
+struct DependentDtw : Dtw {
+    /// Null for plain DTW.
+    const float* weights;
+    const Floats* a;
+    const Floats* b;
+    /// From one channel's points to the next's, and to the end of the last.
+    int stride;
+    int end;
+
+    Floats cell(Floats diagonal, Floats up, Floats left, const Step& s) const
+    {
+        Floats squares{};
+        for (int start = 0; start < end; start += stride)
+            squares += square(a[start + s.i] - b[start + s.j]);
+        return (weights ? weights[s.apart] : 1) * squares + smaller(smaller(diagonal, up), left);
     }
 };
 
@@ -149,7 +173,7 @@ private:
                 const int apart = __builtin_abs(top + r - j);
                 up = nearBandEdge && apart > band
                          ? splat(Wall)
-                         : measure.cell(diagonal, up, left[r], {a[r + 1], a[r], b, bBefore, apart});
+                         : measure.cell(diagonal, up, left[r], {a[r + 1], a[r], b, bBefore, apart, top + r, j});
                 diagonal = left[r];
                 left[r] = up;
             }
@@ -195,7 +219,7 @@ private:
     int m_last = 0;
 };
 
-Floats distanceOfLanes(const Elastic& measure, const Floats* a, const Floats* b, int length, Floats cutoff, Floats* row)
+Floats distanceOfChannel(const Elastic& measure, const Floats* a, const Floats* b, int length, Floats cutoff, Floats* row)
 {
     const auto fill = [&](const auto& rule) { return Table(rule, a, b, length, measure.band, cutoff, row).distance(); };
     switch (measure.kind) {
@@ -215,14 +239,38 @@ Floats distanceOfLanes(const Elastic& measure, const Floats* a, const Floats* b,
     return fill(Twe{measure.value, measure.stiffness});
 }
 
+/// Each channel takes length + 1 places, as points are numbered from 1.
+Floats distanceOfLanes(const Elastic& measure, const Floats* a, const Floats* b, int length, Floats cutoff, Floats* row)
+{
+    const int end = measure.channels * (length + 1);
+    if (measure.channels > 1 && (measure.kind == Elastic::Dtw || measure.kind == Elastic::WeightedDtw)) {
+        const DependentDtw rule{{}, measure.kind == Elastic::Dtw ? nullptr : measure.weights, a, b, length + 1, end};
+        return Table(rule, a, b, length, measure.band, cutoff, row).distance();
+    }
+    Floats sum{};
+    for (int start = 0; start < end; start += length + 1)
+        sum = smaller(sum + distanceOfChannel(measure, a + start, b + start, length, cutoff, row), splat(std::numeric_limits<float>::max()));
+    return sum;
+}
+
+void loadChannels(const float* (&starts)[Lanes], int length, int channels, Floats* points)
+{
+    for (int channel = 0; channel < channels; ++channel, points += length + 1) {
+        points[0] = Floats{};
+        loadSeries(starts, length, points + 1);
+        for (const float*& start : starts)
+            start += length;
+    }
+}
+
 } // namespace
 
 void elasticDistances(const Elastic& measure, const SeriesPair* pairs, int count, int length, float* distances)
 {
-    const LaneBuffer buffer = laneBuffer(3 * (length + 1));
+    const int size = measure.channels * (length + 1);
+    const LaneBuffer buffer = laneBuffer(2 * size + length + 1);
     Floats* a = buffer.get();
-    Floats* b = a + length + 1;
-    a[0] = b[0] = Floats{};
+    Floats* b = a + size;
     for (int done = 0; done < count; done += Lanes) {
         const float* firsts[Lanes];
         const float* seconds[Lanes];
@@ -233,9 +281,9 @@ void elasticDistances(const Elastic& measure, const SeriesPair* pairs, int count
             seconds[lane] = pair.second;
             cutoff[lane] = std::min(pair.cutoff, Wall / 2);
         }
-        loadSeries(firsts, length, a + 1);
-        loadSeries(seconds, length, b + 1);
-        const Floats found = distanceOfLanes(measure, a, b, length, cutoff, b + length + 1);
+        loadChannels(firsts, length, measure.channels, a);
+        loadChannels(seconds, length, measure.channels, b);
+        const Floats found = distanceOfLanes(measure, a, b, length, cutoff, b + size);
         for (int lane = 0; lane < std::min(Lanes, count - done); ++lane)
             distances[done + lane] = found[lane];
     }

@@ -17,6 +17,9 @@ struct Elastic {
     float stiffness = 0;
     /// Weighted DTW's weight for points 0, 1, ..., length - 1 steps apart.
     const float* weights = nullptr;
+    /// A series' channels lie one after another. Both kinds of DTW warp them together, and the other measures add up
+    /// the channels' own distances.
+    int channels = 1;
 };
 
 struct SeriesPair {
@@ -30,7 +33,7 @@ struct SeriesPair {
 inline constexpr int PairsAtOnce = 16;
 
 /// Up to PairsAtOnce distances, one in each vector lane. A distance above its pair's cutoff comes back as some number
-/// above the cutoff. LCSS counts the unmatched points.
+/// above the cutoff. LCSS counts the unmatched points. `length` is that of one channel.
 CAWPE_KERNEL void elasticDistances(const Elastic& measure, const SeriesPair* pairs, int count, int length,
                                    float* distances);
 /// For each series, the summed squares of its excursions outside [low, high].

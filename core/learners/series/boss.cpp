@@ -3,6 +3,8 @@
 #include "core/learners/series/series_learners.h"
 #include "core/learners/series/word_bags.h"
 #include "core/support/text.h"
+#include "core/learners/storage/model_reader.h"
+#include "core/learners/storage/model_writer.h"
 
 namespace cawpe {
 namespace {
@@ -12,7 +14,9 @@ constexpr std::array WordLengths{16, 14, 12, 10, 8};
 constexpr double KeptShare = 0.92;
 constexpr std::size_t MostMembers = 500;
 
+/// A nearest-neighbour classifier on the words of one channel and one window length.
 struct BossMember {
+    int channel;
     Speller speller;
     WordBags bags;
     double accuracy;
@@ -20,39 +24,53 @@ struct BossMember {
 
 class BossModel final : public SeriesModel {
 public:
-    BossModel(std::vector<BossMember> members, const SeriesSet& train)
-        : m_members(std::move(members)), m_labels(train.labels), m_classes(train.classes)
+    BossModel(std::vector<BossMember> members, std::vector<int> labels, SeriesShape shape)
+        : m_members(std::move(members)), m_labels(std::move(labels)), m_shape(shape)
     {
     }
 
     Matrix votes(MatrixView series, const std::stop_token& stop) const override
     {
-        Matrix votes(series.rows(), m_classes);
+        Matrix votes(series.rows(), m_shape.classes);
         for (const BossMember& member : m_members) {
             for (int row = 0; row < series.rows(); ++row) {
                 throwIfStopped(stop);
-                ++votes(row, m_labels[member.bags.nearest(member.speller.words(series.row(row)))]);
+                const auto points = series.row(row).subspan(std::size_t(member.channel) * m_shape.length, m_shape.length);
+                ++votes(row, m_labels[member.bags.nearest(member.speller.words(points))]);
             }
         }
         return votes;
     }
 
+    void write(ModelWriter& out) const override
+    {
+        out.kind("boss");
+        out.integers(m_labels);
+        out.count(m_members.size());
+        for (const BossMember& member : m_members) {
+            out.integer(member.channel);
+            member.speller.write(out);
+            member.bags.write(out);
+        }
+    }
+
 private:
     std::vector<BossMember> m_members;
     std::vector<int> m_labels;
-    int m_classes;
+    SeriesShape m_shape;
 };
 
 /// The member with the best word length. `trials` receives every length.
-BossMember fitMember(const SeriesSet& train, int window, bool centred, LeaveOneOutResults& trials,
+BossMember fitMember(const SeriesSet& train, int channel, int window, bool centred, LeaveOneOutResults& trials,
                      const std::stop_token& stop)
 {
-    const Speller speller(train.series, window, centred, stop);
-    const std::vector<Occurrence> occurrences = sortedOccurrences(speller, train.series, stop);
+    const Matrix series = channelOf(train.series, train.channels, channel);
+    const Speller speller(series, window, centred, stop);
+    const std::vector<Occurrence> occurrences = sortedOccurrences(speller, series, stop);
     std::vector<WordBags> bags;
     for (const int letters : WordLengths)
-        trials.add(bags.emplace_back(occurrences, train.size(), letters).nearestOthers(stop));
-    return {speller, std::move(bags[trials.best()]), trials.accuracy(trials.best())};
+        trials.add(bags.emplace_back(occurrences, train.size(), letters).nearestOthers(train.facts, stop));
+    return {.channel = channel, .speller = speller, .bags = std::move(bags[trials.best()]), .accuracy = trials.accuracy(trials.best())};
 }
 
 void dropWeakMembers(std::vector<BossMember>& members)
@@ -74,7 +92,7 @@ Matrix heldOutVotes(const std::vector<LeaveOneOutResults>& members, const Series
         for (const LeaveOneOutResults& trials : members) {
             const int length = trials.best(row);
             if (trials.accuracy(length, row) >= KeptShare * top)
-                ++votes(row, trials.answer(length, row));
+                trials.vote(length, row, 1, votes.row(row));
         }
     }
     return votes;
@@ -101,7 +119,7 @@ private:
     {
         const int longest = train.length();
         const int shortest = std::clamp(longest / 2, 1, 10);
-        const int count = windowCount(train.size(), longest);
+        const int count = windowCount(double(train.size()) * train.channels, longest);
         std::vector<int> windows;
         for (int i = 0; i < count; ++i)
             windows.push_back(shortest + i * (longest - shortest) / (count - 1));
@@ -113,18 +131,30 @@ private:
         std::vector<BossMember> members;
         std::vector<LeaveOneOutResults> trials;
         for (const int window : windows(train)) {
+            for (int channel = 0; channel < train.channels; ++channel) {
             for (const bool centred : {true, false}) {
-                members.push_back(fitMember(train, window, centred, trials.emplace_back(train.labels), stop));
+                members.push_back(fitMember(train, channel, window, centred, trials.emplace_back(train.labels, train.facts), stop));
                 dropWeakMembers(members);
             }
+            }
         }
-        return {std::make_shared<BossModel>(std::move(members), train), heldOutVotes(trials, train, stop)};
+        return {std::make_shared<BossModel>(std::move(members), train.labels, train.shape()), heldOutVotes(trials, train, stop)};
     }
 
     double m_points;
 };
 
 } // namespace
+
+SeriesModelPtr readBoss(ModelReader& in, SeriesShape shape)
+{
+    std::vector<int> labels = in.integers(0, shape.classes - 1);
+    ModelReader::require(!labels.empty());
+    std::vector<BossMember> members;
+    for (int left = in.integer(1, MostMembers); left > 0; --left)
+        members.push_back({.channel = in.index(shape.channels), .speller = Speller(in, shape.length), .bags = WordBags(in, int(labels.size()), shape.length), .accuracy = 0});
+    return std::make_shared<BossModel>(std::move(members), std::move(labels), shape);
+}
 
 LearnerSpec bossSpec()
 {

@@ -4,6 +4,9 @@
 #include "core/learners/series/leave_one_out.h"
 #include "core/learners/series/neighbours.h"
 #include "core/support/text.h"
+#include "core/learners/storage/model_reader.h"
+#include "core/learners/storage/model_writer.h"
+#include "core/learners/series/series_learners.h"
 
 namespace cawpe {
 namespace {
@@ -56,8 +59,13 @@ Matrix slopesOf(MatrixView series)
     return slopes;
 }
 
+/// Series at the length that they are compared at, and their slopes.
 struct Views {
-    Views(MatrixView series, int length) : points(shortened(series, length)), slopes(slopesOf(points)) {}
+    Views(MatrixView series, int channels, int length)
+        : points(eachChannel(series, channels, [length](MatrixView each) { return shortened(each, length); })),
+          slopes(eachChannel(points, channels, slopesOf))
+    {
+    }
     MatrixView of(bool onSlopes) const { return onSlopes ? slopes : points; }
 
     Matrix points;
@@ -75,64 +83,91 @@ std::vector<int> tuningRows(int rows, Seed seed)
 
 struct Tuning {
     std::vector<ElasticMeasure> settings;
-    /// Over all rows.
     LeaveOneOutResults trials;
 
     ElasticMeasure chosen() const { return settings[trials.best()]; }
 };
 
-LeaveOneOutResults tryAll(std::span<const ElasticMeasure> settings, MatrixView series, std::vector<int> labels,
-                          const std::stop_token& stop)
+/// Its trials are of the sample's rows. `series` is a view of those of `train`.
+Tuning tryOnSample(std::vector<ElasticMeasure> settings, MatrixView series, const SeriesSet& train, Seed seed, const std::stop_token& stop)
 {
-    LeaveOneOutResults trials(std::move(labels));
-    for (const std::vector<int>& nearest : nearestOthers(settings, series, stop))
+    for (ElasticMeasure& measure : settings)
+        measure.channels = train.channels;
+    const std::vector<int> rows = tuningRows(train.size(), seed);
+    const RowFacts facts = train.facts.withRows(rows);
+    LeaveOneOutResults trials(pickLabels(train.labels, rows), facts);
+    for (const std::vector<int>& nearest : nearestOthers(settings, pickRows(series, rows), facts, stop))
         trials.add(nearest);
-    return trials;
+    return {.settings = std::move(settings), .trials = std::move(trials)};
 }
 
-ElasticMeasure bestOnSample(std::span<const ElasticMeasure> settings, MatrixView series, const std::vector<int>& labels,
-                            Seed seed, const std::stop_token& stop)
+/// Its trials are of all rows. With too many to tune on, its only setting is the best on a sample.
+Tuning tune(const std::vector<ElasticMeasure>& settings, MatrixView series, const SeriesSet& train, Seed seed, const std::stop_token& stop)
 {
-    const std::vector<int> sample = tuningRows(series.rows(), seed);
-    return settings[tryAll(settings, pickRows(series, sample), pickLabels(labels, sample), stop).best()];
-}
-
-Tuning tune(const std::vector<ElasticMeasure>& settings, MatrixView series, const std::vector<int>& labels, Seed seed,
-            const std::stop_token& stop)
-{
-    if (series.rows() <= MostTuningRows)
-        return {settings, tryAll(settings, series, labels, stop)};
-    Tuning tuning{{bestOnSample(settings, series, labels, seed, stop)}, LeaveOneOutResults(labels)};
-    tuning.trials.add(nearestRows(tuning.settings.front(), series, series, true, stop));
-    return tuning;
+    Tuning tuning = tryOnSample(settings, series, train, seed, stop);
+    if (train.size() <= MostTuningRows)
+        return tuning;
+    Tuning whole{.settings = {tuning.chosen()}, .trials = LeaveOneOutResults(train.labels, train.facts)};
+    whole.trials.add(nearestOthers(tuning.chosen(), series, train.facts, stop));
+    return whole;
 }
 
 class ElasticModel final : public SeriesModel {
 public:
-    ElasticModel(Views train, const SeriesSet& set, std::vector<Voter> voters)
-        : m_train(std::move(train)), m_labels(set.labels), m_classes(set.classes), m_voters(std::move(voters))
+    /// `shape` has the length of the views.
+    ElasticModel(Views train, std::vector<int> labels, SeriesShape shape, std::vector<Voter> voters)
+        : m_train(std::move(train)), m_labels(std::move(labels)), m_shape(shape), m_voters(std::move(voters))
     {
     }
 
     Matrix votes(MatrixView series, const std::stop_token& stop) const override
     {
-        const Views queries(series, m_train.points.cols());
-        Matrix votes(series.rows(), m_classes);
+        const Views queries(series, m_shape.channels, m_shape.length);
+        Matrix votes(series.rows(), m_shape.classes);
         for (const auto& [measure, onSlopes, weight] : m_voters) {
-            const std::vector<int> nearest =
-                nearestRows(measure, m_train.of(onSlopes), queries.of(onSlopes), false, stop);
+            const std::vector<int> nearest = nearestRows(measure, m_train.of(onSlopes), queries.of(onSlopes), stop);
             for (int row = 0; row < series.rows(); ++row)
-                votes(row, m_labels[nearest[row]]) += weight;
+                votes(row, m_labels[std::max(nearest[row], 0)]) += weight;
         }
         return votes;
+    }
+
+    void write(ModelWriter& out) const override
+    {
+        out.kind("elastic");
+        out.integer(m_shape.length);
+        out.integers(m_labels);
+        out.matrix(m_train.points);
+        out.count(m_voters.size());
+        for (const auto& [measure, onSlopes, weight] : m_voters) {
+            out.integer(measure.kind);
+            out.integer(measure.band);
+            out.real(measure.value);
+            out.real(measure.stiffness);
+            out.flag(onSlopes);
+            out.real(weight);
+        }
     }
 
 private:
     Views m_train;
     std::vector<int> m_labels;
-    int m_classes;
+    SeriesShape m_shape;
     std::vector<Voter> m_voters;
 };
+
+/// So that no distance overflows, with room for rounding.
+bool isScaled(float value)
+{
+    return std::abs(value) <= 2 * FarthestPoint;
+}
+
+Voter readVoter(ModelReader& in, SeriesShape shape)
+{
+    const ElasticMeasure measure{.kind = Kind(in.integer(Kind::Dtw, Kind::Twe)), .band = in.integer(0, shape.length), .value = in.single(), .stiffness = in.single(), .channels = shape.channels};
+    ModelReader::require(isScaled(measure.value) && isScaled(measure.stiffness));
+    return {.measure = measure, .onSlopes = in.flag(), .weight = in.single()};
+}
 
 /// A voter's accuracy, kept above 0 so that a lone voter is always heard.
 float sayOf(double accuracy)
@@ -146,15 +181,17 @@ SeriesFit fitVoters(const std::vector<Candidate>& candidates, Views views, const
     std::vector<Voter> voters;
     Matrix heldOut(train.size(), train.classes);
     for (const auto& [settings, onSlopes] : candidates) {
-        const Tuning tuning = tune(settings, views.of(onSlopes), train.labels, seed, stop);
+        const Tuning tuning = tune(settings, views.of(onSlopes), train, seed, stop);
         const LeaveOneOutResults& trials = tuning.trials;
         voters.push_back({tuning.chosen(), onSlopes, sayOf(trials.accuracy(trials.best()))});
         for (int row = 0; row < train.size(); ++row) {
             const int setting = trials.best(row);
-            heldOut(row, trials.answer(setting, row)) += sayOf(trials.accuracy(setting, row));
+            trials.vote(setting, row, sayOf(trials.accuracy(setting, row)), heldOut.row(row));
         }
     }
-    return {std::make_shared<ElasticModel>(std::move(views), train, std::move(voters)), std::move(heldOut)};
+    SeriesShape shape = train.shape();
+    shape.length = views.points.cols() / train.channels;
+    return {std::make_shared<ElasticModel>(std::move(views), train.labels, shape, std::move(voters)), std::move(heldOut)};
 }
 
 /// Pairs measured for one tuned measure: all of them once, and each row's nearest again under every setting.
@@ -185,7 +222,7 @@ private:
         const ElasticMeasure widest{Kind::Dtw, int(m_window * train.length() + 1e-9)};
         std::vector<ElasticMeasure> settings = m_tunes ? settingsOf(Kind::Dtw, train.length(), 1) : std::vector{widest};
         std::erase_if(settings, [&](const ElasticMeasure& measure) { return measure.band > widest.band; });
-        return fitVoters({{settings}}, Views(train.series, train.length()), train, seed, stop);
+        return fitVoters({{settings}}, Views(train.series, train.channels, train.length()), train, seed, stop);
     }
 
     bool m_tunes;
@@ -198,19 +235,19 @@ public:
 
     Cost cost(const Shape& shape) const override
     {
-        return elasticCost(shape, affordableLength(shape.rows, int(shape.features)), 18);
+        return elasticCost(shape, affordableLength(shape.rows, int(shape.features), 1), 18);
     }
 
 private:
-    int affordableLength(double rows, int length) const
+    int affordableLength(double rows, int length, int channels) const
     {
-        return int(std::min<double>(length, std::max(std::sqrt(m_cells / pairsMeasured(rows)), 64.0)));
+        return int(std::min<double>(length, std::max(std::sqrt(m_cells / channels / pairsMeasured(rows)), 64.0)));
     }
 
     SeriesFit fitSeries(const SeriesSet& train, Seed seed, const std::stop_token& stop) const override
     {
-        const int length = affordableLength(train.size(), train.length());
-        Views views(train.series, length);
+        const int length = affordableLength(train.size(), train.length(), train.channels);
+        Views views(train.series, train.channels, length);
         const auto points = std::as_const(views.points).values();
         const double squares = std::inner_product(points.begin(), points.end(), points.begin(), 0.0);
         const auto deviation = float(std::sqrt(squares / double(points.size()))); // Their mean is 0.
@@ -229,6 +266,18 @@ private:
 };
 
 } // namespace
+
+SeriesModelPtr readElastic(ModelReader& in, SeriesShape shape)
+{
+    constexpr int MostVoters = 11;
+    shape.length = in.integer(1, shape.length);
+    std::vector<int> labels = in.integers(0, shape.classes - 1);
+    const Matrix points = in.matrix(int(labels.size()), shape.channels * shape.length);
+    ModelReader::require(!labels.empty() && std::ranges::all_of(points.values(), isScaled));
+    std::vector<Voter> voters(in.integer(1, MostVoters));
+    std::ranges::generate(voters, [&] { return readVoter(in, shape); });
+    return std::make_shared<ElasticModel>(Views(points, shape.channels, shape.length), std::move(labels), shape, std::move(voters));
+}
 
 LearnerSpec dtwSpec()
 {
@@ -259,7 +308,7 @@ LearnerSpec elasticEnsembleSpec()
 
 ElasticMeasure tuneDtw(const SeriesSet& train, Seed seed, const std::stop_token& stop)
 {
-    return bestOnSample(settingsOf(Kind::Dtw, train.length(), 1), train.series, train.labels, seed, stop);
+    return tryOnSample(settingsOf(Kind::Dtw, train.length(), 1), train.series, train, seed, stop).chosen();
 }
 
 } // namespace cawpe

@@ -5,9 +5,9 @@
 
 namespace cawpe {
 
-// What the series learners see, for charts. All points are z-normalised, and rows are those of the dataset.
+// What the series learners see, for charts. All points are scaled as the learners scale them by default, and rows are those of the dataset.
 
-/// A series beside its nearest training series.
+/// A series beside its nearest training series. Each one's channels lie one after another.
 struct Alignment {
     int neighbourRow;
     std::vector<float> points;
@@ -24,13 +24,15 @@ struct PlacedShapelet {
     int sourceRow;
     /// In bits.
     double gain;
+    int channel;
     int matchStart;
+    /// Of that channel alone.
     std::vector<float> matchPoints;
     /// Shifted and scaled to the window that it matches.
     std::vector<float> points;
 };
 
-/// The most telling shapelets of each class, best first. None if there is only one class.
+/// The most telling shapelets of each class, best first, without near copies. None if there is only one class.
 std::vector<PlacedShapelet> bestShapelets(const Rows& rows, int perClass, Seed seed, const std::stop_token& stop);
 
 } // namespace cawpe

@@ -1,14 +1,13 @@
 #include "core/learners/series/holdout.h"
 
-#include "core/data/sampling.h"
-
 namespace cawpe {
 
-Holdout holdoutOf(const std::vector<int>& labels, int tree, Seed seed)
+Partition holdoutOf(const SeriesSet& train, int tree, Seed seed)
 {
-    const std::vector<int> folds =
-        stratifiedFolds(labels, HoldoutFolds, seed.named("holdout").child(tree / HoldoutFolds));
-    return {positionsOutsideFold(folds, tree % HoldoutFolds), positionsInFold(folds, tree % HoldoutFolds)};
+    // Folds in time would keep most trees from the latest rows, and rows with times are judged by inner folds anyway.
+    const Folds folds(train.labels, {.groups = train.facts.groups}, HoldoutFolds,
+                      seed.named("holdout").child(tree / HoldoutFolds));
+    return {.train = folds.train(tree % folds.count()), .test = folds.test(tree % folds.count())};
 }
 
 std::vector<int> pickLabels(const std::vector<int>& labels, std::span<const int> rows)

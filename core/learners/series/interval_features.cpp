@@ -20,12 +20,32 @@ TimeSpan randomSpan(int length, int shortest, Rng& rng)
     return {rng.below(2) == 0 ? margin : length - margin - size, size};
 }
 
+TimeSpan inRandomChannel(TimeSpan span, SeriesShape shape, Rng& rng)
+{
+    if (shape.channels > 1)
+        span.start += shape.length * rng.below(shape.channels);
+    return span;
+}
+
+/// How RISE describes a span of some length.
+struct SpectralLayout {
+    explicit SpectralLayout(int length)
+        : points(length < ShortestSpectrum ? length : 0), lags(std::min(length / 4, MostLags)), padded(int(std::bit_ceil(unsigned(length))))
+    {
+    }
+
+    /// A series shorter than the shortest span has hardly any spectrum, so its points are features too.
+    int points;
+    int lags;
+    int padded;
+};
+
 } // namespace
 
-std::vector<TimeSpan> SummaryFeatures::draw(int length, int, Rng& rng)
+std::vector<TimeSpan> SummaryFeatures::draw(SeriesShape shape, int, Rng& rng)
 {
-    std::vector<TimeSpan> spans(int(std::sqrt(length)));
-    std::ranges::generate(spans, [&] { return randomSpan(length, ShortestSummary, rng); });
+    std::vector<TimeSpan> spans(int(std::sqrt(shape.length * shape.channels)));
+    std::ranges::generate(spans, [&] { return inRandomChannel(randomSpan(shape.length, ShortestSummary, rng), shape, rng); });
     return spans;
 }
 
@@ -43,7 +63,7 @@ SummaryFeatures::SummaryFeatures(MatrixView series) : m_rows(series.rows()), m_s
 
 Matrix SummaryFeatures::of(std::span<const TimeSpan> spans) const
 {
-    Matrix features(3 * int(spans.size()), m_rows);
+    Matrix features(count(spans), m_rows);
     int feature = 0;
     for (const auto [start, length] : spans) {
         const Sums* before = &m_sums[std::size_t(start) * m_rows];
@@ -64,22 +84,25 @@ Matrix SummaryFeatures::of(std::span<const TimeSpan> spans) const
     return features;
 }
 
-std::vector<TimeSpan> SpectralFeatures::draw(int length, int tree, Rng& rng)
+std::vector<TimeSpan> SpectralFeatures::draw(SeriesShape shape, int tree, Rng& rng)
 {
-    return {tree == 0 ? TimeSpan{0, length} : randomSpan(length, ShortestSpectrum, rng)};
+    return {inRandomChannel(tree == 0 ? TimeSpan{0, shape.length} : randomSpan(shape.length, ShortestSpectrum, rng), shape, rng)};
+}
+
+int SpectralFeatures::count(std::span<const TimeSpan> spans)
+{
+    const auto [points, lags, padded] = SpectralLayout(spans.front().length);
+    return points + 2 * lags + spectrumSize(padded);
 }
 
 Matrix SpectralFeatures::of(std::span<const TimeSpan> spans) const
 {
     const auto [start, length] = spans.front();
-    const int lags = std::min(length / 4, MostLags);
-    const int padded = int(std::bit_ceil(unsigned(length)));
-    // A series shorter than the shortest span has hardly any spectrum, so its points are features too.
-    const int points = length < ShortestSpectrum ? length : 0;
-    Matrix features(points + 2 * lags + spectrumSize(padded), m_series.rows());
+    const auto [points, lags, padded] = SpectralLayout(length);
+    Matrix features(count(spans), m_series.rows());
     for (int t = 0; t < points; ++t) {
         for (int row = 0; row < m_series.rows(); ++row)
-            features(t, row) = m_series(row, t);
+            features(t, row) = m_series(row, start + t);
     }
     kernels::autocorrelations(block(m_series).someCols(start, length), lags, target(features).at(points, 0));
     magnitudeSpectrum(block(m_series).someCols(start, length), padded, target(features).at(points + 2 * lags, 0));

@@ -6,11 +6,15 @@
 namespace cawpe {
 
 // The features of one tree of an interval forest, as features x series. The series outlive these objects.
+// A span lies within one channel, and its start counts the points of the channels before it.
 
 /// The time series forest's: each span's mean, standard deviation and least-squares slope.
 class SummaryFeatures {
 public:
-    static std::vector<TimeSpan> draw(int length, int tree, Rng& rng);
+    static constexpr std::string_view Kind = "tsf";
+
+    static std::vector<TimeSpan> draw(SeriesShape shape, int tree, Rng& rng);
+    static int count(std::span<const TimeSpan> spans) { return 3 * int(spans.size()); }
     static int triedInANode(int features) { return features; }
     static double typicalCount(double length) { return 3 * std::sqrt(length); }
 
@@ -33,7 +37,10 @@ private:
 /// RISE's: one span's autocorrelations, partial autocorrelations and spectrum.
 class SpectralFeatures {
 public:
-    static std::vector<TimeSpan> draw(int length, int tree, Rng& rng);
+    static constexpr std::string_view Kind = "rise";
+
+    static std::vector<TimeSpan> draw(SeriesShape shape, int tree, Rng& rng);
+    static int count(std::span<const TimeSpan> spans);
     static int triedInANode(int features) { return int(std::sqrt(features)) + 1; }
     static double typicalCount(double length) { return 16 + length / 3; }
 

@@ -3,6 +3,8 @@
 #include "core/learners/series/series_learners.h"
 #include "core/learners/series/wide_forest.h"
 #include "core/support/text.h"
+#include "core/learners/storage/model_reader.h"
+#include "core/learners/storage/model_writer.h"
 
 namespace cawpe {
 namespace {
@@ -27,6 +29,35 @@ public:
             addTreeVotes(tree, features.of(spans), rows, votes);
         }
         return votes;
+    }
+
+    void write(ModelWriter& out) const override
+    {
+        out.kind(Features::Kind);
+        out.count(m_trees.size());
+        for (const auto& [spans, tree] : m_trees) {
+            out.count(spans.size());
+            for (const TimeSpan span : spans) {
+                out.integer(span.start);
+                out.integer(span.length);
+            }
+            tree.writeNodes(out);
+        }
+    }
+
+    static SeriesModelPtr read(ModelReader& in, SeriesShape shape)
+    {
+        std::vector<IntervalTree> trees;
+        for (int left = in.count(); left > 0; --left) {
+            std::vector<TimeSpan> spans(in.integer(1, shape.channels * shape.length));
+            for (TimeSpan& span : spans) {
+                span.start = in.index(shape.channels * shape.length);
+                span.length = in.integer(1, shape.length - span.start % shape.length);
+            }
+            ClassTree tree = ClassTree::read(in, Features::count(spans), shape.classes);
+            trees.push_back({.spans = std::move(spans), .tree = std::move(tree)});
+        }
+        return std::make_shared<IntervalModel>(std::move(trees), shape.classes);
     }
 
 private:
@@ -56,17 +87,17 @@ private:
         Matrix heldOut(train.size(), train.classes);
         for (int tree = 0; tree < m_trees; ++tree) {
             Rng rng(seed.child(tree));
-            std::vector<TimeSpan> spans = Features::draw(train.length(), tree, rng);
+            std::vector<TimeSpan> spans = Features::draw(train.shape(), tree, rng);
             const Matrix features = source.of(spans);
-            const Holdout holdout = holdoutOf(train.labels, tree, seed);
+            const Partition holdout = holdoutOf(train, tree, seed);
             std::vector<WeightedRow> cases;
-            for (const int row : holdout.kept)
+            for (const int row : holdout.train)
                 cases.push_back({row, train.labels[row], 1});
             const ClassTreeOptions options{.criterion = Criterion::Entropy,
                                            .features = Features::triedInANode(features.rows())};
             trees.push_back({std::move(spans), ClassTree::grow(RankedRows(features, train.labels, train.classes, stop),
                                                                std::move(cases), options, Seed{rng.next()}, stop)});
-            addTreeVotes(trees.back().tree, features, holdout.left, heldOut);
+            addTreeVotes(trees.back().tree, features, holdout.test, heldOut);
         }
         return {std::make_shared<IntervalModel<Features>>(std::move(trees), train.classes), std::move(heldOut)};
     }
@@ -75,6 +106,16 @@ private:
 };
 
 } // namespace
+
+SeriesModelPtr readTimeSeriesForest(ModelReader& in, SeriesShape shape)
+{
+    return IntervalModel<SummaryFeatures>::read(in, shape);
+}
+
+SeriesModelPtr readRise(ModelReader& in, SeriesShape shape)
+{
+    return IntervalModel<SpectralFeatures>::read(in, shape);
+}
 
 LearnerSpec timeSeriesForestSpec()
 {

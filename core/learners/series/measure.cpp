@@ -73,7 +73,7 @@ PairQueue::PairQueue(const ElasticMeasure& measure, MatrixView firsts, MatrixVie
     : m_measure(measure), m_firsts(firsts), m_seconds(seconds), m_receiver(std::move(receiver)), m_stop(std::move(stop))
 {
     if (measure.kind == Kind::WeightedDtw)
-        m_weights = warpingWeights(measure.value, firsts.cols());
+        m_weights = warpingWeights(measure.value, firsts.cols() / measure.channels);
 }
 
 void PairQueue::add(const Pair& pair)
@@ -91,17 +91,17 @@ void PairQueue::flush()
         return kernels::SeriesPair{m_firsts.row(pair.first).data(), m_seconds.row(pair.second).data(), pair.cutoff};
     });
     std::array<float, kernels::PairsAtOnce> distances;
-    kernels::elasticDistances({m_measure.kind, m_measure.band, m_measure.value, m_measure.stiffness, m_weights.data()},
-                              pairs.data(), int(m_waiting.size()), m_firsts.cols(), distances.data());
+    kernels::elasticDistances({m_measure.kind, m_measure.band, m_measure.value, m_measure.stiffness, m_weights.data(), m_measure.channels},
+                              pairs.data(), int(m_waiting.size()), m_firsts.cols() / m_measure.channels, distances.data());
     for (std::size_t i = 0; i < m_waiting.size(); ++i)
         m_receiver(m_waiting[i], distances[i]);
     m_waiting.clear();
 }
 
-std::vector<std::pair<int, int>> warpingPath(std::span<const float> first, std::span<const float> second, int band)
+std::vector<std::pair<int, int>> warpingPath(std::span<const float> first, std::span<const float> second, int band, int channels)
 {
     enum Move : char { Diagonal, Up, Left };
-    const int length = int(first.size());
+    const int length = int(first.size()) / channels;
     std::vector<std::vector<Move>> moves(length);
     std::vector<float> above(length + 1, NoCutoff);
     above[0] = 0;
@@ -111,7 +111,9 @@ std::vector<std::pair<int, int>> warpingPath(std::span<const float> first, std::
             const std::array before{above[j], above[j + 1], costs[j]};
             const auto cheapest = std::ranges::min_element(before);
             moves[i].push_back(Move(cheapest - before.begin()));
-            costs[j + 1] = *cheapest + (first[i] - second[j]) * (first[i] - second[j]);
+            costs[j + 1] = *cheapest;
+            for (std::size_t start = 0; start < first.size(); start += length)
+                costs[j + 1] += (first[start + i] - second[start + j]) * (first[start + i] - second[start + j]);
         }
         above = std::move(costs);
     }

@@ -17,6 +17,7 @@ struct ElasticMeasure {
     int band = 0;
     float value = 0;
     float stiffness = 0;
+    int channels = 1;
 
     /// True if this never finds a pair farther apart than `other` does.
     bool isAtMost(const ElasticMeasure& other) const;
@@ -59,6 +60,6 @@ private:
 };
 
 /// The points that DTW matches, from (0, 0) to the last two. It stores a byte for each cell of the band.
-std::vector<std::pair<int, int>> warpingPath(std::span<const float> first, std::span<const float> second, int band);
+std::vector<std::pair<int, int>> warpingPath(std::span<const float> first, std::span<const float> second, int band, int channels);
 
 } // namespace cawpe

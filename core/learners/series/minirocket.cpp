@@ -2,6 +2,8 @@
 #include "core/learners/series/series_learner.h"
 #include "core/learners/series/series_learners.h"
 #include "core/support/text.h"
+#include "core/learners/storage/model_reader.h"
+#include "core/learners/storage/model_writer.h"
 
 #include <map>
 
@@ -13,6 +15,9 @@ using kernels::RocketTaps;
 
 constexpr int KernelCount = 84;
 constexpr int MostDilations = 32;
+/// So many kernels read one mixture of channels, which they then need only once.
+constexpr int KernelsOfAMixture = 4;
+constexpr int MostChannelsMixed = 9;
 
 /// Every choice of three taps. Padding alternates, from a start that alternates with the dilation's `turn`.
 std::vector<RocketKernel> kernelsOf(int turn, bool fitsUnpadded)
@@ -54,74 +59,163 @@ void convolve(std::span<const float> series, const RocketKernel& kernel, int dil
     }
 }
 
+/// A weighted sum of some channels.
+struct Mixture {
+    std::vector<int> channels;
+    std::vector<float> weights;
+
+    /// Few channels are likelier than many. Weights of either sign let a kernel see how channels differ.
+    static Mixture draw(int channelCount, Rng& rng)
+    {
+        if (channelCount == 1)
+            return {.channels = {0}, .weights = {1}};
+        Mixture mixture{.channels = indices(channelCount)};
+        rng.shuffle(mixture.channels);
+        mixture.channels.resize(int(std::pow(std::min(channelCount, MostChannelsMixed) + 1, rng.uniform())));
+        mixture.weights.resize(mixture.channels.size());
+        std::ranges::generate(mixture.weights, [&] { return float(rng.normal()); });
+        return mixture;
+    }
+
+    Matrix of(MatrixView series, int length) const
+    {
+        Matrix mixed(series.rows(), length);
+        for (int row = 0; row < series.rows(); ++row) {
+            for (std::size_t i = 0; i < channels.size(); ++i) {
+                const auto add = [weight = weights[i]](float sum, float point) { return sum + weight * point; };
+                std::ranges::transform(mixed.row(row), series.row(row).subspan(std::size_t(channels[i]) * length, length), mixed.row(row).begin(), add);
+            }
+        }
+        return mixed;
+    }
+};
+
+/// The kernels at one dilation, each with its biases.
+struct Dilation {
+    int step;
+    std::vector<RocketKernel> kernels;
+    /// The kernels take them in equal runs.
+    std::vector<Mixture> mixtures;
+    /// Kernels x biases.
+    Matrix biases;
+
+    Dilation(int dilation, int turn, int length) : step(dilation), kernels(kernelsOf(turn, length > (RocketTaps - 1) * dilation)) {}
+    int kernelsOfEach() const { return KernelCount / int(mixtures.size()); }
+};
+
+int mixtureCount(int channels)
+{
+    return channels == 1 ? 1 : KernelCount / KernelsOfAMixture;
+}
+
+/// MiniRocket's features (Dempster, Schmidt and Webb 2021).
 class RocketTransform {
 public:
-    RocketTransform(MatrixView train, int features, Seed seed, const std::stop_token& stop)
+    RocketTransform(MatrixView train, int channels, int features, Seed seed, const std::stop_token& stop)
+        : m_length(train.cols() / channels)
     {
         Rng rng(seed);
-        for (const auto& [dilation, biases] : biasesByDilation(train.cols(), features / KernelCount)) {
+        for (const auto& [step, biases] : biasesByDilation(m_length, features / KernelCount)) {
             throwIfStopped(stop);
-            addDilation(train, dilation, biases, rng);
+            Dilation dilation(step, int(m_dilations.size()), m_length);
+            std::generate_n(std::back_inserter(dilation.mixtures), mixtureCount(channels), [&] { return Mixture::draw(channels, rng); });
+            dilation.biases = drawBiases(train, dilation, biases, rng);
+            m_dilations.push_back(std::move(dilation));
         }
+    }
+
+    RocketTransform(ModelReader& in, int length, int channels) : m_length(length)
+    {
+        const int count = in.integer(1, MostDilations);
+        for (int turn = 0; turn < count; ++turn) {
+            Dilation& dilation = m_dilations.emplace_back(in.integer(1, length), turn, length);
+            dilation.mixtures.resize(mixtureCount(channels));
+            for (Mixture& mixture : dilation.mixtures) {
+                mixture.channels = in.integers(0, channels - 1);
+                mixture.weights = in.floats(int(mixture.channels.size()));
+            }
+            dilation.biases = in.matrix(KernelCount, ModelReader::AnySize);
+            ModelReader::require(dilation.biases.cols() > 0);
+        }
+    }
+
+    void write(ModelWriter& out) const
+    {
+        out.count(m_dilations.size());
+        for (const Dilation& dilation : m_dilations) {
+            out.integer(dilation.step);
+            for (const Mixture& mixture : dilation.mixtures) {
+                out.integers(mixture.channels);
+                out.floats(mixture.weights);
+            }
+            out.matrix(dilation.biases);
+        }
+    }
+
+    int featureCount() const
+    {
+        int count = 0;
+        for (const Dilation& dilation : m_dilations)
+            count += KernelCount * dilation.biases.cols();
+        return count;
     }
 
     /// features x series.
     Matrix operator()(MatrixView series, const std::stop_token& stop) const
     {
-        Matrix features(int(m_biases.size()), series.rows());
+        Matrix features(featureCount(), series.rows());
+        int feature = 0;
         for (const Dilation& dilation : m_dilations) {
-            forEachSlice(series, 128, stop, [&](int first, MatrixView some) {
-                kernels::sharesAbove(block(some), dilation.step, dilation.kernels.data(), KernelCount,
-                                     &m_biases[dilation.firstFeature], dilation.biasCount,
-                                     target(features).at(dilation.firstFeature, first));
-            });
+            const int count = dilation.kernelsOfEach();
+            for (int k = 0; k < KernelCount; k += count, feature += count * dilation.biases.cols()) {
+                forEachSlice(series, 128, stop, [&](int first, MatrixView some) {
+                    const Matrix mixed = dilation.mixtures[k / count].of(some, m_length);
+                    kernels::sharesAbove(block(mixed), dilation.step, &dilation.kernels[k], count, dilation.biases.row(k).data(),
+                                         dilation.biases.cols(), target(features).at(feature, first));
+                });
+            }
         }
         return features;
     }
 
 private:
-    struct Dilation {
-        int step;
-        int biasCount;
-        int firstFeature;
-        std::vector<RocketKernel> kernels;
-    };
-
-    void addDilation(MatrixView train, int step, int biasCount, Rng& rng)
+    /// Each kernel's are quantiles of its outputs on one random series.
+    Matrix drawBiases(MatrixView train, const Dilation& dilation, int count, Rng& rng) const
     {
-        const int length = train.cols();
-        const std::vector<RocketKernel> all = kernelsOf(int(m_dilations.size()), length > (RocketTaps - 1) * step);
-        m_dilations.push_back({step, biasCount, int(m_biases.size()), all});
-        Matrix outputs(KernelCount, length);
-        for (int k = 0; k < KernelCount; ++k)
-            convolve(train.row(rng.below(train.rows())), all[k], step, outputs.row(k));
-        Matrix sorted(length, KernelCount);
-        kernels::sortedValues(block(outputs), target(sorted));
+        Matrix outputs(KernelCount, m_length);
         for (int k = 0; k < KernelCount; ++k) {
-            for (int bias = 0; bias < biasCount; ++bias) {
-                const double golden = double(m_biases.size() + 1) * std::numbers::phi;
-                const double place = (golden - std::floor(golden)) * (length - 1);
+            const Matrix mixed = dilation.mixtures[k / dilation.kernelsOfEach()].of(train.slice(rng.below(train.rows()), 1), m_length);
+            convolve(mixed.row(0), dilation.kernels[k], dilation.step, outputs.row(k));
+        }
+        Matrix sorted(m_length, KernelCount);
+        kernels::sortedValues(block(outputs), target(sorted));
+        Matrix biases(KernelCount, count);
+        int feature = featureCount();
+        for (int k = 0; k < KernelCount; ++k) {
+            for (float& bias : biases.row(k)) {
+                const double golden = ++feature * std::numbers::phi;
+                const double place = (golden - std::floor(golden)) * (m_length - 1);
                 const int below = int(place);
-                m_biases.push_back(
-                    std::lerp(sorted(below, k), sorted(std::min(below + 1, length - 1), k), float(place - below)));
+                bias = std::lerp(sorted(below, k), sorted(std::min(below + 1, m_length - 1), k), float(place - below));
             }
         }
+        return biases;
     }
 
+    int m_length;
     std::vector<Dilation> m_dilations;
-    std::vector<float> m_biases;
 };
 
 class RocketModel final : public SeriesModel {
 public:
-    RocketModel(RocketTransform transform, Ridge ridge, bool onDifferences)
-        : m_transform(std::move(transform)), m_ridge(std::move(ridge)), m_onDifferences(onDifferences)
+    RocketModel(RocketTransform transform, Ridge ridge, int channels, bool onDifferences)
+        : m_transform(std::move(transform)), m_ridge(std::move(ridge)), m_channels(channels), m_onDifferences(onDifferences)
     {
     }
 
     Matrix votes(MatrixView series, const std::stop_token& stop) const override
     {
-        const Matrix steps = m_onDifferences ? differences(series) : Matrix();
+        const Matrix steps = m_onDifferences ? eachChannel(series, m_channels, differences) : Matrix();
         const MatrixView input = m_onDifferences ? steps : series;
         Matrix votes(series.rows(), m_ridge.classCount());
         forEachSlice(input, 32, stop, [&](int first, MatrixView some) { // Few enough to stay in the cache.
@@ -130,9 +224,18 @@ public:
         return votes;
     }
 
+    void write(ModelWriter& out) const override
+    {
+        out.kind("minirocket");
+        out.flag(m_onDifferences);
+        m_transform.write(out);
+        m_ridge.write(out);
+    }
+
 private:
     RocketTransform m_transform;
     Ridge m_ridge;
+    int m_channels;
     bool m_onDifferences;
 };
 
@@ -152,11 +255,11 @@ public:
 private:
     SeriesFit fitSeries(const SeriesSet& train, Seed seed, const std::stop_token& stop) const override
     {
-        const Matrix input = m_onDifferences ? differences(train.series) : train.series;
-        RocketTransform transform(input, m_features, seed.child(0), stop);
+        const Matrix input = m_onDifferences ? eachChannel(train.series, train.channels, differences) : train.series;
+        RocketTransform transform(input, train.channels, m_features, seed.child(0), stop);
         const auto features = [&](std::span<const int> rows) { return transform(pickRows(input, rows), stop); };
-        RidgeFit fit = fitRidge(features, train.labels, train.classes, seed.child(1), stop);
-        return {std::make_shared<RocketModel>(std::move(transform), std::move(fit.ridge), m_onDifferences),
+        RidgeFit fit = fitRidge(features, train.labels, train.facts, train.classes, seed.child(1), stop);
+        return {std::make_shared<RocketModel>(std::move(transform), std::move(fit.ridge), train.channels, m_onDifferences),
                 std::move(fit.heldOut)};
     }
 
@@ -165,6 +268,14 @@ private:
 };
 
 } // namespace
+
+SeriesModelPtr readMiniRocket(ModelReader& in, SeriesShape shape)
+{
+    const bool onDifferences = in.flag();
+    RocketTransform transform(in, onDifferences ? std::max(shape.length - 1, 1) : shape.length, shape.channels);
+    Ridge ridge = Ridge::read(in, transform.featureCount(), shape.classes);
+    return std::make_shared<RocketModel>(std::move(transform), std::move(ridge), shape.channels, onDifferences);
+}
 
 LearnerSpec miniRocketSpec()
 {

@@ -1,15 +1,17 @@
 #include "core/learners/series/neighbours.h"
 
 #include "core/learners/series/series_set.h"
+#include "core/data/splitter.h"
 
 namespace cawpe {
 namespace {
 
 using Pair = PairQueue::Pair;
+using MayAnswer = std::function<bool(int row, int query)>;
 
 struct Neighbour {
     float distance = NoCutoff;
-    int row = 0;
+    int row = NoNeighbour;
 
     bool operator<(const Neighbour& other) const
     {
@@ -31,16 +33,16 @@ std::vector<float> squaredDistances(std::span<const float> query, MatrixView tra
     return sums;
 }
 
-/// Lower bounds of DTW: LB_Keogh, with the first and last points held to each other as LB_Kim has them.
-std::vector<float> dtwBounds(std::span<const float> query, MatrixView train, int band)
+/// Turns a channel's points, which both spans hold, into the least and greatest within the band. The ends stay.
+void widenToEnvelope(std::span<float> low, std::span<float> high, int band)
 {
-    const int last = train.cols() - 1;
-    std::vector<float> low(query.begin(), query.end());
-    std::vector<float> high = low;
+    const int last = int(low.size()) - 1;
+    const float firstPoint = low.front();
+    const float lastPoint = low.back();
     for (int reach = 0; reach < band;) {
         const int step = std::min(reach + 1, band - reach);
-        const std::vector<float> lowBefore = low;
-        const std::vector<float> highBefore = high;
+        const std::vector<float> lowBefore(low.begin(), low.end());
+        const std::vector<float> highBefore(high.begin(), high.end());
         for (int t = 0; t <= last; ++t) {
             const int before = std::max(t - step, 0);
             const int after = std::min(t + step, last);
@@ -49,8 +51,18 @@ std::vector<float> dtwBounds(std::span<const float> query, MatrixView train, int
         }
         reach += step;
     }
-    for (const int end : {0, last})
-        low[end] = high[end] = query[end];
+    low.front() = high.front() = firstPoint;
+    low.back() = high.back() = lastPoint;
+}
+
+/// Lower bounds of DTW: LB_Keogh, with the first and last points held to each other as LB_Kim has them.
+std::vector<float> dtwBounds(std::span<const float> query, MatrixView train, const ElasticMeasure& measure)
+{
+    const std::size_t length = query.size() / measure.channels;
+    std::vector<float> low(query.begin(), query.end());
+    std::vector<float> high = low;
+    for (std::size_t start = 0; start < query.size(); start += length)
+        widenToEnvelope(std::span(low).subspan(start, length), std::span(high).subspan(start, length), measure.band);
     std::vector<float> bounds(train.rows());
     kernels::excursions(low.data(), high.data(), block(train), bounds.data());
     for (float& bound : bounds)
@@ -70,11 +82,11 @@ public:
     {
     }
 
-    /// Query q skips the training row firstOwnRow + q, unless firstOwnRow is negative.
-    std::vector<int> run(int firstOwnRow)
+    /// A query looks only at the training rows for which mayAnswer(row, query).
+    std::vector<int> run(const MayAnswer& mayAnswer)
     {
         for (int query = 0; query < m_queries.rows(); ++query)
-            tryClosest(query, firstOwnRow < 0 ? -1 : firstOwnRow + query);
+            tryClosest(query, mayAnswer);
         m_queue.flush();
         std::size_t longest = 0;
         for (int query = 0; query < m_queries.rows(); ++query) {
@@ -101,17 +113,19 @@ private:
 
     bool mayWin(int query, int row) const { return Neighbour{m_bounds[query][row], row} < m_nearest[query]; }
 
-    void tryClosest(int query, int ownRow)
+    void tryClosest(int query, const MayAnswer& mayAnswer)
     {
         throwIfStopped(m_stop);
         const std::vector<float> distances = squaredDistances(m_queries.row(query), m_train);
         std::vector<Neighbour>& candidates = m_candidates[query];
         for (int row = 0; row < m_train.rows(); ++row) {
-            if (row != ownRow)
+            if (mayAnswer(row, query))
                 candidates.push_back({distances[row], row});
         }
+        if (candidates.empty())
+            return;
         m_bounds[query] = m_measure.kind == ElasticMeasure::Kind::Dtw
-                              ? dtwBounds(m_queries.row(query), m_train, m_measure.band)
+                              ? dtwBounds(m_queries.row(query), m_train, m_measure)
                               : std::vector<float>(m_train.rows());
         const auto closest = std::min_element(candidates.begin(), candidates.end());
         m_queue.add({query, closest->row});
@@ -132,12 +146,14 @@ private:
 /// and most pairs are never measured again (after Tan, Petitjean and Webb 2020).
 class Sweep {
 public:
-    Sweep(MatrixView series, const std::stop_token& stop) : m_series(series), m_stop(stop), m_nearest(series.rows())
+    Sweep(MatrixView series, const RowFacts& facts, const std::stop_token& stop) : m_series(series), m_facts(facts), m_stop(stop), m_nearest(series.rows())
     {
         for (int row = 0; row < series.rows(); ++row) {
             throwIfStopped(stop);
             const std::vector<float> distances = squaredDistances(series.row(row), series.slice(0, row));
             for (int other = 0; other < row; ++other) {
+                if (!mayPredict(m_facts, row, other) && !mayPredict(m_facts, other, row))
+                    continue;
                 offer({row, other}, distances[other]);
                 m_pairs.push_back({row, other, distances[other]});
             }
@@ -168,8 +184,10 @@ private:
 
     void offer(const Pair& pair, float distance)
     {
-        m_nearest[pair.first] = std::min(m_nearest[pair.first], {distance, pair.second});
-        m_nearest[pair.second] = std::min(m_nearest[pair.second], {distance, pair.first});
+        for (const auto& [from, to] : {std::pair(pair.first, pair.second), std::pair(pair.second, pair.first)}) {
+            if (mayPredict(m_facts, from, to))
+                m_nearest[to] = std::min(m_nearest[to], {distance, from});
+        }
     }
 
     void receive(const Pair& pair, float distance)
@@ -180,6 +198,9 @@ private:
             m_bounds[pair.tag] = std::min(distance, std::nextafter(pair.cutoff, NoCutoff));
     }
 
+    /// The distance within which `from` would become the nearest of `to`.
+    float toBeat(int from, int to) const { return mayPredict(m_facts, from, to) ? m_nearest[to].distance : 0; }
+
     void search(const ElasticMeasure& measure)
     {
         PairQueue queue(
@@ -187,14 +208,14 @@ private:
         const std::vector<int> former = rowsOf(m_nearest);
         std::ranges::fill(m_nearest, Neighbour());
         for (int row = 0; row < m_series.rows(); ++row) {
-            if (former[former[row]] != row || former[row] < row)
+            if (former[row] != NoNeighbour && (former[former[row]] != row || former[row] < row))
                 queue.add({std::max(row, former[row]), std::min(row, former[row])});
         }
         queue.flush();
         for (int i = 0; i < int(m_pairs.size()); ++i) {
             const int row = m_pairs[i].first;
             const int other = m_pairs[i].second;
-            const float needed = std::max(m_nearest[row].distance, m_nearest[other].distance);
+            const float needed = std::max(toBeat(row, other), toBeat(other, row));
             if (m_bounds[i] > needed || former[row] == other || former[other] == row)
                 continue;
             if (Neighbour{m_bounds[i], other} < m_nearest[row] || Neighbour{m_bounds[i], row} < m_nearest[other])
@@ -204,6 +225,7 @@ private:
     }
 
     MatrixView m_series;
+    const RowFacts& m_facts;
     std::stop_token m_stop;
     /// Every pair, in Euclidean order, and a lower bound of its distance.
     std::vector<Pair> m_pairs;
@@ -215,25 +237,35 @@ private:
     std::vector<float> m_anchorBounds;
 };
 
-} // namespace
-
-std::vector<int> nearestRows(const ElasticMeasure& measure, MatrixView train, MatrixView queries, bool othersOnly,
-                             const std::stop_token& stop)
+std::vector<int> searchInSlices(const ElasticMeasure& measure, MatrixView train, MatrixView queries, const MayAnswer& mayAnswer, const std::stop_token& stop)
 {
     std::vector<int> nearest(queries.rows());
     forEachSlice(queries, 64, stop, [&](int first, MatrixView some) {
-        std::ranges::copy(Search(measure, train, some, stop).run(othersOnly ? first : -1), nearest.begin() + first);
+        const auto mayAnswerSome = [&](int row, int query) { return mayAnswer(row, first + query); };
+        std::ranges::copy(Search(measure, train, some, stop).run(mayAnswerSome), nearest.begin() + first);
     });
     return nearest;
 }
 
-std::vector<std::vector<int>> nearestOthers(std::span<const ElasticMeasure> settings, MatrixView series,
+} // namespace
+
+std::vector<int> nearestRows(const ElasticMeasure& measure, MatrixView train, MatrixView queries, const std::stop_token& stop)
+{
+    return searchInSlices(measure, train, queries, [](int, int) { return true; }, stop);
+}
+
+std::vector<int> nearestOthers(const ElasticMeasure& measure, MatrixView series, const RowFacts& facts, const std::stop_token& stop)
+{
+    return searchInSlices(measure, series, series, [&](int row, int query) { return mayPredict(facts, row, query); }, stop);
+}
+
+std::vector<std::vector<int>> nearestOthers(std::span<const ElasticMeasure> settings, MatrixView series, const RowFacts& facts,
                                             const std::stop_token& stop)
 {
     std::vector<int> order = indices(int(settings.size()));
     if (!settings.front().isAtMost(settings.back()))
         std::ranges::reverse(order);
-    Sweep sweep(series, stop);
+    Sweep sweep(series, facts, stop);
     std::vector<std::vector<int>> nearest(settings.size());
     for (const int setting : order)
         nearest[setting] = sweep.advanceTo(settings[setting]);

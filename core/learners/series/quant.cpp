@@ -3,22 +3,29 @@
 #include "core/learners/series/series_learners.h"
 #include "core/learners/series/wide_forest.h"
 #include "core/support/text.h"
+#include "core/learners/storage/model_writer.h"
 
 namespace cawpe {
 namespace {
 
 class QuantModel final : public SeriesModel {
 public:
-    QuantModel(std::vector<ClassTree> trees, int classes) : m_trees(std::move(trees)), m_classes(classes) {}
+    QuantModel(std::vector<ClassTree> trees, SeriesShape shape) : m_trees(std::move(trees)), m_shape(shape) {}
 
     Matrix votes(MatrixView series, const std::stop_token& stop) const override
     {
-        return treeVotes(m_trees, quantileFeatures(series, stop), m_classes, stop);
+        return treeVotes(m_trees, quantileFeatures(series, m_shape.channels, stop), m_shape.classes, stop);
+    }
+
+    void write(ModelWriter& out) const override
+    {
+        out.kind("quant");
+        writeTrees(m_trees, out);
     }
 
 private:
     std::vector<ClassTree> m_trees;
-    int m_classes;
+    SeriesShape m_shape;
 };
 
 class QuantLearner final : public SeriesLearner {
@@ -34,22 +41,27 @@ public:
 private:
     SeriesFit fitSeries(const SeriesSet& train, Seed seed, const std::stop_token& stop) const override
     {
-        const Matrix features = quantileFeatures(train.series, stop);
+        const Matrix features = quantileFeatures(train.series, train.channels, stop);
         const WideTreeGrower grower(features, train.labels, train.classes, seed, stop);
         std::vector<ClassTree> trees;
         Matrix heldOut(train.size(), train.classes);
         for (int tree = 0; tree < m_trees; ++tree) {
-            const Holdout holdout = holdoutOf(train.labels, tree, seed);
-            trees.push_back(grower.grow(holdout.kept, seed.child(tree), stop));
-            addTreeVotes(trees.back(), features, holdout.left, heldOut);
+            const Partition holdout = holdoutOf(train, tree, seed);
+            trees.push_back(grower.grow(holdout.train, seed.child(tree), stop));
+            addTreeVotes(trees.back(), features, holdout.test, heldOut);
         }
-        return {std::make_shared<QuantModel>(std::move(trees), train.classes), std::move(heldOut)};
+        return {std::make_shared<QuantModel>(std::move(trees), train.shape()), std::move(heldOut)};
     }
 
     int m_trees;
 };
 
 } // namespace
+
+SeriesModelPtr readQuant(ModelReader& in, SeriesShape shape)
+{
+    return std::make_shared<QuantModel>(readTrees(in, shape.channels * quantileFeatureCount(shape.length), shape.classes), shape);
+}
 
 LearnerSpec quantSpec()
 {

@@ -99,14 +99,22 @@ int forEachInterval(MatrixView series, Body body)
 
 } // namespace
 
-Matrix quantileFeatures(MatrixView series, const std::stop_token& stop)
+int quantileFeatureCount(int length)
 {
-    Matrix features(forEachInterval(series.slice(0, 0), [](const Matrix&, TimeSpan, int) {}), series.rows());
-    forEachSlice(series, 64, stop, [&](int first, MatrixView some) {
-        forEachInterval(some, [&](const Matrix& view, TimeSpan interval, int feature) {
-            writeQuantiles(view, interval, target(features).at(feature, first));
+    return forEachInterval(Matrix(0, length), [](const Matrix&, TimeSpan, int) {});
+}
+
+Matrix quantileFeatures(MatrixView series, int channels, const std::stop_token& stop)
+{
+    const int ofOne = quantileFeatureCount(series.cols() / channels);
+    Matrix features(channels * ofOne, series.rows());
+    for (int channel = 0; channel < channels; ++channel) {
+        forEachSlice(series, 64, stop, [&](int first, MatrixView some) {
+            forEachInterval(channelOf(some, channels, channel), [&](const Matrix& view, TimeSpan interval, int feature) {
+                writeQuantiles(view, interval, target(features).at(channel * ofOne + feature, first));
+            });
         });
-    });
+    }
     return features;
 }
 

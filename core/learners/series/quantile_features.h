@@ -6,7 +6,9 @@
 
 namespace cawpe {
 
-/// QUANT's features x series: quantiles of fixed intervals of the series, its two differences and its spectrum.
-Matrix quantileFeatures(MatrixView series, const std::stop_token& stop);
+/// QUANT's features x series: for each channel, quantiles of fixed intervals of its points, its two differences and its spectrum.
+Matrix quantileFeatures(MatrixView series, int channels, const std::stop_token& stop);
+/// The features of one channel.
+int quantileFeatureCount(int length);
 
 } // namespace cawpe

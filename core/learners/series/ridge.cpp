@@ -1,10 +1,13 @@
 #include "core/learners/series/ridge.h"
 
-#include "core/data/sampling.h"
+#include "core/data/splitter.h"
 #include "core/learners/numeric/cholesky.h"
 #include "core/learners/series/holdout.h"
 #include "core/support/eigen_map.h"
+#include "core/learners/storage/model_reader.h"
+#include "core/learners/storage/model_writer.h"
 
+#include <Eigen/Cholesky>
 #include <boost/math/tools/minima.hpp>
 
 namespace cawpe {
@@ -53,8 +56,21 @@ struct DualFit {
     Matrix residuals;
 };
 
+/// Replaces the residuals of a group's rows by those of a fit without the whole group (Pahikkala and others 2006).
+/// The inverse of the penalised Gram matrix is M'M less `shift` in every cell, where `inverse` is M.
+void leaveGroupOut(DualFit& fit, const std::vector<int>& group, const Matrix& inverse, float shift, const std::stop_token& stop)
+{
+    Matrix columns(inverse.rows() - group.front(), int(group.size()));
+    eigen(columns) = eigen(inverse).bottomRows(columns.rows())(Eigen::indexing::all, group);
+    const Matrix gram = lowerGram(columns, stop);
+    const Eigen::MatrixXd own = eigen(gram).cast<double>().array() - shift;
+    const Eigen::MatrixXd coefficients = eigen(fit.coefficients)(Eigen::indexing::all, group).transpose().cast<double>();
+    const Eigen::MatrixXd residuals = own.ldlt().solve(coefficients);
+    eigen(fit.residuals)(Eigen::indexing::all, group) = residuals.transpose().cast<float>();
+}
+
 /// `targets` is classes x rows, and centred as the features were.
-DualFit bestDualFit(Matrix gram, const Matrix& targets, const std::stop_token& stop)
+DualFit bestDualFit(Matrix gram, const Matrix& targets, const std::vector<std::vector<int>>& groups, const std::stop_token& stop)
 {
     // Centring makes the constant vector an eigenvector of eigenvalue 0. Lifting it keeps the matrix well conditioned,
     // and its share is taken out of the leverages again, which leaves the intercept unpenalised.
@@ -70,11 +86,16 @@ DualFit bestDualFit(Matrix gram, const Matrix& targets, const std::stop_token& s
         const Matrix inverse = inverseCholesky(gram, penalty, stop);
         const Matrix half = lowerTimes(block(inverse), block(targets).transposed(), stop);
         DualFit fit{product(block(half).transposed(), block(inverse), stop)};
-        Eigen::RowVectorXf diagonal = Eigen::RowVectorXf::Constant(gram.rows(), -1 / (trace + rows * penalty));
+        const float shift = 1 / (trace + rows * penalty);
+        Eigen::RowVectorXf diagonal = Eigen::RowVectorXf::Constant(gram.rows(), -shift);
         for (int row = 0; row < gram.rows(); ++row)
             diagonal.head(row + 1) += eigen(inverse).row(row).head(row + 1).cwiseAbs2();
         fit.residuals = fit.coefficients;
         eigen(fit.residuals).array().rowwise() /= diagonal.array().max(1e-20F);
+        for (const std::vector<int>& group : groups) {
+            if (group.size() > 1 && groups.size() > 1)
+                leaveGroupOut(fit, group, inverse, shift, stop);
+        }
         if (const double error = eigen(fit.residuals).squaredNorm(); error < leastError) {
             leastError = error;
             best = std::move(fit);
@@ -90,7 +111,7 @@ struct Part {
     Matrix heldOutScores;
 };
 
-Part fitPart(Matrix features, const std::vector<int>& labels, int classes, const std::stop_token& stop)
+Part fitPart(Matrix features, const std::vector<int>& labels, const RowFacts& facts, int classes, const std::stop_token& stop)
 {
     const Scaling scaling = standardise(features, stop);
     Matrix targets(classes, features.cols(), -1);
@@ -98,7 +119,7 @@ Part fitPart(Matrix features, const std::vector<int>& labels, int classes, const
         targets(labels[row], row) = 1;
     const Eigen::VectorXf means = eigen(targets).rowwise().mean();
     eigen(targets).colwise() -= means;
-    const DualFit dual = bestDualFit(lowerGram(features, stop), targets, stop);
+    const DualFit dual = bestDualFit(lowerGram(features, stop), targets, positionsByGroup(facts, features.cols()), stop);
 
     Part part{transposed(product(block(features), block(dual.coefficients).transposed(), stop), stop)};
     for (int label = 0; label < classes; ++label) {
@@ -127,7 +148,29 @@ float fitSharpness(const Matrix& scores, const std::vector<int>& labels)
     return float(boost::math::tools::brent_find_minima(loss, 0.1, 30.0, 10).first);
 }
 
+/// The rows that are left out together, as groups.
+RowFacts leftOutTogether(const std::vector<int>& labels, const RowFacts& facts)
+{
+    if (!facts.groups.empty() || facts.times.empty())
+        return {.groups = facts.groups};
+    std::vector<int> blocks = Folds(labels, facts, HoldoutFolds, {}).foldOf();
+    for (int& block : blocks)
+        block -= Folds::NeverHeldOut;
+    return {.groups = std::move(blocks)};
+}
+
 } // namespace
+
+Ridge Ridge::read(ModelReader& in, int features, int classes)
+{
+    return {in.matrix(classes, features), in.floats(classes)};
+}
+
+void Ridge::write(ModelWriter& out) const
+{
+    out.matrix(m_weights);
+    out.floats(m_intercepts);
+}
 
 Cost Ridge::cost(double rows, double features)
 {
@@ -149,16 +192,17 @@ Matrix Ridge::probabilities(MatrixView features) const
     return probabilities;
 }
 
-RidgeFit fitRidge(const FeatureSource& features, const std::vector<int>& labels, int classes, Seed seed,
+RidgeFit fitRidge(const FeatureSource& features, const std::vector<int>& labels, const RowFacts& facts, int classes, Seed seed,
                   const std::stop_token& stop)
 {
     const int partCount = (int(labels.size()) + MostRowsInAPart - 1) / MostRowsInAPart;
-    const std::vector<int> partOf = stratifiedFolds(labels, partCount, seed);
+    const Folds partOf(labels, {}, partCount, seed);
+    const RowFacts together = leftOutTogether(labels, facts);
     Matrix scores(int(labels.size()), classes);
     std::vector<Part> parts;
     for (int part = 0; part < partCount; ++part) {
-        const std::vector<int> rows = positionsInFold(partOf, part);
-        parts.push_back(fitPart(features(rows), pickLabels(labels, rows), classes, stop));
+        const std::vector<int> rows = partOf.test(part);
+        parts.push_back(fitPart(features(rows), pickLabels(labels, rows), together.withRows(rows), classes, stop));
         addToPickedRows(scores, rows, parts.back().heldOutScores);
     }
     Matrix weights(classes, parts.front().weights.cols());
@@ -167,17 +211,18 @@ RidgeFit fitRidge(const FeatureSource& features, const std::vector<int>& labels,
         eigen(weights) += eigen(part.weights);
         std::ranges::transform(intercepts, part.intercepts, intercepts.begin(), std::plus());
     }
-    // A row's score is its own part's leave-one-out score plus the other parts' plain ones.
-    for (int part = 0; part < partCount && partCount > 1; ++part) {
+    // A row's score is its own part's leave-one-out score plus the other parts' plain ones, unless those have seen its group.
+    const int scoringParts = together.isEmpty() ? partCount : 1;
+    for (int part = 0; part < partCount && scoringParts > 1; ++part) {
         Matrix otherWeights = weights;
         eigen(otherWeights) -= eigen(parts[part].weights);
         std::vector<float> otherIntercepts(classes);
         std::ranges::transform(intercepts, parts[part].intercepts, otherIntercepts.begin(), std::minus());
-        const std::vector<int> rows = positionsInFold(partOf, part);
+        const std::vector<int> rows = partOf.test(part);
         addToPickedRows(scores, rows,
                         Ridge(std::move(otherWeights), std::move(otherIntercepts)).scores(features(rows)));
     }
-    eigen(scores) /= float(partCount);
+    eigen(scores) /= float(scoringParts);
     const float sharpness = fitSharpness(scores, labels);
     eigen(scores) *= sharpness;
     softmaxRows(scores);

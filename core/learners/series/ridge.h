@@ -4,6 +4,8 @@
 
 namespace cawpe {
 
+class ModelReader;
+
 /// A linear classifier for far more features than rows, whose scores a fitted softmax turns into probabilities.
 class Ridge {
 public:
@@ -13,6 +15,8 @@ public:
     {
     }
     static Cost cost(double rows, double features);
+    static Ridge read(ModelReader& in, int features, int classes);
+    void write(ModelWriter& out) const;
 
     int classCount() const { return m_weights.rows(); }
     /// rows x classes, from features x rows.
@@ -35,7 +39,8 @@ using FeatureSource = std::function<Matrix(std::span<const int> rows)>;
 
 /// Ridge regression on targets of 1 and -1, with features centred and scaled to unit length and the penalty chosen by
 /// leave-one-out. Its cost is cubic in the rows, so more than a few thousand are fitted in parts, which are averaged.
-RidgeFit fitRidge(const FeatureSource& features, const std::vector<int>& labels, int classes, Seed seed,
+/// Rows with groups are left out a group at a time, and others with times a block of time at a time.
+RidgeFit fitRidge(const FeatureSource& features, const std::vector<int>& labels, const RowFacts& facts, int classes, Seed seed,
                   const std::stop_token& stop);
 
 } // namespace cawpe

@@ -2,6 +2,7 @@
 
 #include "core/learners/learner.h"
 #include "core/learners/series/series_set.h"
+#include "core/learners/series/series_reader.h"
 
 namespace cawpe {
 
@@ -11,11 +12,15 @@ public:
     virtual ~SeriesModel() = default;
     /// series x classes, as non-negative scores in proportion to the probabilities.
     virtual Matrix votes(MatrixView series, const std::stop_token& stop) const = 0;
+    /// The name of its kind, which readSeriesKind() knows, and then all that votes() needs.
+    virtual void write(ModelWriter& out) const = 0;
 };
 
+using SeriesModelPtr = std::shared_ptr<const SeriesModel>;
+
 struct SeriesFit {
-    std::shared_ptr<const SeriesModel> model;
-    /// Votes for each training series that owe nothing to its own label.
+    SeriesModelPtr model;
+    /// Votes for each training series that owe nothing to its own label, or to its group's.
     Matrix heldOut;
 };
 
@@ -25,15 +30,15 @@ public:
     /// A registry entry with the setting that all series learners share.
     static LearnerSpec describe(LearnerSpec spec);
 
-    explicit SeriesLearner(const Params& params) : m_keepsLevels(params.isOn("levels")) {}
-    /// Throws InputError for more than MostSeriesPoints features.
+    explicit SeriesLearner(const Params& params);
+    /// Throws InputError for more than MostSeriesPoints points in a channel.
     ModelPtr fit(const Rows& train, Seed seed, const std::stop_token& stop) const final;
     bool estimatesItself() const final { return true; }
 
 private:
     virtual SeriesFit fitSeries(const SeriesSet& train, Seed seed, const std::stop_token& stop) const = 0;
 
-    bool m_keepsLevels;
+    Levels m_levels;
 };
 
 /// The labels renumbered so that the classes which occur are consecutive.

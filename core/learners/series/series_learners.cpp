@@ -3,6 +3,9 @@
 #include "core/learners/series/elastic_learners.h"
 #include "core/learners/series/holdout.h"
 #include "core/support/text.h"
+#include "core/learners/storage/model_reader.h"
+
+#include <map>
 
 namespace cawpe {
 
@@ -16,6 +19,16 @@ std::vector<LearnerSpec> seriesLearners()
             riseSpec(),
             miniRocketSpec(),
             quantSpec()};
+}
+
+SeriesModelPtr readSeriesKind(ModelReader& in, SeriesShape shape)
+{
+    static const std::map<std::string_view, decltype(&readSeriesKind)> kinds{
+        {"boss", readBoss}, {"elastic", readElastic}, {"minirocket", readMiniRocket}, {"quant", readQuant}, {"rise", readRise},
+        {"shapelet-transform", readShapeletTransform}, {"tsf", readTimeSeriesForest}};
+    const auto found = kinds.find(in.bytes());
+    ModelReader::require(found != kinds.end());
+    return found->second(in, shape);
 }
 
 Param holdoutTreesParam(int initial)

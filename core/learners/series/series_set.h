@@ -4,11 +4,9 @@
 #include "core/kernels/series_features.h"
 #include "core/learners/numeric/algebra.h"
 
-#include <optional>
-
 namespace cawpe {
 
-/// Longer series are refused: one elastic distance could no longer be stopped promptly.
+/// Longer channels are refused: one elastic distance could no longer be stopped promptly.
 inline constexpr int MostSeriesPoints = 10000;
 
 struct TimeSpan {
@@ -16,36 +14,40 @@ struct TimeSpan {
     int length;
 };
 
-/// Labelled series, one a row. The classes are numbered without gaps, and at least two occur.
+/// What a model of series maps from and to.
+struct SeriesShape {
+    /// The points in one channel.
+    int length;
+    int channels;
+    int classes;
+};
+
+/// Labelled series, one a row, with a series' channels one after another. The classes are numbered without gaps, and at
+/// least two occur. If the facts have groups, there are two or more.
 struct SeriesSet {
     Matrix series;
     std::vector<int> labels;
     int classes = 0;
+    int channels = 1;
+    RowFacts facts;
 
     int size() const { return series.rows(); }
-    int length() const { return series.cols(); }
+    int length() const { return series.cols() / channels; }
+    SeriesShape shape() const { return {.length = length(), .channels = channels, .classes = classes}; }
 };
 
-/// Reads a row's features as the points of a series. A gap or a categorical cell takes the straight line between its
-/// neighbours, and a gap at an end takes the nearest value.
-class SeriesReader {
-public:
-    /// Each series is z-normalised by itself.
-    SeriesReader() = default;
-    /// Every series is shifted and scaled alike, by the mean and deviation of all of `train`, so levels are kept.
-    explicit SeriesReader(const Rows& train);
+/// One channel of every series.
+Matrix channelOf(MatrixView series, int channels, int channel);
 
-    Matrix read(const Rows& rows) const;
-
-    /// Long doubles, because sums and squares of finite doubles can overflow.
-    struct Scale {
-        long double mean = 0;
-        long double factor = 0;
-    };
-
-private:
-    std::optional<Scale> m_shared;
-};
+/// Applies a function of series with one channel to each channel, and joins its results as the channels were.
+template <typename Function>
+Matrix eachChannel(MatrixView series, int channels, Function function)
+{
+    const Matrix apart = function(MatrixView(series.data(), series.rows() * channels, series.cols() / channels));
+    Matrix joined(series.rows(), apart.cols() * channels);
+    std::ranges::copy(apart.values(), joined.data());
+    return joined;
+}
 
 /// A flat piece becomes zeros.
 void zNormalise(std::span<float> values);

@@ -1,10 +1,11 @@
-#include "core/data/sampling.h"
 #include "core/learners/series/holdout.h"
 #include "core/learners/series/ridge.h"
 #include "core/learners/series/series_learners.h"
 #include "core/learners/series/shapelets.h"
 #include "core/learners/series/wide_forest.h"
 #include "core/support/text.h"
+#include "core/learners/storage/model_reader.h"
+#include "core/learners/storage/model_writer.h"
 
 namespace cawpe {
 namespace {
@@ -24,9 +25,9 @@ Matrix pickColumns(MatrixView source, std::span<const int> columns)
 /// The mean of a ridge classifier and a forest. Distances are shapelets x series.
 class DistanceClassifier {
 public:
-    DistanceClassifier(MatrixView distances, const std::vector<int>& labels, int classes, int trees, Seed seed,
+    DistanceClassifier(MatrixView distances, const std::vector<int>& labels, const RowFacts& facts, int classes, int trees, Seed seed,
                        const std::stop_token& stop)
-        : m_ridge(fitRidge([&](std::span<const int> rows) { return pickColumns(distances, rows); }, labels, classes,
+        : m_ridge(fitRidge([&](std::span<const int> rows) { return pickColumns(distances, rows); }, labels, facts, classes,
                            seed, stop)
                       .ridge)
     {
@@ -34,6 +35,17 @@ public:
         const std::vector<int> rows = indices(distances.cols());
         for (int tree = 0; tree < trees; ++tree)
             m_trees.push_back(grower.grow(rows, seed.child(tree), stop));
+    }
+
+    DistanceClassifier(ModelReader& in, int shapelets, int classes)
+        : m_ridge(Ridge::read(in, shapelets, classes)), m_trees(readTrees(in, shapelets, classes))
+    {
+    }
+
+    void write(ModelWriter& out) const
+    {
+        m_ridge.write(out);
+        writeTrees(m_trees, out);
     }
 
     Matrix votes(MatrixView distances, const std::stop_token& stop) const
@@ -51,18 +63,30 @@ private:
 
 class ShapeletModel final : public SeriesModel {
 public:
-    ShapeletModel(std::vector<Shapelet> shapelets, DistanceClassifier classifier)
-        : m_shapelets(std::move(shapelets)), m_classifier(std::move(classifier))
+    ShapeletModel(std::vector<Shapelet> shapelets, int channels, DistanceClassifier classifier)
+        : m_shapelets(std::move(shapelets)), m_channels(channels), m_classifier(std::move(classifier))
     {
     }
 
     Matrix votes(MatrixView series, const std::stop_token& stop) const override
     {
-        return m_classifier.votes(shapeletDistances(m_shapelets, series, stop), stop);
+        return m_classifier.votes(shapeletDistances(m_shapelets, series, m_channels, stop), stop);
+    }
+
+    void write(ModelWriter& out) const override
+    {
+        out.kind("shapelet-transform");
+        out.count(m_shapelets.size());
+        for (const Shapelet& shapelet : m_shapelets) {
+            out.floats(shapelet.points);
+            out.integer(shapelet.channel);
+        }
+        m_classifier.write(out);
     }
 
 private:
     std::vector<Shapelet> m_shapelets;
+    int m_channels;
     DistanceClassifier m_classifier;
 };
 
@@ -82,14 +106,14 @@ std::vector<int> chooseShapelets(const ShapeletSearch& search, std::span<const i
 Matrix heldOutVotes(const ShapeletSearch& search, const SeriesSet& train, Seed seed, const std::stop_token& stop)
 {
     Matrix votes(train.size(), train.classes);
-    const std::vector<int> folds = stratifiedFolds(train.labels, HoldoutFolds, seed);
-    for (int fold = 0; fold < std::min(HoldoutFolds, train.size()); ++fold) {
-        const std::vector<int> kept = positionsOutsideFold(folds, fold);
-        const std::vector<int> left = positionsInFold(folds, fold);
+    const Folds folds(train.labels, train.facts, HoldoutFolds, seed);
+    for (int fold = 0; fold < folds.count(); ++fold) {
+        const std::vector<int> kept = folds.train(fold);
+        const std::vector<int> left = folds.test(fold);
         const Matrix distances = pickRows(search.distances(), chooseShapelets(search, kept, train.classes, stop));
         if (distances.rows() == 0)
             continue;
-        const DistanceClassifier classifier(pickColumns(distances, kept), pickLabels(train.labels, kept), train.classes,
+        const DistanceClassifier classifier(pickColumns(distances, kept), pickLabels(train.labels, kept), train.facts.withRows(kept), train.classes,
                                             TreesInAFold, seed.child(fold), stop);
         addToPickedRows(votes, left, classifier.votes(pickColumns(distances, left), stop));
     }
@@ -120,9 +144,9 @@ private:
         std::vector<Shapelet> shapelets;
         for (const int candidate : chosen)
             shapelets.push_back(search.candidates()[candidate]);
-        DistanceClassifier classifier(pickRows(search.distances(), chosen), train.labels, train.classes, Trees,
+        DistanceClassifier classifier(pickRows(search.distances(), chosen), train.labels, train.facts, train.classes, Trees,
                                       seed.child(1), stop);
-        return {std::make_shared<ShapeletModel>(std::move(shapelets), std::move(classifier)),
+        return {std::make_shared<ShapeletModel>(std::move(shapelets), train.channels, std::move(classifier)),
                 heldOutVotes(search, train, seed.child(2), stop)};
     }
 
@@ -130,6 +154,19 @@ private:
 };
 
 } // namespace
+
+SeriesModelPtr readShapeletTransform(ModelReader& in, SeriesShape shape)
+{
+    std::vector<Shapelet> shapelets(in.count());
+    ModelReader::require(!shapelets.empty());
+    for (Shapelet& shapelet : shapelets) {
+        shapelet.points = in.floats();
+        shapelet.channel = in.index(shape.channels);
+        ModelReader::require(shapelet.width() >= 1 && shapelet.width() <= shape.length);
+    }
+    DistanceClassifier classifier(in, int(shapelets.size()), shape.classes);
+    return std::make_shared<ShapeletModel>(std::move(shapelets), shape.channels, std::move(classifier));
+}
 
 LearnerSpec shapeletTransformSpec()
 {

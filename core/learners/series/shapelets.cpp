@@ -11,20 +11,21 @@ constexpr int ShortestShapelet = 3;
 /// Multiplications between two looks at Stop.
 constexpr double WorkAtOnce = 2e8;
 
-std::vector<Shapelet> randomShapelets(MatrixView series, int count, Seed seed, const std::stop_token& stop)
+std::vector<Shapelet> randomShapelets(const SeriesSet& train, int count, Seed seed, const std::stop_token& stop)
 {
     Rng rng(seed);
-    const int shortest = std::min(ShortestShapelet, series.cols());
-    std::vector<int> widths(count);
-    std::ranges::generate(widths, [&] { return shortest + rng.below(series.cols() - shortest + 1); });
-    std::ranges::sort(widths);
+    Rng channels(seed.named("channels"));
+    const int shortest = std::min(ShortestShapelet, train.length());
+    std::vector<std::pair<int, int>> kinds(count);
+    std::ranges::generate(kinds, [&] { return std::pair(shortest + rng.below(train.length() - shortest + 1), channels.below(train.channels)); });
+    std::ranges::sort(kinds);
     std::vector<Shapelet> shapelets;
-    for (const int width : widths) {
+    for (const auto& [width, channel] : kinds) {
         throwIfStopped(stop);
-        const int row = rng.below(series.rows());
-        const int start = rng.below(series.cols() - width + 1);
-        const auto piece = series.row(row).subspan(start, width);
-        shapelets.push_back({row, start, {piece.begin(), piece.end()}});
+        const int row = rng.below(train.size());
+        const int start = rng.below(train.length() - width + 1);
+        const auto piece = train.series.row(row).subspan(channel * train.length() + start, width);
+        shapelets.push_back({.row = row, .start = start, .points = {piece.begin(), piece.end()}, .channel = channel});
         zNormalise(shapelets.back().points);
     }
     return shapelets;
@@ -42,24 +43,25 @@ std::vector<int> ascendingOrder(std::span<const float> distances)
 
 bool overlap(const Shapelet& a, const Shapelet& b)
 {
-    return a.start < b.start + b.width() && b.start < a.start + a.width();
+    return a.channel == b.channel && a.start < b.start + b.width() && b.start < a.start + a.width();
 }
 
 } // namespace
 
-Matrix shapeletDistances(std::span<const Shapelet> shapelets, MatrixView series, const std::stop_token& stop)
+Matrix shapeletDistances(std::span<const Shapelet> shapelets, MatrixView series, int channels, const std::stop_token& stop)
 {
+    const int length = series.cols() / channels;
     Matrix distances(int(shapelets.size()), series.rows());
     for (int first = 0, count = 0; first < distances.rows(); first += count) {
         const int width = shapelets[first].width();
-        const double work = 16.0 * width * (series.cols() - width + 1);
+        const int channel = shapelets[first].channel;
+        const auto isAlike = [&](int i) { return i < distances.rows() && shapelets[i].width() == width && shapelets[i].channel == channel; };
+        const double work = 16.0 * width * (length - width + 1);
         std::vector<float> alike;
-        for (count = 0;
-             first + count < distances.rows() && shapelets[first + count].width() == width && count * work < WorkAtOnce;
-             ++count)
+        for (count = 0; isAlike(first + count) && count * work < WorkAtOnce; ++count)
             alike.insert(alike.end(), shapelets[first + count].points.begin(), shapelets[first + count].points.end());
         forEachSlice(series, 16, stop, [&](int row, MatrixView some) {
-            kernels::shapeletDistances(block(some), alike.data(), count, width, target(distances).at(first, row));
+            kernels::shapeletDistances(block(some).someCols(channel * length, length), alike.data(), count, width, target(distances).at(first, row));
         });
     }
     return distances;
@@ -81,8 +83,8 @@ int ShapeletBudget::candidates(double rows, double length) const
 }
 
 ShapeletSearch::ShapeletSearch(const SeriesSet& train, int candidates, Seed seed, const std::stop_token& stop)
-    : m_train(train), m_candidates(randomShapelets(train.series, candidates, seed, stop)),
-      m_distances(shapeletDistances(m_candidates, train.series, stop)), m_terms{0}
+    : m_train(train), m_candidates(randomShapelets(train, candidates, seed, stop)),
+      m_distances(shapeletDistances(m_candidates, train.series, train.channels, stop)), m_terms{0}
 {
     for (int candidate = 0; candidate < candidates; ++candidate) {
         throwIfStopped(stop);

@@ -11,14 +11,15 @@ struct Shapelet {
     int start;
     /// Z-normalised.
     std::vector<float> points;
+    int channel = 0;
 
     int width() const { return int(points.size()); }
 };
 
-/// shapelets x series: each one's least mean squared difference from a z-normalised window of the series.
-/// It is quickest with equal widths side by side.
-Matrix shapeletDistances(std::span<const Shapelet> shapelets, MatrixView series, const std::stop_token& stop);
-/// The start of the window that gives that distance.
+/// shapelets x series: each one's least mean squared difference from a z-normalised window of its channel.
+/// It is quickest with equal widths and channels side by side.
+Matrix shapeletDistances(std::span<const Shapelet> shapelets, MatrixView series, int channels, const std::stop_token& stop);
+/// The start of the window that gives that distance, in its channel's points.
 int bestMatch(const Shapelet& shapelet, std::span<const float> series);
 
 /// How much a search may try.
@@ -47,7 +48,7 @@ public:
     /// `train` outlives this.
     ShapeletSearch(const SeriesSet& train, int candidates, Seed seed, const std::stop_token& stop);
 
-    /// In order of width.
+    /// In order of width and channel.
     const std::vector<Shapelet>& candidates() const { return m_candidates; }
     const Matrix& distances() const { return m_distances; }
     /// Up to `perClass` for each class, best first, none overlapping a better one. Only `rows` supply or judge them.

@@ -1,7 +1,8 @@
 #include "core/learners/series/wide_forest.h"
 
 #include "core/kernels/random_cuts.h"
-#include "core/learners/series/holdout.h"
+#include "core/learners/storage/model_reader.h"
+#include "core/learners/storage/model_writer.h"
 
 namespace cawpe {
 namespace {
@@ -124,6 +125,21 @@ ClassTree WideTreeGrower::grow(std::span<const int> rows, Seed seed, const std::
     Splitter splitter(*this, seed, stop);
     Tree shape = growTree(splitter, Splitter::Region(byClass), {});
     return {std::move(shape), splitter.takeLeaves()};
+}
+
+void writeTrees(std::span<const ClassTree> trees, ModelWriter& out)
+{
+    out.count(trees.size());
+    for (const ClassTree& tree : trees)
+        tree.writeNodes(out);
+}
+
+std::vector<ClassTree> readTrees(ModelReader& in, int features, int classes)
+{
+    std::vector<ClassTree> trees;
+    for (int left = in.count(); left > 0; --left)
+        trees.push_back(ClassTree::read(in, features, classes));
+    return trees;
 }
 
 Matrix treeVotes(std::span<const ClassTree> trees, MatrixView features, int classes, const std::stop_token& stop)

@@ -26,6 +26,9 @@ private:
     std::vector<float> m_fractions;
 };
 
+void writeTrees(std::span<const ClassTree> trees, ModelWriter& out);
+std::vector<ClassTree> readTrees(ModelReader& in, int features, int classes);
+
 /// The trees' summed class shares for each column of a features x rows matrix.
 Matrix treeVotes(std::span<const ClassTree> trees, MatrixView features, int classes, const std::stop_token& stop);
 /// Adds a tree's class shares for some columns of a features x rows matrix to those rows of `votes`.

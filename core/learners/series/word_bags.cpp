@@ -1,6 +1,9 @@
 #include "core/learners/series/word_bags.h"
 
 #include "core/learners/series/series_set.h"
+#include "core/learners/storage/model_reader.h"
+#include "core/learners/storage/model_writer.h"
+#include "core/data/splitter.h"
 
 #include <numbers>
 
@@ -25,17 +28,50 @@ void sortByWord(std::vector<Occurrence>& occurrences, const std::stop_token& sto
     }
 }
 
+Word readWord(ModelReader& in)
+{
+    return Word(in.integer(std::numeric_limits<int>::min(), std::numeric_limits<int>::max()));
+}
+
+constexpr int Unreachable = std::numeric_limits<int>::max();
+
+int nearestOf(const std::vector<int>& distances)
+{
+    const int least = std::ranges::min(distances);
+    return least == Unreachable ? NoNeighbour : int(std::ranges::find(distances, least) - distances.begin());
+}
+
 } // namespace
 
-Speller::Speller(MatrixView train, int window, bool centred, const std::stop_token& stop) : m_window(window)
+void Speller::setAngles()
 {
     for (int k = 0; k < Frequencies; ++k) {
-        const int frequency = centred ? k + 1 : k;
-        const double angle = 2 * std::numbers::pi * frequency / window;
+        const int frequency = m_isCentred ? k + 1 : k;
+        const double angle = 2 * std::numbers::pi * frequency / m_window;
         // Frequencies past half the window would repeat lower ones, and are left at exactly 0.
-        m_cosines[k] = 2 * frequency <= window ? std::cos(angle) : 0;
-        m_sines[k] = 2 * frequency < window ? std::sin(angle) : 0;
+        m_cosines[k] = 2 * frequency <= m_window ? std::cos(angle) : 0;
+        m_sines[k] = 2 * frequency < m_window ? std::sin(angle) : 0;
     }
+}
+
+Speller::Speller(ModelReader& in, int length) : m_window(in.integer(1, length)), m_isCentred(in.flag())
+{
+    setAngles();
+    for (Coefficients& bounds : m_bounds)
+        std::ranges::copy(in.floats(MostLetters), bounds.begin());
+}
+
+void Speller::write(ModelWriter& out) const
+{
+    out.integer(m_window);
+    out.flag(m_isCentred);
+    for (const Coefficients& bounds : m_bounds)
+        out.floats(bounds);
+}
+
+Speller::Speller(MatrixView train, int window, bool centred, const std::stop_token& stop) : m_window(window), m_isCentred(centred)
+{
+    setAngles();
     std::array<std::vector<float>, MostLetters> seen;
     for (int row = 0; row < train.rows(); ++row) {
         throwIfStopped(stop);
@@ -146,7 +182,37 @@ WordBags::WordBags(std::span<const Occurrence> sorted, int rows, int letters)
     m_starts.push_back(int(m_users.size()));
 }
 
-int WordBags::nearest(std::span<const Count> bag, int ownRow) const
+WordBags::WordBags(ModelReader& in, int rows, int length) : m_mask(readWord(in)), m_rows(rows), m_starts{0}
+{
+    // No series has more words than points, which keeps the distances from overflowing.
+    std::vector<int> room(rows, length);
+    for (int words = in.count(); words > 0; --words) {
+        m_words.push_back(readWord(in));
+        for (int users = in.count(); users > 0; --users) {
+            const int row = in.index(rows);
+            m_users.push_back({.key = row, .count = in.integer(1, room[row])});
+            room[row] -= m_users.back().count;
+        }
+        m_starts.push_back(int(m_users.size()));
+    }
+    ModelReader::require(std::ranges::is_sorted(m_words));
+}
+
+void WordBags::write(ModelWriter& out) const
+{
+    out.integer(int(m_mask));
+    out.count(m_words.size());
+    for (std::size_t word = 0; word < m_words.size(); ++word) {
+        out.integer(int(m_words[word]));
+        out.count(m_starts[word + 1] - m_starts[word]);
+        for (int use = m_starts[word]; use < m_starts[word + 1]; ++use) {
+            out.integer(m_users[use].key);
+            out.integer(m_users[use].count);
+        }
+    }
+}
+
+std::vector<int> WordBags::distances(std::span<const Count> bag) const
 {
     // Each distance less the query's own squared counts, which leaves only the words that both use.
     std::vector<int> distances(m_rows);
@@ -154,9 +220,7 @@ int WordBags::nearest(std::span<const Count> bag, int ownRow) const
         for (const Count& user : std::span(m_users).subspan(m_starts[word], m_starts[word + 1] - m_starts[word]))
             distances[user.key] += user.count * (user.count - 2 * count);
     }
-    if (ownRow >= 0)
-        distances[ownRow] = std::numeric_limits<int>::max();
-    return int(std::ranges::find(distances, std::ranges::min(distances)) - distances.begin());
+    return distances;
 }
 
 int WordBags::nearest(std::vector<Word> words) const
@@ -176,10 +240,10 @@ int WordBags::nearest(std::vector<Word> words) const
         if (place != m_words.end() && *place == word)
             bag.push_back({int(place - m_words.begin()), 1});
     }
-    return nearest(bag, -1);
+    return nearestOf(distances(bag));
 }
 
-std::vector<int> WordBags::nearestOthers(const std::stop_token& stop) const
+std::vector<int> WordBags::nearestOthers(const RowFacts& facts, const std::stop_token& stop) const
 {
     std::vector<int> ends(m_rows);
     for (const Count& user : m_users)
@@ -196,7 +260,11 @@ std::vector<int> WordBags::nearestOthers(const std::stop_token& stop) const
     std::vector<int> found(m_rows);
     for (int row = 0; row < m_rows; ++row) {
         throwIfStopped(stop);
-        found[row] = nearest(std::span(bags).subspan(starts[row], ends[row] - starts[row]), row);
+        std::vector<int> apart = distances(std::span(bags).subspan(starts[row], ends[row] - starts[row]));
+        apart[row] = Unreachable;
+        for (int other = 0; other < m_rows && !facts.isEmpty(); ++other)
+            apart[other] = mayPredict(facts, other, row) ? apart[other] : Unreachable;
+        found[row] = nearestOf(apart);
     }
     return found;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/learners/series/leave_one_out.h"
 #include "core/support/matrix.h"
 
 #include <array>
@@ -7,6 +8,9 @@
 #include <stop_token>
 
 namespace cawpe {
+
+class ModelReader;
+class ModelWriter;
 
 /// Sixteen letters of two bits, the first in the highest bits, so that sorting brings equal prefixes together.
 using Word = std::uint32_t;
@@ -19,12 +23,19 @@ public:
 
     /// Learns equally filled bins from the windows of `train` that do not overlap. `centred` ignores a window's mean.
     Speller(MatrixView train, int window, bool centred, const std::stop_token& stop);
+    /// Reads what write() wrote, for series of this length.
+    Speller(ModelReader& in, int length);
+    void write(ModelWriter& out) const;
+
     /// Of each window over its standard deviation: real and imaginary parts in turn.
     std::vector<Coefficients> coefficients(std::span<const float> series) const;
     std::vector<Word> words(std::span<const float> series) const;
 
 private:
+    void setAngles();
+
     int m_window;
+    bool m_isCentred;
     std::array<double, MostLetters / 2> m_cosines;
     std::array<double, MostLetters / 2> m_sines;
     std::array<Coefficients, 3> m_bounds;
@@ -46,10 +57,14 @@ std::vector<Occurrence> sortedOccurrences(const Speller& speller, MatrixView ser
 class WordBags {
 public:
     WordBags(std::span<const Occurrence> sorted, int rows, int letters);
+    /// Reads what write() wrote, for so many series of this length.
+    WordBags(ModelReader& in, int rows, int length);
+    void write(ModelWriter& out) const;
 
     /// Ties go to the first row.
     int nearest(std::vector<Word> words) const;
-    std::vector<int> nearestOthers(const std::stop_token& stop) const;
+    /// Among the rows that may help to predict each, or NoNeighbour.
+    std::vector<int> nearestOthers(const RowFacts& facts, const std::stop_token& stop) const;
 
 private:
     struct Count {
@@ -57,8 +72,8 @@ private:
         int count;
     };
 
-    /// `bag` is keyed by place in m_words.
-    int nearest(std::span<const Count> bag, int ownRow) const;
+    /// To each row, less a constant. `bag` is keyed by place in m_words.
+    std::vector<int> distances(std::span<const Count> bag) const;
 
     Word m_mask;
     int m_rows;

@@ -5,6 +5,7 @@
 #include "core/learners/category_coder.h"
 #include "core/learners/ensembles/ensemble_learners.h"
 #include "core/learners/trees/tree_learners.h"
+#include "core/learners/series/series_learners.h"
 
 #include <map>
 
@@ -33,6 +34,7 @@ ReadModel modelKind(std::string_view name)
         {"c45", readC45},
         {"coded-categories", readCodedModel},
         {"committee", readCommittee},
+        {"series", readSeriesModel},
         {"subspace", readSubspaceModel},
     };
     return find(kinds, name);

@@ -138,7 +138,7 @@ private slots:
         QCOMPARE(allDistances({Kind::Dtw, 0}, pair, pair)(0, 1), 9.0F); // 0 + 1 + 4 + 4 + 0
         QCOMPARE(allDistances({Kind::Dtw, 1}, pair, pair)(0, 1), 1.0F); // Only 3 against 2 differs.
         const std::vector<std::pair<int, int>> path{{0, 0}, {0, 1}, {1, 2}, {2, 3}, {3, 4}, {4, 4}};
-        QVERIFY(warpingPath(pair.row(0), pair.row(1), 1) == path);
+        QVERIFY(warpingPath(pair.row(0), pair.row(1), 1, 1) == path);
     }
 
     void distancesMatchTheNaiveRecurrences()
@@ -195,9 +195,9 @@ private slots:
             const std::vector<ElasticMeasure> settings = settingsOf(kind, 30, 1);
             for (std::size_t i = 0; i < settings.size(); i += 9) {
                 const ElasticMeasure& measure = settings[i];
-                QVERIFY(areNearest(nearestRows(measure, train, queries, false, {}),
+                QVERIFY(areNearest(nearestRows(measure, train, queries, {}),
                                    allDistances(measure, queries, train), false));
-                QVERIFY(areNearest(nearestRows(measure, train, train, true, {}), allDistances(measure, train, train),
+                QVERIFY(areNearest(nearestOthers(measure, train, {}, {}), allDistances(measure, train, train),
                                    true));
             }
         }
@@ -210,7 +210,7 @@ private slots:
         series.setRows(25, series.view().slice(3, 1));
         for (const Kind kind : Kinds) {
             const std::vector<ElasticMeasure> settings = settingsOf(kind, 40, 1);
-            const std::vector<std::vector<int>> nearest = nearestOthers(settings, series, {});
+            const std::vector<std::vector<int>> nearest = nearestOthers(settings, series, {}, {});
             for (std::size_t i = 0; i < settings.size(); ++i) {
                 // The sweep measures each pair one way round, and the other way may round differently.
                 Matrix distances = allDistances(settings[i], series, series);
@@ -221,6 +221,44 @@ private slots:
                 QVERIFY(areNearest(nearest[i], distances, true));
             }
         }
+    }
+
+    void searchesLeaveOutGroupsAndLaterRows()
+    {
+        const Matrix series = randomWalks(30, 24, 7);
+        RowFacts facts;
+        for (int row = 0; row < 30; ++row) {
+            facts.groups.push_back(row % 4);
+            facts.times.push_back(row * 7 % 10);
+        }
+        std::vector<ElasticMeasure> settings = settingsOf(Kind::Dtw, 12, 1);
+        for (ElasticMeasure& measure : settings)
+            measure.channels = 2;
+        const std::vector<std::vector<int>> swept = nearestOthers(settings, series, facts, {});
+        for (std::size_t i = 0; i < settings.size(); ++i) {
+            const Matrix distances = allDistances(settings[i], series, series);
+            std::vector<int> expected(30, NoNeighbour);
+            for (int row = 0; row < 30; ++row) {
+                for (int other = 0; other < 30; ++other) {
+                    const bool isAllowed = other % 4 != row % 4 && facts.times[other] < facts.times[row];
+                    if (isAllowed && (expected[row] < 0 || distances(row, other) < distances(row, expected[row])))
+                        expected[row] = other;
+                }
+            }
+            QCOMPARE(swept[i], expected);
+            QCOMPARE(nearestOthers(settings[i], series, facts, {}), expected);
+        }
+    }
+
+    void channelsShareOneWarping()
+    {
+        // The first channels match if the second series lags, and the second channels if it leads.
+        const Matrix pair = matrixOf({{0, 3, 0, 0, 0, 0, 2, 0}, {0, 0, 3, 0, 0, 2, 0, 0}});
+        QCOMPARE(allDistances({.band = 0, .channels = 2}, pair, pair)(0, 1), 26.0F); // 2 * (9 + 4)
+        QCOMPARE(allDistances({.band = 1, .channels = 2}, pair, pair)(0, 1), 8.0F);  // The 3s match, and neither 2 does.
+        const std::vector<std::pair<int, int>> path{{0, 0}, {0, 1}, {1, 2}, {2, 3}, {3, 3}};
+        QVERIFY(warpingPath(pair.row(0), pair.row(1), 1, 2) == path);
+        QCOMPARE(allDistances({.kind = Kind::Erp, .band = 1, .channels = 2}, pair, pair)(0, 1), 0.0F);
     }
 
     void gridsSpanThePublishedRanges()
@@ -240,7 +278,7 @@ private slots:
         const Matrix walks = randomWalks(2, 60, 6);
         for (const int band : {0, 3, 60}) {
             double cost = 0;
-            for (const auto& [i, j] : warpingPath(walks.row(0), walks.row(1), band)) {
+            for (const auto& [i, j] : warpingPath(walks.row(0), walks.row(1), band, 1)) {
                 QVERIFY(std::abs(i - j) <= band);
                 cost += square(walks(0, i) - walks(1, j));
             }

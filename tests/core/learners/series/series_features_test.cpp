@@ -126,7 +126,7 @@ private slots:
             shapelets.push_back({row, 5, {&series(row, 5), &series(row, 5) + width}});
             zNormalise(shapelets.back().points);
         }
-        const Matrix distances = shapeletDistances(shapelets, series, {});
+        const Matrix distances = shapeletDistances(shapelets, series, 1, {});
         for (int s = 0; s < distances.rows(); ++s) {
             const int width = shapelets[s].width();
             for (int row = 0; row < series.rows(); ++row) {
@@ -191,7 +191,7 @@ private slots:
 
     void quantilesOfAWorkedExample()
     {
-        const Matrix features = quantileFeatures(matrixOf({{5, 0, 9, 1, 2, 3, 16, 4, 8, 12}}), {});
+        const Matrix features = quantileFeatures(matrixOf({{5, 0, 9, 1, 2, 3, 16, 4, 8, 12}}), 1, {});
         // The whole: its least, its median less its mean and its greatest. Then the first half: least, and greatest
         // less the mean.
         const std::array expected{0.0, 4.5 - 6, 16.0, 0.0, 9 - 3.4};
@@ -227,7 +227,7 @@ private slots:
             for (int row = 0; row < 24; ++row)
                 plain.push_back(naiveBag(speller.words(train.row(row)), letters));
             const WordBags bags(sortedOccurrences(speller, train, {}), 24, letters);
-            const std::vector<int> others = bags.nearestOthers({});
+            const std::vector<int> others = bags.nearestOthers({}, {});
             for (int row = 0; row < 24; ++row)
                 QCOMPARE(others[row], naiveNearest(plain[row], plain, row));
             const std::vector<Word> query = speller.words(series.row(24));
@@ -235,14 +235,25 @@ private slots:
         }
     }
 
+    void ridgeMatchesAPlainSolveAndItsRefits_data()
+    {
+        QTest::addColumn<int>("groups");
+        QTest::newRow("rows alone") << 110;
+        QTest::newRow("groups") << 13;
+    }
+
     void ridgeMatchesAPlainSolveAndItsRefits()
     {
+        QFETCH(int, groups);
         constexpr int Rows = 110;
         Matrix features = noise(12, Rows, 8);
         std::vector<int> labels;
         for (int row = 0; row < Rows; ++row)
             features(0, row) += 3 + 2.0F * float(labels.emplace_back(row % 3 == 0));
-        const RidgeFit fit = fitRidge([&](std::span<const int>) { return features; }, labels, 2, {}, {});
+        RowFacts facts;
+        for (int row = 0; row < Rows; ++row)
+            facts.groups.push_back(row % groups);
+        const RidgeFit fit = fitRidge([&](std::span<const int>) { return features; }, labels, facts, 2, {}, {});
 
         Eigen::MatrixXd x = Eigen::MatrixXd::Ones(Rows, 13);
         for (int feature = 0; feature < 12; ++feature)
@@ -255,8 +266,13 @@ private slots:
             normal.diagonal().head(12).array() += std::pow(10, step / 1.5 - 3);
             const Eigen::VectorXd moments = x.transpose() * y;
             const Eigen::VectorXd heldOut = Eigen::VectorXd::NullaryExpr(Rows, [&](auto row) {
-                const Eigen::VectorXd own = x.row(row);
-                return own.dot((normal - own * own.transpose()).llt().solve(moments - own * y[row]));
+                Eigen::MatrixXd others = normal;
+                Eigen::VectorXd otherMoments = moments;
+                for (auto own = row % groups; own < Rows; own += groups) {
+                    others -= x.row(own).transpose() * x.row(own);
+                    otherMoments -= x.row(own).transpose() * y[own];
+                }
+                return x.row(row).dot(others.llt().solve(otherMoments));
             });
             if ((heldOut - y).norm() < (bestHeldOut - y).norm()) {
                 bestHeldOut = heldOut;
@@ -283,7 +299,7 @@ private slots:
             x(0, row) += 2.0F * float(labels.emplace_back(row % 2)) - 1;
         const Matrix byRow = transposed(x, {});
         const RidgeFit fit = fitRidge([&](std::span<const int> rows) { return transposed(pickRows(byRow, rows), {}); },
-                                      labels, 2, {}, {});
+                                      labels, {}, 2, {}, {});
         QVERIFY(near(accuracy(labels, decisions(fit.heldOut)), 0.841, 0.02));
         QVERIFY(near(fit.ridge.probabilities(matrixOf({{0.5F}}))(0, 1), 1 / (1 + std::exp(-1.0)), 0.03));
     }

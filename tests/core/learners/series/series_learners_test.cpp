@@ -1,6 +1,8 @@
 #include "core/learners/registry.h"
 #include "core/learners/series/leave_one_out.h"
 #include "core/learners/series/series_learners.h"
+#include "core/learners/series/explanations.h"
+#include "core/learners/storage/stored_model.h"
 #include "core/metrics/metrics.h"
 #include "tests/support/fixtures.h"
 
@@ -42,6 +44,28 @@ Dataset bursts(int rows, int length, double height, std::uint64_t seed)
 ModelPtr fit(const QString& recipe, const Dataset& train)
 {
     return createLearner(Recipe::parse(recipe))->fit(Rows(train), Seed{1}, {});
+}
+
+/// The same series, each changed by change(row, point).
+Dataset changed(const Dataset& data, const std::function<double(int, double)>& change)
+{
+    std::vector<ColumnPtr> columns;
+    for (const ColumnPtr& column : data.features) {
+        std::vector<double> cells(data.rowCount());
+        for (int row = 0; row < data.rowCount(); ++row)
+            cells[row] = change(row, (*column)[row]);
+        columns.push_back(column->withValues(cells));
+    }
+    return data.withFeatures(columns);
+}
+
+/// A channel of loud noise, and then one with quiet bursts.
+Dataset loudAndQuiet(int rows, std::uint64_t seed)
+{
+    Dataset data = changed(bursts(rows, 48, 0, seed + 100), [](int, double point) { return 1000 * point; });
+    std::ranges::copy(bursts(rows, 48, 4, seed).features, std::back_inserter(data.features));
+    data.channels = 2;
+    return data;
 }
 
 double accuracyOn(const Model& model, const Dataset& test)
@@ -107,10 +131,54 @@ private slots:
         QCOMPARE(accuracyOn(*fit("dtw:levels=on", train), query), 0.0);
     }
 
+    void levelsAreKeptWhenTheyTellTheClasses()
+    {
+        const auto raised = [](int row, double point) { return point + 5 * (row % 2); };
+        const auto shifted = [](int row, double point) { return point * (1 + row / 2 % 5) + 100 * (row / 2 % 7); };
+        for (const char* recipe : {"minirocket", "quant", "dtw"}) {
+            QVERIFY(accuracyOn(*fit(recipe, changed(bursts(30, 40, 0, 1), raised)), changed(bursts(60, 40, 0, 2), raised)) >= 0.95);
+            const Dataset shapes = changed(bursts(28, 40, 4, 1), shifted);
+            QVERIFY(fit(recipe, shapes)->heldOut() == fit(recipe + QString(":levels=off"), shapes)->heldOut());
+        }
+    }
+
+    void aLoudChannelDoesNotDrownAQuietOne_data() { addLearnerRows(); }
+    void aLoudChannelDoesNotDrownAQuietOne()
+    {
+        QFETCH(QString, id);
+        const Dataset train = loudAndQuiet(40, 1);
+        const Dataset test = loudAndQuiet(100, 2);
+        for (const QString& recipe : {id + ":levels=off", id + ":levels=on"}) {
+            const ModelPtr model = fit(recipe, train);
+            QVERIFY2(accuracyOn(*model, test) >= 0.85, qPrintable(recipe));
+            QVERIFY(readModel(writeModel(*model).value(), train)->predict(Rows(test), {}) == model->predict(Rows(test), {}));
+        }
+    }
+
+    void shownShapeletsAreNoNearCopies()
+    {
+        const Dataset data = bursts(40, 64, 12, 1);
+        const std::vector<PlacedShapelet> shown = bestShapelets(Rows(data), 3, Seed{1}, {});
+        QVERIFY(shown.size() >= 4);
+        for (const PlacedShapelet& one : shown) {
+            for (const PlacedShapelet& wider : shown) {
+                const int width = int(one.points.size());
+                if (&one == &wider || std::ssize(wider.points) < width || std::ssize(wider.points) > 2 * width)
+                    continue;
+                Shapelet piece{.points = one.points};
+                zNormalise(piece.points);
+                QVERIFY(shapeletDistances({&piece, 1}, matrixOf({wider.points}), 1, {})(0, 0) > 0.25);
+            }
+        }
+    }
+
     void gapsAreBridgedAndExtremesScaled()
     {
-        const Matrix read = SeriesReader().read(Rows(datasetOf(
-            {{Missing, 1, Missing, 5, Missing}, {-1e308, -1e308, 0, 1e308, 1e308}, std::vector(5, 0.1)}, {0, 0, 1})));
+        const Dataset data = datasetOf(
+            {{Missing, 1, Missing, 5, Missing}, {-1e308, -1e308, 0, 1e308, 1e308}, std::vector(5, 0.1)}, {0, 0, 1});
+        const Matrix read = SeriesReader(Rows(data), Levels::Removed, {}).read(Rows(data));
+        // Over all 15 points, the mean is 0 and the mean square 4e616 / 15.
+        QVERIFY(near(SeriesReader(Rows(data), Levels::Kept, {}).read(Rows(data))(1, 4), std::sqrt(15.0) / 2));
         const double unit = std::sqrt(5.0) / 2;
         for (int t = 0; t < 5; ++t) {
             QVERIFY(near(read(0, t), std::clamp(t - 2, -1, 1) * unit) && near(read(1, t), read(0, t)));
@@ -129,7 +197,7 @@ private slots:
     void aRowHasNoSayInItsOwnSetting()
     {
         for (const int label : {0, 1}) {
-            LeaveOneOutResults trials({0, 0, 1, 1, 1, label});
+            LeaveOneOutResults trials({0, 0, 1, 1, 1, label}, {});
             trials.add({1, 0, 3, 2, 0, 0});
             trials.add({1, 0, 3, 0, 5, 4}); // Rows 4 and 5 answer each other.
             QCOMPARE(trials.best(), label);

@@ -104,7 +104,7 @@ private:
         setGradients(k);
         RegressionTree tree =
             m_grower.grow(m_pulls, m_options.method == Method::Gradient ? m_ones : m_curvatures, rows, features);
-        const std::span<const int> leaves = m_grower.leavesOf(tree.shape);
+        const std::span<const int> leaves = m_grower.leaves();
         std::vector<double> curvatures(tree.leafValues.size(), m_options.tree.penalty + 1e-100);
         for (const int row : rows) {
             tree.leafValues[leaves[row]] += m_pulls[row];

@@ -4,6 +4,7 @@
 #include "core/learners/storage/model_reader.h"
 #include "core/learners/storage/model_writer.h"
 #include "core/data/splitter.h"
+#include "core/learners/trees/radix_sort.h"
 
 #include <numbers>
 
@@ -11,22 +12,6 @@ namespace cawpe {
 namespace {
 
 constexpr int Frequencies = MostLetters / 2;
-
-/// A radix sort, which can be stopped between its passes.
-void sortByWord(std::vector<Occurrence>& occurrences, const std::stop_token& stop)
-{
-    std::vector<Occurrence> sorted(occurrences.size());
-    for (int shift = 0; shift < 32; shift += 8) {
-        throwIfStopped(stop);
-        std::array<int, 256> places{};
-        for (const Occurrence& occurrence : occurrences)
-            ++places[(occurrence.word >> shift) & 255];
-        std::exclusive_scan(places.begin(), places.end(), places.begin(), 0);
-        for (const Occurrence& occurrence : occurrences)
-            sorted[places[(occurrence.word >> shift) & 255]++] = occurrence;
-        occurrences.swap(sorted);
-    }
-}
 
 Word readWord(ModelReader& in)
 {
@@ -158,7 +143,8 @@ std::vector<Occurrence> sortedOccurrences(const Speller& speller, MatrixView ser
             before = word;
         }
     }
-    sortByWord(occurrences, stop);
+    std::vector<Occurrence> spare;
+    radixSort(occurrences, &Occurrence::word, spare, stop);
     return occurrences;
 }
 

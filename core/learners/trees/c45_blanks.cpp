@@ -41,10 +41,12 @@ BlanksAsValues::BlanksAsValues(RankedRows original, std::span<const WeightedRow>
 {
     for (int feature = 0; feature < rows.featureCount(); ++feature) {
         RankedColumn& column = rows.columns[feature];
-        if (column.hasMissing && column.isCategorical)
+        if (column.hasMissing && column.isCategorical) {
             column.values.push_back(BlankValue);
-        else if (column.hasMissing && blanksTellClasses(column, cases, rows.classCount))
+            column.hasMissing = false;
+        } else if (column.hasMissing && blanksTellClasses(column, cases, rows.classCount)) {
             sources.push_back(feature);
+        }
     }
     for (const int feature : sources)
         rows.columns.push_back(blankOrNot(rows.columns[feature]));

@@ -1,6 +1,7 @@
 #include "core/learners/trees/c45_split.h"
 
 #include "core/support/error.h"
+#include "core/learners/trees/entropy_terms.h"
 
 namespace cawpe {
 namespace {
@@ -30,31 +31,109 @@ int widestTie(const RankedColumn& column)
 
 } // namespace
 
-C45Splitter::C45Splitter(const RankedRows& data, int leafSize)
-    : m_data(data), m_leafSize(leafSize), m_wholeScanner(CutScanner::create(Criterion::Entropy, true, data.classCount)),
+/// Keeps the best of a numeric column's cuts, which are offered in order.
+class C45Splitter::CutSearch {
+public:
+    /// `known` has the cases whose cells are known as its left side, and `weight` is that of all.
+    CutSearch(const C45Splitter& splitter, int feature, Cut known, double weight)
+        : m_column(splitter.m_data.columns[feature]), m_feature(feature), m_widestTie(splitter.m_widestTies[feature]),
+          m_gap(leastGap(m_column)), m_known(known), m_weight(weight),
+          m_least(std::max<double>(splitter.m_leafSize, std::min(0.1 * known.leftWeight / splitter.m_data.classCount, 25.0)) - Slack),
+          m_toBeat(known.leftCost - Slack * weight)
+    {
+    }
+
+    /// The cut lies between two ranks.
+    void offer(int low, int high, double leftWeight, double cost)
+    {
+        if (leftWeight < m_least || m_known.leftWeight - leftWeight < m_least)
+            return;
+        // Ranks settle most pairs, and spare a large tree the scattered reading of values.
+        if (high - low <= m_widestTie && m_column.values[low] + m_gap >= m_column.values[high])
+            return;
+        ++m_admissible;
+        if (cost < m_toBeat) {
+            m_best = {.low = low, .high = high, .leftWeight = leftWeight, .cost = cost};
+            m_toBeat = cost - Slack * m_weight;
+        }
+    }
+
+    std::optional<Candidate> best(double missingWeight) const
+    {
+        const double gain = m_best.high == 0 ? 0 : (m_known.leftCost - m_best.cost - std::log2(m_admissible)) / m_weight;
+        if (gain < Slack)
+            return {};
+        const double middle = thresholdBetween(m_column.values[m_best.low], m_column.values[m_best.high]);
+        const double information = branchInformation(m_best.leftWeight, m_weight) +
+                                   branchInformation(m_known.leftWeight - m_best.leftWeight, m_weight) +
+                                   branchInformation(missingWeight, m_weight);
+        return Candidate{.test = {.feature = m_feature, .rank = m_column.rankAtMost(middle, m_best.low, m_best.high)}, .gain = gain, .ratio = gain / information};
+    }
+
+private:
+    struct Best {
+        int low;
+        int high;
+        double leftWeight;
+        double cost;
+    };
+
+    const RankedColumn& m_column;
+    int m_feature;
+    int m_widestTie;
+    double m_gap;
+    Cut m_known;
+    double m_weight;
+    double m_least;
+    double m_toBeat;
+    int m_admissible = 0;
+    Best m_best{};
+};
+
+C45Splitter::C45Splitter(const RankedRows& data, std::span<const WeightedRow> all, int leafSize, const std::stop_token& stop)
+    : m_data(data), m_all(all), m_leafSize(leafSize), m_stop(stop), m_wholeScanner(CutScanner::create(Criterion::Entropy, true, data.classCount)),
       m_fractionScanner(CutScanner::create(Criterion::Entropy, false, data.classCount))
 {
     for (const RankedColumn& column : data.columns)
         m_widestTies.push_back(widestTie(column));
+    if (!hasWholeWeights(all) || std::ranges::any_of(data.columns, &RankedColumn::hasMissing))
+        return;
+    m_sorted.emplace(data, all, stop);
+    m_branchOfRow.resize(data.rowCount());
+    m_caseOfRow.resize(data.rowCount());
+    for (const WeightedRow& item : all)
+        m_caseOfRow[item.row] = {.label = item.label, .weight = int(item.weight)};
 }
 
-std::optional<C45Splitter::Test> C45Splitter::choose(std::span<const WeightedRow> cases, const std::stop_token& stop)
+std::optional<C45Splitter::Test> C45Splitter::choose(std::span<const WeightedRow> cases)
 {
-    CutScanner& scanner = hasWholeWeights(cases) ? *m_wholeScanner : *m_fractionScanner;
-    const double weight = scanner.setNode(cases).leftWeight;
-    if (weight < 2 * m_leafSize - Slack)
+    CutScanner& scanner = m_sorted || hasWholeWeights(cases) ? *m_wholeScanner : *m_fractionScanner;
+    const Cut node = scanner.setNode(cases);
+    if (node.leftWeight < 2 * m_leafSize - Slack)
         return {};
-    m_candidates.clear();
-    double gains = 0;
-    for (int feature = 0; feature < m_data.featureCount(); ++feature) {
-        throwIfStopped(stop);
-        const auto found = m_data.columns[feature].isCategorical ? categorical(scanner, feature, weight)
-                                                                 : numeric(scanner, feature, weight);
-        if (found) {
-            m_candidates.push_back(*found);
-            gains += found->gain;
-        }
+    if (m_sorted) {
+        countClasses(cases);
+        tabulateEntropyTerms(m_terms, node.leftWeight);
     }
+    m_candidates.clear();
+    for (int feature = 0; feature < m_data.featureCount(); ++feature) {
+        throwIfStopped(m_stop);
+        const auto found = m_data.columns[feature].isCategorical ? categorical(scanner, feature, node.leftWeight)
+                           : m_sorted ? sortedNumeric(cases, feature, node) : numeric(scanner, feature, node.leftWeight);
+        if (found)
+            m_candidates.push_back(*found);
+    }
+    const std::optional<Test> best = bestCandidate();
+    if (best && m_sorted)
+        divideSorted(cases, *best);
+    return best;
+}
+
+std::optional<C45Splitter::Test> C45Splitter::bestCandidate() const
+{
+    double gains = 0;
+    for (const Candidate& candidate : m_candidates)
+        gains += candidate.gain;
     std::optional<Test> best;
     double bestRatio = 0;
     for (const Candidate& candidate : m_candidates) {
@@ -66,42 +145,55 @@ std::optional<C45Splitter::Test> C45Splitter::choose(std::span<const WeightedRow
     return best;
 }
 
+void C45Splitter::countClasses(std::span<const WeightedRow> cases)
+{
+    m_totals.assign(m_data.classCount, 0);
+    for (const WeightedRow& item : cases)
+        m_totals[item.label] += int(item.weight);
+}
+
+void C45Splitter::divideSorted(std::span<const WeightedRow> cases, Test test)
+{
+    const RankedColumn& column = m_data.columns[test.feature];
+    for (const WeightedRow& item : cases)
+        m_branchOfRow[item.row] = test.branchOf(column, item.row);
+    m_sorted->divide(cases.data() - m_all.data(), cases.size(), m_branchOfRow, column.isCategorical ? column.missingRank() : 2);
+}
+
+std::optional<C45Splitter::Candidate> C45Splitter::sortedNumeric(std::span<const WeightedRow> cases, int feature, Cut node)
+{
+    const std::span<const SortedCases::Entry> entries = m_sorted->of(feature, cases.data() - m_all.data(), cases.size());
+    const int highest = entries.back().rank;
+    if (entries.front().rank == highest)
+        return {};
+    m_left.assign(m_data.classCount, 0);
+    CutSearch search(*this, feature, node, node.leftWeight);
+    const double* terms = m_terms.data();
+    const int weight = int(node.leftWeight);
+    int leftWeight = 0;
+    double classTerms = terms[weight] - node.leftCost;
+    for (const SortedCases::Entry* entry = entries.data(); entry->rank < highest; ++entry) {
+        const Case moved = m_caseOfRow[entry->row];
+        const int left = m_left[moved.label] += moved.weight;
+        const int right = m_totals[moved.label] - left;
+        classTerms += (terms[left] - terms[left - moved.weight]) + (terms[right] - terms[right + moved.weight]);
+        leftWeight += moved.weight;
+        if (entry[1].rank != entry->rank)
+            search.offer(entry->rank, entry[1].rank, leftWeight, terms[leftWeight] + terms[weight - leftWeight] - classTerms);
+    }
+    return search.best(0);
+}
+
 std::optional<C45Splitter::Candidate> C45Splitter::numeric(CutScanner& scanner, int feature, double weight) const
 {
-    const RankedColumn& column = m_data.columns[feature];
-    const std::span<const int> ranks = scanner.setColumn(column);
+    const std::span<const int> ranks = scanner.setColumn(m_data.columns[feature]);
     if (ranks.size() < 2)
         return {};
     const std::span<const Cut> cuts = scanner.orderedCuts(MissingGo::Nowhere);
-    const Cut known = cuts.back();
-    const double least =
-        std::max<double>(m_leafSize, std::min(0.1 * known.leftWeight / m_data.classCount, 25.0)) - Slack;
-    const double gap = leastGap(column);
-    // Ranks settle most pairs, and spare a large tree the scattered reading of values.
-    const auto isTied = [&, widest = m_widestTies[feature]](int low, int high) {
-        return high - low <= widest && column.values[low] + gap >= column.values[high];
-    };
-    int admissible = 0;
-    std::size_t best = 0;
-    double bestCost = known.leftCost;
-    for (std::size_t i = 0; i + 1 < cuts.size(); ++i) {
-        if (cuts[i].leftWeight < least || known.leftWeight - cuts[i].leftWeight < least ||
-            isTied(ranks[i], ranks[i + 1]))
-            continue;
-        ++admissible;
-        const bool isBetter = cuts[i].cost() < bestCost - Slack * weight;
-        best = isBetter ? i : best;
-        bestCost = isBetter ? cuts[i].cost() : bestCost;
-    }
-    const double gain = admissible == 0 ? 0 : (known.leftCost - bestCost - std::log2(admissible)) / weight;
-    if (gain < Slack)
-        return {};
-    const double middle = thresholdBetween(column.values[ranks[best]], column.values[ranks[best + 1]]);
-    const int rank = column.rankAtMost(middle, ranks[best], ranks[best + 1]);
-    const double information = branchInformation(cuts[best].leftWeight, weight) +
-                               branchInformation(known.leftWeight - cuts[best].leftWeight, weight) +
-                               branchInformation(scanner.missingWeight(), weight);
-    return Candidate{{feature, rank}, gain, gain / information};
+    CutSearch search(*this, feature, cuts.back(), weight);
+    for (std::size_t i = 0; i + 1 < cuts.size(); ++i)
+        search.offer(ranks[i], ranks[i + 1], cuts[i].leftWeight, cuts[i].cost());
+    return search.best(scanner.missingWeight());
 }
 
 std::optional<C45Splitter::Candidate> C45Splitter::categorical(CutScanner& scanner, int feature, double weight) const

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/learners/trees/cut_scanner.h"
+#include "core/learners/trees/sorted_cases.h"
 
 #include <optional>
 
@@ -13,10 +14,19 @@ public:
         int feature;
         /// For a numeric feature, the highest rank that takes the first branch.
         int rank;
+
+        /// -1 for a missing cell.
+        int branchOf(const RankedColumn& column, int row) const
+        {
+            const int own = column.ranks[row];
+            return own == column.missingRank() ? -1 : column.isCategorical ? own : int(own > rank);
+        }
     };
 
-    C45Splitter(const RankedRows& data, int leafSize);
-    std::optional<Test> choose(std::span<const WeightedRow> cases, const std::stop_token& stop);
+    /// Each node's cases are a range of `all`, in which a node's branches follow one another.
+    C45Splitter(const RankedRows& data, std::span<const WeightedRow> all, int leafSize, const std::stop_token& stop);
+    /// The node must be divided by the test that this gives, if it gives one.
+    std::optional<Test> choose(std::span<const WeightedRow> cases);
 
 private:
     struct Candidate {
@@ -25,15 +35,39 @@ private:
         double ratio;
     };
 
+    /// A whole row's class and weight.
+    struct Case {
+        int label;
+        int weight;
+    };
+
+    class CutSearch;
+
+    std::optional<Test> bestCandidate() const;
+    void countClasses(std::span<const WeightedRow> cases);
+    void divideSorted(std::span<const WeightedRow> cases, Test test);
+    std::optional<Candidate> sortedNumeric(std::span<const WeightedRow> cases, int feature, Cut node);
     std::optional<Candidate> numeric(CutScanner& scanner, int feature, double weight) const;
     std::optional<Candidate> categorical(CutScanner& scanner, int feature, double weight) const;
 
     const RankedRows& m_data;
+    std::span<const WeightedRow> m_all;
     int m_leafSize;
+    std::stop_token m_stop;
     std::unique_ptr<CutScanner> m_wholeScanner;
     std::unique_ptr<CutScanner> m_fractionScanner;
     std::vector<int> m_widestTies;
     std::vector<Candidate> m_candidates;
+
+    /// Set if every weight is whole and no cell is missing, which is usual and allows a far quicker search.
+    /// The rest serve that search.
+    std::optional<SortedCases> m_sorted;
+    std::vector<Case> m_caseOfRow;
+    std::vector<int> m_branchOfRow;
+    std::vector<double> m_terms;
+    /// For each class, its weight in the node and on the left of a cut.
+    std::vector<int> m_totals;
+    std::vector<int> m_left;
 };
 
 } // namespace cawpe

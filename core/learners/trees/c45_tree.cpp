@@ -44,12 +44,12 @@ public:
 
     void grow(std::span<WeightedRow> cases)
     {
-        C45Splitter splitter(m_data, m_options.leafSize);
+        C45Splitter splitter(m_data, cases, m_options.leafSize, m_stop);
         const auto split = [&](int node, std::span<WeightedRow> reached) {
             measure(m_drafts[node], reached);
             if (m_drafts[node].leafErrors < 1e-6)
                 return;
-            if (const auto test = splitter.choose(reached, m_stop))
+            if (const auto test = splitter.choose(reached))
                 addChildren(node, *test);
         };
         const auto collapse = [&](int node, std::span<WeightedRow>) {
@@ -152,8 +152,7 @@ private:
     {
         const C45Splitter::Test test = m_drafts[node].test;
         return [&column = m_data.columns[test.feature], test](const WeightedRow& item) {
-            const int rank = column.ranks[item.row];
-            return rank == column.missingRank() ? -1 : column.isCategorical ? rank : int(rank > test.rank);
+            return test.branchOf(column, item.row);
         };
     }
 
@@ -162,13 +161,14 @@ private:
         if (m_drafts[node].childCount == 0)
             return {node, cases};
         const auto branchOf = branchFinder(node);
-        const auto known =
-            cases.subspan(partitionLeft(cases, [&](const WeightedRow& item) { return branchOf(item) >= 0; }));
+        const auto isKnown = [&](const WeightedRow& item) { return branchOf(item) >= 0; };
+        const bool mayMiss = m_data.columns[m_drafts[node].test.feature].hasMissing;
+        const auto known = mayMiss ? cases.subspan(partitionLeft(cases, isKnown)) : cases;
         if (m_drafts[node].childCount == 2)
             partitionLeft(known, [&](const WeightedRow& item) { return branchOf(item) == 1; });
         else
             std::ranges::sort(known, {}, branchOf);
-        return {node, cases, cases, cases.size() - known.size(), weightOf(known)};
+        return {node, cases, cases, cases.size() - known.size(), known.size() < cases.size() ? weightOf(known) : 0};
     }
 
     std::span<WeightedRow> enterBranch(Visit& visit) const
@@ -176,6 +176,10 @@ private:
         const std::span<WeightedRow> known = visit.rest.subspan(visit.missing);
         const std::span<WeightedRow> own(known.begin(),
                                          std::ranges::upper_bound(known, visit.branch, {}, branchFinder(visit.node)));
+        if (visit.missing == 0) {
+            visit.taken = own.size();
+            return own;
+        }
         visit.part = visit.knownWeight > 0 ? weightOf(own) / visit.knownWeight : 1.0 / m_drafts[visit.node].childCount;
         if (visit.part == 0) {
             visit.taken = 0;

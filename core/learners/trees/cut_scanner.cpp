@@ -1,6 +1,7 @@
 #include "core/learners/trees/cut_scanner.h"
 
 #include "core/learners/trees/distinct_ranks.h"
+#include "core/learners/trees/entropy_terms.h"
 
 #include <array>
 
@@ -24,19 +25,14 @@ struct Gini {
 struct Entropy {
     using Weight = double;
     static void reserve(double) {}
-    static double term(double weight) { return weight > 0 ? weight * std::log2(weight) : 0; }
+    static double term(double weight) { return entropyTerm(weight); }
     static double cost(double weight, double terms) { return term(weight) - terms; }
 };
 
 class TabledEntropy {
 public:
     using Weight = int;
-    void reserve(double weight)
-    {
-        // Terms on a common grid add up exactly, so equal cuts tie whatever the order of summing.
-        while (double(m_terms.size()) <= weight)
-            m_terms.push_back(std::floor(Entropy::term(double(m_terms.size())) * 0x1p28) * 0x1p-28);
-    }
+    void reserve(double weight) { tabulateEntropyTerms(m_terms, weight); }
     double term(int weight) const { return m_terms[weight]; }
     double cost(int weight, double terms) const { return term(weight) - terms; }
 

@@ -13,12 +13,38 @@ float flushed(double value)
     return std::abs(value) < 1e-9 ? 0 : float(value);
 }
 
+/// A TreeTest of training rows, which their ranks answer without a branch.
+class RankTest {
+public:
+    RankTest(const RankedColumn& column, const TreeTest& test)
+        : m_ranks(column.ranks.data()), m_highest(column.rankAtMost(test.threshold, 0, column.missingRank() - 1)),
+          m_lowest(test.isCategorical ? m_highest : 0), m_alsoLeft(test.missingGoLeft ? column.missingRank() : -1)
+    {
+    }
+
+    /// True if the row goes right.
+    bool operator()(int row) const
+    {
+        const int rank = m_ranks[row];
+        return (int(unsigned(rank - m_lowest) > unsigned(m_highest - m_lowest)) & int(rank != m_alsoLeft)) != 0;
+    }
+
+private:
+    const int* m_ranks;
+    /// The ranks that go left.
+    int m_highest;
+    int m_lowest;
+    int m_alsoLeft;
+};
+
 } // namespace
 
 class RegressionGrower::Splitter {
 public:
     struct Region {
         std::span<int> rows;
+        /// The rows that the tree does not learn from. They only find their leaves.
+        std::span<int> others;
         /// The bins of one feature after another.
         std::vector<Sums> histogram;
     };
@@ -77,13 +103,15 @@ public:
 
     std::array<Region, 2> divide(Region region, const TreeTest& test, bool childrenAreLeaves)
     {
+        const RankTest goesRight(m_grower.m_data.columns[test.feature], test);
+        const std::size_t left = partitionLeft(region.rows, goesRight);
+        const std::size_t othersLeft = partitionLeft(region.others, goesRight);
+        std::array<Region, 2> sides{{{.rows = region.rows.first(left), .others = region.others.first(othersLeft)},
+                                     {.rows = region.rows.subspan(left), .others = region.others.subspan(othersLeft)}}};
         if (childrenAreLeaves) {
             release(region);
-            return {};
+            return sides;
         }
-        const RankedColumn& column = m_grower.m_data.columns[test.feature];
-        const std::size_t left = partitionLeft(region.rows, [&](int row) { return test.goesRight(column.value(row)); });
-        std::array<Region, 2> sides{{{region.rows.first(left)}, {region.rows.subspan(left)}}};
         // Only the smaller side is counted. The larger is what remains of the parent.
         const bool rightIsSmaller = 2 * left > region.rows.size();
         Region& smaller = sides[rightIsSmaller];
@@ -96,6 +124,10 @@ public:
     int makeLeaf(Region region)
     {
         release(region);
+        for (const std::span<int> rows : {region.rows, region.others}) {
+            for (const int row : rows)
+                m_grower.m_leaves[row] = m_leafCount;
+        }
         return m_leafCount++;
     }
 
@@ -246,16 +278,12 @@ RegressionTree RegressionGrower::grow(std::span<const double> pulls, std::span<c
     // A side lighter than this could be the rounding left by a subtraction.
     const float leastWeight = std::min(0.5F, 1e-5F * float(rows.size()));
     Splitter splitter(*this, features, float(std::min(m_options.penalty * weightScale, 1e12)), leastWeight);
-    Tree shape = growTree(splitter, Splitter::Region{rows, splitter.histogramOf(rows)}, m_options.limits);
+    std::vector<int> others = indices(m_data.rowCount());
+    for (const int row : rows)
+        others[row] = -1;
+    others.resize(partitionLeft(std::span(others), [](int row) { return row < 0; }));
+    Tree shape = growTree(splitter, Splitter::Region{.rows = rows, .others = others, .histogram = splitter.histogramOf(rows)}, m_options.limits);
     return {std::move(shape), std::vector<double>(splitter.leafCount())};
-}
-
-std::span<const int> RegressionGrower::leavesOf(const Tree& tree)
-{
-    tree.route(
-        m_data.rowCount(), [&](int row, int feature) { return m_data.columns[feature].value(row); },
-        [&](int row, int leaf) { m_leaves[row] = leaf; });
-    return m_leaves;
 }
 
 RegressionTree fitRegressionTree(const Rows& rows, std::span<const double> targets, TreeLimits limits,
@@ -269,7 +297,7 @@ RegressionTree fitRegressionTree(const Rows& rows, std::span<const double> targe
     std::vector<int> all = indices(rows.size());
     RegressionTree tree = grower.grow(centred, std::vector(rows.size(), 1.0), all, indices(rows.featureCount()));
     std::vector<int> counts(tree.leafValues.size());
-    const std::span<const int> leaves = grower.leavesOf(tree.shape);
+    const std::span<const int> leaves = grower.leaves();
     for (int row = 0; row < rows.size(); ++row)
         tree.leafValues[leaves[row]] += (targets[row] - tree.leafValues[leaves[row]]) / ++counts[leaves[row]];
     return tree;

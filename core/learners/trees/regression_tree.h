@@ -43,8 +43,8 @@ public:
     /// The leaves are numbered from 0, and their values are 0.
     RegressionTree grow(std::span<const double> pulls, std::span<const double> weights, std::span<int> rows,
                         std::span<const int> features);
-    /// The leaf of each of the data's rows.
-    std::span<const int> leavesOf(const Tree& tree);
+    /// The leaf of each of the data's rows, in the tree that was grown last.
+    std::span<const int> leaves() const { return m_leaves; }
 
 private:
     class Splitter;

@@ -5,11 +5,11 @@
 
 namespace cawpe {
 
-/// The cost of making RankedRows.
+/// The cost of making RankedRows, with room for the sorted copy that C4.5 keeps while it grows.
 inline Cost rankingCost(const Shape& shape)
 {
     const double cells = shape.rows * shape.features;
-    return {1.5e-9 * cells * std::log2(shape.rows + 1), 12 * cells + 100 * shape.rows};
+    return {1.5e-9 * cells * std::log2(shape.rows + 1), 20 * cells + 100 * shape.rows};
 }
 
 /// The size of one table of probabilities, which is most of a tree's memory where classes are many.

@@ -8,9 +8,13 @@ namespace cawpe {
 namespace {
 
 constexpr int MostClassPanels = 12;
+constexpr int MostChannelPanels = 12;
+constexpr int MostAlignedChannels = 6;
 constexpr int MostLinesAClass = 12;
 constexpr int MostShapeletPanels = 6;
 constexpr int MostLinks = 80;
+
+const Ink SelectedInk = Ink{Ink::Strong}.faded(0.6F);
 
 void requireSeries(const View& view)
 {
@@ -23,6 +27,31 @@ void requireSeries(const View& view)
 Axis timeAxis(const QString& title, int length)
 {
     return {.title = title, .format = Axis::Integer, .min = 0, .max = double(std::max(length, 2))};
+}
+
+int lengthOf(const Dataset& data)
+{
+    return data.featureCount() / data.channels;
+}
+
+/// Empty for the only channel.
+QString channelName(const Dataset& data, int channel)
+{
+    return data.channels > 1 ? fill(tr("Channel %1"), channel + 1) : QString();
+}
+
+/// Adds to a subtitle that only some channels are drawn, if that is so.
+QString withChannelCount(const QString& subtitle, const Dataset& data, int most)
+{
+    return data.channels > most ? fill(tr("%1 (the first %2 of %3 channels)"), subtitle, most, data.channels)
+                                : subtitle;
+}
+
+template <typename T>
+std::vector<T> inChannel(const std::vector<T>& points, const Dataset& data, int channel)
+{
+    const auto first = points.begin() + std::ptrdiff_t(channel) * lengthOf(data);
+    return {first, first + lengthOf(data)};
 }
 
 /// Time is counted from 1.
@@ -95,11 +124,18 @@ std::vector<ClassProfile> classProfiles(const Dataset& data)
     return profiles;
 }
 
-void addSample(Panel& panel, const Dataset& data, const std::vector<int>& rows, Ink ink)
+void addSample(Panel& panel, const Dataset& data, const std::vector<int>& rows, int channel, Ink ink)
 {
     const std::size_t shown = std::min<std::size_t>(rows.size(), MostLinesAClass);
     for (std::size_t i = 0; i < shown; ++i)
-        panel.marks.emplace_back(lineOf(pointsOf(data, rows[i * rows.size() / shown]), ink, 1));
+        panel.marks.emplace_back(
+            lineOf(inChannel(pointsOf(data, rows[i * rows.size() / shown]), data, channel), ink, 1));
+}
+
+std::vector<int> selectedOf(const View& view, std::vector<int> rows)
+{
+    std::erase_if(rows, [&](int row) { return !view.selection->has(row); });
+    return rows;
 }
 
 Panel classPanel(const View& view, int label, const ClassProfile& profile)
@@ -109,24 +145,44 @@ Panel classPanel(const View& view, int label, const ClassProfile& profile)
         .title = fill("%1 · %2", data.classes[label], counted(std::ssize(profile.rows), tr("%1 row"), tr("%1 rows"))),
         .x = timeAxis(tr("Time"), data.featureCount()),
         .y = {.title = tr("Value")}};
-    addSample(panel, data, profile.rows, Ink::ofClass(label).faded(0.22F));
-    std::vector<int> selected = profile.rows;
-    std::erase_if(selected, [&](int row) { return !view.selection->has(row); });
-    addSample(panel, data, selected, Ink{Ink::Strong}.faded(0.6F));
+    addSample(panel, data, profile.rows, 0, Ink::ofClass(label).faded(0.22F));
+    addSample(panel, data, selectedOf(view, profile.rows), 0, SelectedInk);
     panel.marks.emplace_back(lineOf(profile.mean, Ink::ofClass(label), 2.4));
     return panel;
 }
 
-/// With too many classes for a panel each, their means share one.
-Chart classMeansChart(const Dataset& data, const std::vector<ClassProfile>& profiles)
+/// With several channels, or too many classes for a panel each, the classes' means share a panel for each channel.
+Chart classMeansChart(const View& view, const std::vector<ClassProfile>& profiles)
 {
-    Panel panel{.x = timeAxis(tr("Time"), data.featureCount()), .y = {.title = tr("Value")}};
-    for (int label = 0; label < data.classCount(); ++label) {
-        if (!profiles[label].rows.empty())
-            panel.marks.emplace_back(
-                named(lineOf(profiles[label].mean, Ink::ofClass(label), 1.4), data.classes[label]));
+    const Dataset& data = *view.data;
+    const std::vector<int> selected = selectedOf(view, indices(data.rowCount()));
+    Chart chart{.subtitle = withChannelCount(tr("The mean series of each class"), data, MostChannelPanels)};
+    for (int channel = 0; channel < std::min(data.channels, MostChannelPanels); ++channel) {
+        Panel panel{.title = channelName(data, channel),
+                    .x = timeAxis(tr("Time"), lengthOf(data)),
+                    .y = {.title = tr("Value")}};
+        addSample(panel, data, selected, channel, SelectedInk);
+        for (int label = 0; label < data.classCount(); ++label) {
+            if (!profiles[label].rows.empty())
+                panel.marks.emplace_back(
+                    named(lineOf(inChannel(profiles[label].mean, data, channel), Ink::ofClass(label), 1.4),
+                          data.classes[label]));
+        }
+        chart.panels.push_back(std::move(panel));
     }
-    return {.subtitle = tr("The mean series of each class"), .panels = {panel}};
+    return chart;
+}
+
+Chart classPanelsChart(const View& view, const std::vector<ClassProfile>& profiles)
+{
+    Chart chart{.subtitle = fill(tr("Value against time: each class's mean in bold, over up to %1 of its series"),
+                                 MostLinesAClass)};
+    for (int label = 0; label < view.data->classCount(); ++label) {
+        if (!profiles[label].rows.empty())
+            chart.panels.push_back(classPanel(view, label, profiles[label]));
+    }
+    shareValueAxis(chart.panels);
+    return chart;
 }
 
 Chart byClassChart(const View& view)
@@ -136,18 +192,11 @@ Chart byClassChart(const View& view)
     const auto profiles = view.queries->get(
         {2e-9 * data.rowCount() * data.featureCount()},
         [](const Progress&, const DatasetPtr& rows) { return classProfiles(*rows); }, view.data);
-    if (data.classCount() > MostClassPanels)
-        return classMeansChart(data, *profiles);
-    Chart chart{.subtitle = fill(tr("Value against time: each class's mean in bold, over up to %1 of its series"),
-                                 MostLinesAClass)};
-    for (int label = 0; label < data.classCount(); ++label) {
-        if (!(*profiles)[label].rows.empty())
-            chart.panels.push_back(classPanel(view, label, (*profiles)[label]));
-    }
-    shareValueAxis(chart.panels);
+    Chart chart = data.classCount() > MostClassPanels || data.channels > 1 ? classMeansChart(view, *profiles)
+                                                                           : classPanelsChart(view, *profiles);
     dropCrowdedAxisTitles(chart.panels);
     if (!view.selection->isEmpty())
-        chart.legend.push_back({tr("Selected rows"), Ink{Ink::Strong}.faded(0.6F), LegendEntry::Stroke});
+        chart.legend.push_back({tr("Selected rows"), SelectedInk, LegendEntry::Stroke});
     return chart;
 }
 
@@ -167,7 +216,7 @@ Neighbourhood neighbourhoodOf(const View& view)
     const int split = plan->splitOfCase(chosen);
     const int row = plan->caseRows()[chosen];
     const auto rows = double(plan->splits()[split].train.size());
-    const double searchSeconds = 1e-10 * std::pow(view.data->featureCount(), 2) * (rows + 50) + 1e-5 * rows;
+    const double searchSeconds = 1e-10 * view.data->featureCount() * lengthOf(*view.data) * (rows + 50) + 1e-5 * rows;
     const int band = *view.queries->get(
         {rows * searchSeconds},
         [](const Progress& progress, const PlanPtr& of, int part) {
@@ -183,16 +232,14 @@ Neighbourhood neighbourhoodOf(const View& view)
                 plan, split, row, band)};
 }
 
-Chart nearestChart(const View& view)
+Panel alignedPanel(const Dataset& data, int row, const Alignment& alignment, int channel)
 {
-    const auto [row, band, alignment] = neighbourhoodOf(view);
-    const Dataset& data = *view.data;
-    const auto seriesLine = [&data](int of, const std::vector<float>& points, const QString& pattern) {
-        return named(lineOf(points, Ink::ofClass(data.labels[of]), 1.8),
+    const auto seriesLine = [&](int of, const std::vector<float>& points, const QString& pattern) {
+        return named(lineOf(inChannel(points, data, channel), Ink::ofClass(data.labels[of]), 1.8),
                      fill(pattern, rowName(data, of), data.classes[data.labels[of]]));
     };
-    const Line upper = seriesLine(row, alignment->points, tr("%1, truly %2"));
-    Line lower = seriesLine(alignment->neighbourRow, alignment->neighbourPoints, tr("%1, truly %2 (below)"));
+    const Line upper = seriesLine(row, alignment.points, tr("%1, truly %2"));
+    Line lower = seriesLine(alignment.neighbourRow, alignment.neighbourPoints, tr("%1, truly %2 (below)"));
     double overlap = 0;
     for (std::size_t t = 0; t < lower.y.size(); ++t)
         overlap = std::max(overlap, lower.y[t] - upper.y[t]);
@@ -200,21 +247,33 @@ Chart nearestChart(const View& view)
         value -= overlap + 1.5;
 
     Line links{.ink = Ink{Ink::Muted}.faded(0.55F), .width = 0.8};
-    for (std::size_t step = 0; step < alignment->path.size(); step += 1 + alignment->path.size() / MostLinks) {
-        const auto [i, j] = alignment->path[step];
+    for (std::size_t step = 0; step < alignment.path.size(); step += 1 + alignment.path.size() / MostLinks) {
+        const auto [i, j] = alignment.path[step];
         links.x.insert(links.x.end(), {upper.x[i], lower.x[j], NAN});
         links.y.insert(links.y.end(), {upper.y[i], lower.y[j], NAN});
     }
-    return {.subtitle = tr("Its nearest training series under DTW, point to point"),
-            .panels = {{.x = timeAxis(tr("Time"), data.featureCount()),
-                        .y = {.title = tr("Value"), .hidden = true},
-                        .marks = {links, upper, lower}}}};
+    return {.title = channelName(data, channel),
+            .x = timeAxis(tr("Time"), lengthOf(data)),
+            .y = {.title = tr("Value"), .hidden = true},
+            .marks = {links, upper, lower}};
+}
+
+Chart nearestChart(const View& view)
+{
+    const auto [row, band, alignment] = neighbourhoodOf(view);
+    const Dataset& data = *view.data;
+    Chart chart{.subtitle = withChannelCount(tr("Its nearest training series under DTW, point to point"), data,
+                                             MostAlignedChannels)};
+    for (int channel = 0; channel < std::min(data.channels, MostAlignedChannels); ++channel)
+        chart.panels.push_back(alignedPanel(data, row, *alignment, channel));
+    dropCrowdedAxisTitles(chart.panels);
+    return chart;
 }
 
 Chart pathChart(const View& view)
 {
     const auto [row, band, alignment] = neighbourhoodOf(view);
-    const int length = view.data->featureCount();
+    const int length = lengthOf(*view.data);
     Band window{.ink = Ink{Ink::Accent}.faded(0.14F)};
     for (int t = 1; t <= length; ++t) {
         window.x.push_back(t);
@@ -252,8 +311,11 @@ Chart shapeletsChart(const View& view)
     for (const PlacedShapelet& shapelet :
          std::span(*placed).first(std::min<std::size_t>(placed->size(), MostShapeletPanels))) {
         const int label = data.labels[shapelet.sourceRow];
-        chart.panels.push_back({.title = fill(tr("%1 · %2 bits"), data.classes[label], fixedNumber(shapelet.gain, 2)),
-                                .x = timeAxis(tr("Time"), data.featureCount()),
+        const QString source = data.channels > 1
+                                   ? fill(tr("%1 · channel %2"), data.classes[label], shapelet.channel + 1)
+                                   : data.classes[label];
+        chart.panels.push_back({.title = fill(tr("%1 · %2 bits"), source, fixedNumber(shapelet.gain, 2)),
+                                .x = timeAxis(tr("Time"), lengthOf(data)),
                                 .y = {.title = tr("z-score")},
                                 .marks = {lineOf(shapelet.matchPoints, {Ink::Muted}, 1.2),
                                           lineOf(shapelet.points, Ink::ofClass(label), 2.4, shapelet.matchStart)}});

@@ -219,7 +219,8 @@ private:
     int m_last = 0;
 };
 
-Floats distanceOfChannel(const Elastic& measure, const Floats* a, const Floats* b, int length, Floats cutoff, Floats* row)
+Floats distanceOfChannel(const Elastic& measure, const Floats* a, const Floats* b, int length, Floats cutoff,
+                         Floats* row)
 {
     const auto fill = [&](const auto& rule) { return Table(rule, a, b, length, measure.band, cutoff, row).distance(); };
     switch (measure.kind) {
@@ -249,7 +250,8 @@ Floats distanceOfLanes(const Elastic& measure, const Floats* a, const Floats* b,
     }
     Floats sum{};
     for (int start = 0; start < end; start += length + 1)
-        sum = smaller(sum + distanceOfChannel(measure, a + start, b + start, length, cutoff, row), splat(std::numeric_limits<float>::max()));
+        sum = smaller(sum + distanceOfChannel(measure, a + start, b + start, length, cutoff, row),
+                      splat(std::numeric_limits<float>::max()));
     return sum;
 }
 

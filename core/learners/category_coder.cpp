@@ -1,9 +1,9 @@
 #include "core/learners/category_coder.h"
 
-#include "core/learners/target_statistics.h"
-#include "core/support/text.h"
 #include "core/learners/storage/model_reader.h"
 #include "core/learners/storage/model_writer.h"
+#include "core/learners/target_statistics.h"
+#include "core/support/text.h"
 
 namespace cawpe {
 namespace {

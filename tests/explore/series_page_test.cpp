@@ -83,6 +83,24 @@ private slots:
         QCOMPARE(path.y[std::ranges::find(path.x, bumpOf(own)) - path.x.begin()], bumpOf(neighbour));
     }
 
+    void eachChannelHasItsOwnPanel()
+    {
+        QByteArray text = "@problemName two\n@univariate false\n@classLabel true up down\n@data\n";
+        for (int row = 0; row < 12; ++row)
+            text += QByteArray::number(row) + (row % 2 == 0 ? ",0,0:10,20,30:up\n" : ",0,0:30,20,10:down\n");
+        const Scratch scratch;
+        m_bench->open(scratch.write("two.ts", text));
+        m_bench->showPage("series");
+        m_bench->settle();
+        QCOMPARE(m_bench->chart("series-by-class").panels.at(1).title, QString("Channel 2"));
+        const Line mean = lineOf("series-by-class", 1, 1);
+        QCOMPARE(mean.name, QString("down"));
+        QVERIFY(mean.y.size() == 3 && near(mean.y[0], 30) && near(mean.y[2], 10));
+        QCOMPARE(m_bench->chart("nearest-series").panels.size(), 2U);
+        QCOMPARE(lineOf("warping-path", 0, -1).x.back(), 3.0);
+        QVERIFY(m_bench->chart("shapelets").panels.at(0).title.contains("channel 2"));
+    }
+
     void aShapeletLiesOnItsMatch()
     {
         openBumps();

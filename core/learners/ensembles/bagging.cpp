@@ -1,12 +1,12 @@
 #include "core/learners/ensembles/bagging.h"
 
+#include "core/data/splitter.h"
 #include "core/learners/ensembles/base_fitter.h"
 #include "core/learners/ensembles/committee.h"
 #include "core/learners/ensembles/ensemble_learners.h"
 #include "core/learners/ensembles/shares.h"
 #include "core/learners/registry.h"
 #include "core/support/text.h"
-#include "core/data/splitter.h"
 
 namespace cawpe {
 namespace {
@@ -56,12 +56,12 @@ BaggingLearner::BaggingLearner(LearnerPtr base, const BagOptions& options) : m_b
 ModelPtr BaggingLearner::fit(const Rows& train, Seed seed, const std::stop_token& stop) const
 {
     return fitWithCodedCategories(train, seed, stop, [&](const Rows& coded) {
-    const RowDraw draw = bagsOf(coded, m_options, seed.named("bags"));
-    const BaseFitter fitter(*m_base, coded, stop);
-    auto committee = std::make_shared<Committee>(fitter.fitEach(draw, m_options.size, seed), draw);
-    if (m_options.estimatesItself)
-        committee->keepOutOfBag(coded, stop);
-    return committee;
+        const RowDraw draw = bagsOf(coded, m_options, seed.named("bags"));
+        const BaseFitter fitter(*m_base, coded, stop);
+        auto committee = std::make_shared<Committee>(fitter.fitEach(draw, m_options.size, seed), draw);
+        if (m_options.estimatesItself)
+            committee->keepOutOfBag(coded, stop);
+        return committee;
     });
 }
 

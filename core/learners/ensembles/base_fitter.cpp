@@ -71,7 +71,8 @@ Cost BaseFitter::cost(const Learner& base, const Shape& shape, int members, doub
     // A model keeps at most about a copy of its inputs, whatever its fit needed for a while.
     const double kept = std::min(each.bytes, 4 * drawn.rows * std::max(shape.inputs, 8.0));
     // There are three tables of probabilities: the sums, one member's, and those out of the bag.
-    return {once.seconds + members * each.seconds, once.bytes + each.bytes + members * kept + 3 * probabilityBytes(shape)};
+    return {once.seconds + members * each.seconds,
+            once.bytes + each.bytes + members * kept + 3 * probabilityBytes(shape)};
 }
 
 } // namespace cawpe

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/learners/trees/tree_learner.h"
 #include "core/learners/ensembles/committee.h"
+#include "core/learners/trees/tree_learner.h"
 
 #include <optional>
 

@@ -1,11 +1,11 @@
 #include "core/learners/ensembles/committee.h"
 
-#include "core/learners/trees/class_tree.h"
-#include "core/metrics/metrics.h"
-#include "core/learners/storage/model_reader.h"
-#include "core/learners/storage/model_writer.h"
 #include "core/data/splitter.h"
 #include "core/learners/ensembles/ensemble_learners.h"
+#include "core/learners/storage/model_reader.h"
+#include "core/learners/storage/model_writer.h"
+#include "core/learners/trees/class_tree.h"
+#include "core/metrics/metrics.h"
 
 namespace cawpe {
 namespace {

@@ -21,7 +21,8 @@ public:
         const Folds parts(train.labels(), {}, m_size, seed.named("parts"));
         const RowDraw draw = [parts](int member) { return parts.test(member); };
         return fitWithCodedCategories(train, seed, stop, [&](const Rows& coded) {
-            return std::make_shared<const Committee>(BaseFitter(*m_base, coded, stop).fitEach(draw, parts.count(), seed), draw);
+            return std::make_shared<const Committee>(
+                BaseFitter(*m_base, coded, stop).fitEach(draw, parts.count(), seed), draw);
         });
     }
 

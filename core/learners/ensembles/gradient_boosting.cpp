@@ -1,6 +1,6 @@
+#include "core/learners/ensembles/additive_model.h"
 #include "core/learners/ensembles/ensemble_learners.h"
 #include "core/learners/ensembles/shares.h"
-#include "core/learners/ensembles/additive_model.h"
 #include "core/learners/trees/cart.h"
 #include "core/support/text.h"
 
@@ -142,7 +142,8 @@ public:
 
     ModelPtr fit(const Rows& train, Seed seed, const std::stop_token& stop) const override
     {
-        return fitWithCodedCategories(train, seed, stop, [&](const Rows& coded) { return Booster(coded, m_options, stop).run(seed); });
+        return fitWithCodedCategories(train, seed, stop,
+                                      [&](const Rows& coded) { return Booster(coded, m_options, stop).run(seed); });
     }
 
     Cost cost(const Shape& shape) const override

@@ -3,9 +3,9 @@
 #include "core/learners/ensembles/ensemble_learners.h"
 #include "core/learners/ensembles/shares.h"
 #include "core/learners/registry.h"
-#include "core/support/text.h"
 #include "core/learners/storage/model_reader.h"
 #include "core/learners/storage/model_writer.h"
+#include "core/support/text.h"
 
 namespace cawpe {
 namespace {
@@ -55,7 +55,8 @@ public:
 
     ModelPtr fit(const Rows& train, Seed seed, const std::stop_token& stop) const override
     {
-        return fitWithCodedCategories(train, seed, stop, [&](const Rows& coded) { return fitMembers(coded, seed, stop); });
+        return fitWithCodedCategories(train, seed, stop,
+                                      [&](const Rows& coded) { return fitMembers(coded, seed, stop); });
     }
 
     Cost cost(const Shape& shape) const override

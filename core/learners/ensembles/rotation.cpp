@@ -1,9 +1,9 @@
 #include "core/learners/ensembles/rotation.h"
 
 #include "core/learners/ensembles/shares.h"
-#include "core/support/error.h"
 #include "core/learners/storage/model_reader.h"
 #include "core/learners/storage/model_writer.h"
+#include "core/support/error.h"
 
 #include <Eigen/Eigenvalues>
 

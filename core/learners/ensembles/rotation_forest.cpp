@@ -1,11 +1,11 @@
 #include "core/learners/ensembles/ensemble_learners.h"
 #include "core/learners/ensembles/rotation.h"
 #include "core/learners/numeric/numeric_learner.h"
+#include "core/learners/storage/model_reader.h"
+#include "core/learners/storage/model_writer.h"
 #include "core/learners/trees/c45_tree.h"
 #include "core/learners/trees/tree_learner.h"
 #include "core/support/text.h"
-#include "core/learners/storage/model_reader.h"
-#include "core/learners/storage/model_writer.h"
 
 namespace cawpe {
 namespace {

@@ -1,6 +1,6 @@
 #include "core/data/present_classes.h"
-#include "core/learners/ensembles/ensemble_learners.h"
 #include "core/learners/ensembles/additive_model.h"
+#include "core/learners/ensembles/ensemble_learners.h"
 #include "core/learners/ensembles/xgboost_library.h"
 #include "core/learners/trees/binned_column.h"
 #include "core/learners/trees/cart.h"
@@ -38,7 +38,9 @@ public:
         constexpr double Infinity = std::numeric_limits<double>::infinity();
         const int edge = isCategorical() ? int(node.value) : int(std::ceil(node.value)) - 1;
         const bool parts = isCategorical() || (!m_isCategorical && edge < std::ssize(m_edges));
-        return {.threshold = edge < 0 ? -Infinity : parts ? m_edges[edge] : Infinity,
+        return {.threshold = edge < 0 ? -Infinity
+                             : parts  ? m_edges[edge]
+                                      : Infinity,
                 .feature = node.feature,
                 .isCategorical = isCategorical(),
                 .missingGoLeft = node.missing == node.yes};

@@ -19,8 +19,8 @@ using Handle = std::shared_ptr<void>;
 void* openLibrary()
 {
     QString cause = tr("it is not installed.");
-    for (const char* name : {"libxgboost.so.0", "libxgboost.so", "libxgboost.so.3", "libxgboost.so.2", "libxgboost.so.1",
-                             "libxgboost.dylib"}) {
+    for (const char* name : {"libxgboost.so.0", "libxgboost.so", "libxgboost.so.3", "libxgboost.so.2",
+                             "libxgboost.so.1", "libxgboost.dylib"}) {
         if (void* library = dlopen(name, RTLD_LAZY))
             return library;
         // A file that was found is reported by its path, and a library that it needs by that one's name.
@@ -109,13 +109,18 @@ XgboostTree parseTree(std::string_view dump)
         dump.remove_prefix(std::min(dump.size(), line.size() + 1));
         const std::vector<double> numbers = numbersIn(line);
         if (numbers.size() != NumbersInALeaf && numbers.size() != NumbersInASplit)
-            throw Error(fill(tr("XGBoost gave a tree that could not be read: %1"), QString::fromUtf8(line.data(), std::ssize(line))));
+            throw Error(fill(tr("XGBoost gave a tree that could not be read: %1"),
+                             QString::fromUtf8(line.data(), std::ssize(line))));
         const auto id = std::size_t(numbers[0]);
         tree.resize(std::max(tree.size(), id + 1));
         if (numbers.size() == NumbersInALeaf)
             tree[id] = {.value = float(numbers[1])};
         else
-            tree[id] = {.feature = int(numbers[1]), .value = float(numbers[2]), .yes = int(numbers[3]), .no = int(numbers[4]), .missing = int(numbers[5])};
+            tree[id] = {.feature = int(numbers[1]),
+                        .value = float(numbers[2]),
+                        .yes = int(numbers[3]),
+                        .no = int(numbers[4]),
+                        .missing = int(numbers[5])};
     }
     return tree;
 }
@@ -158,7 +163,8 @@ std::vector<XgboostTree> growWithXgboost(XgboostTask task, const std::stop_token
 {
     // A round cannot be interrupted and takes seconds on large data, so the fit has a thread that can be left behind.
     const auto trees = std::make_shared<std::vector<XgboostTree>>();
-    std::future<void> fit = std::async(std::launch::async, [trees, task = std::move(task), stop]() mutable { *trees = boost(std::move(task), stop); });
+    std::future<void> fit = std::async(
+        std::launch::async, [trees, task = std::move(task), stop]() mutable { *trees = boost(std::move(task), stop); });
     while (fit.wait_for(std::chrono::milliseconds(20)) != std::future_status::ready) {
         if (stop.stop_requested()) {
             abandon(std::move(fit));

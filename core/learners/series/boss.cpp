@@ -2,9 +2,9 @@
 #include "core/learners/series/series_learner.h"
 #include "core/learners/series/series_learners.h"
 #include "core/learners/series/word_bags.h"
-#include "core/support/text.h"
 #include "core/learners/storage/model_reader.h"
 #include "core/learners/storage/model_writer.h"
+#include "core/support/text.h"
 
 namespace cawpe {
 namespace {
@@ -35,7 +35,8 @@ public:
         for (const BossMember& member : m_members) {
             for (int row = 0; row < series.rows(); ++row) {
                 throwIfStopped(stop);
-                const auto points = series.row(row).subspan(std::size_t(member.channel) * m_shape.length, m_shape.length);
+                const auto points =
+                    series.row(row).subspan(std::size_t(member.channel) * m_shape.length, m_shape.length);
                 ++votes(row, m_labels[member.bags.nearest(member.speller.words(points))]);
             }
         }
@@ -70,7 +71,10 @@ BossMember fitMember(const SeriesSet& train, int channel, int window, bool centr
     std::vector<WordBags> bags;
     for (const int letters : WordLengths)
         trials.add(bags.emplace_back(occurrences, train.size(), letters).nearestOthers(train.facts, stop));
-    return {.channel = channel, .speller = speller, .bags = std::move(bags[trials.best()]), .accuracy = trials.accuracy(trials.best())};
+    return {.channel = channel,
+            .speller = speller,
+            .bags = std::move(bags[trials.best()]),
+            .accuracy = trials.accuracy(trials.best())};
 }
 
 void dropWeakMembers(std::vector<BossMember>& members)
@@ -132,13 +136,15 @@ private:
         std::vector<LeaveOneOutResults> trials;
         for (const int window : windows(train)) {
             for (int channel = 0; channel < train.channels; ++channel) {
-            for (const bool centred : {true, false}) {
-                members.push_back(fitMember(train, channel, window, centred, trials.emplace_back(train.labels, train.facts), stop));
-                dropWeakMembers(members);
-            }
+                for (const bool centred : {true, false}) {
+                    members.push_back(fitMember(train, channel, window, centred,
+                                                trials.emplace_back(train.labels, train.facts), stop));
+                    dropWeakMembers(members);
+                }
             }
         }
-        return {std::make_shared<BossModel>(std::move(members), train.labels, train.shape()), heldOutVotes(trials, train, stop)};
+        return {std::make_shared<BossModel>(std::move(members), train.labels, train.shape()),
+                heldOutVotes(trials, train, stop)};
     }
 
     double m_points;
@@ -152,7 +158,10 @@ SeriesModelPtr readBoss(ModelReader& in, SeriesShape shape)
     ModelReader::require(!labels.empty());
     std::vector<BossMember> members;
     for (int left = in.integer(1, MostMembers); left > 0; --left)
-        members.push_back({.channel = in.index(shape.channels), .speller = Speller(in, shape.length), .bags = WordBags(in, int(labels.size()), shape.length), .accuracy = 0});
+        members.push_back({.channel = in.index(shape.channels),
+                           .speller = Speller(in, shape.length),
+                           .bags = WordBags(in, int(labels.size()), shape.length),
+                           .accuracy = 0});
     return std::make_shared<BossModel>(std::move(members), std::move(labels), shape);
 }
 

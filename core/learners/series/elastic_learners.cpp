@@ -3,10 +3,10 @@
 #include "core/learners/series/holdout.h"
 #include "core/learners/series/leave_one_out.h"
 #include "core/learners/series/neighbours.h"
-#include "core/support/text.h"
+#include "core/learners/series/series_learners.h"
 #include "core/learners/storage/model_reader.h"
 #include "core/learners/storage/model_writer.h"
-#include "core/learners/series/series_learners.h"
+#include "core/support/text.h"
 
 namespace cawpe {
 namespace {
@@ -89,7 +89,8 @@ struct Tuning {
 };
 
 /// Its trials are of the sample's rows. `series` is a view of those of `train`.
-Tuning tryOnSample(std::vector<ElasticMeasure> settings, MatrixView series, const SeriesSet& train, Seed seed, const std::stop_token& stop)
+Tuning tryOnSample(std::vector<ElasticMeasure> settings, MatrixView series, const SeriesSet& train, Seed seed,
+                   const std::stop_token& stop)
 {
     for (ElasticMeasure& measure : settings)
         measure.channels = train.channels;
@@ -102,7 +103,8 @@ Tuning tryOnSample(std::vector<ElasticMeasure> settings, MatrixView series, cons
 }
 
 /// Its trials are of all rows. With too many to tune on, its only setting is the best on a sample.
-Tuning tune(const std::vector<ElasticMeasure>& settings, MatrixView series, const SeriesSet& train, Seed seed, const std::stop_token& stop)
+Tuning tune(const std::vector<ElasticMeasure>& settings, MatrixView series, const SeriesSet& train, Seed seed,
+            const std::stop_token& stop)
 {
     Tuning tuning = tryOnSample(settings, series, train, seed, stop);
     if (train.size() <= MostTuningRows)
@@ -164,7 +166,11 @@ bool isScaled(float value)
 
 Voter readVoter(ModelReader& in, SeriesShape shape)
 {
-    const ElasticMeasure measure{.kind = Kind(in.integer(Kind::Dtw, Kind::Twe)), .band = in.integer(0, shape.length), .value = in.single(), .stiffness = in.single(), .channels = shape.channels};
+    const ElasticMeasure measure{.kind = Kind(in.integer(Kind::Dtw, Kind::Twe)),
+                                 .band = in.integer(0, shape.length),
+                                 .value = in.single(),
+                                 .stiffness = in.single(),
+                                 .channels = shape.channels};
     ModelReader::require(isScaled(measure.value) && isScaled(measure.stiffness));
     return {.measure = measure, .onSlopes = in.flag(), .weight = in.single()};
 }
@@ -191,7 +197,8 @@ SeriesFit fitVoters(const std::vector<Candidate>& candidates, Views views, const
     }
     SeriesShape shape = train.shape();
     shape.length = views.points.cols() / train.channels;
-    return {std::make_shared<ElasticModel>(std::move(views), train.labels, shape, std::move(voters)), std::move(heldOut)};
+    return {std::make_shared<ElasticModel>(std::move(views), train.labels, shape, std::move(voters)),
+            std::move(heldOut)};
 }
 
 /// Pairs measured for one tuned measure: all of them once, and each row's nearest again under every setting.
@@ -276,7 +283,8 @@ SeriesModelPtr readElastic(ModelReader& in, SeriesShape shape)
     ModelReader::require(!labels.empty() && std::ranges::all_of(points.values(), isScaled));
     std::vector<Voter> voters(in.integer(1, MostVoters));
     std::ranges::generate(voters, [&] { return readVoter(in, shape); });
-    return std::make_shared<ElasticModel>(Views(points, shape.channels, shape.length), std::move(labels), shape, std::move(voters));
+    return std::make_shared<ElasticModel>(Views(points, shape.channels, shape.length), std::move(labels), shape,
+                                          std::move(voters));
 }
 
 LearnerSpec dtwSpec()

@@ -45,14 +45,17 @@ bool areNearCopies(const Shapelet& a, const Shapelet& b)
     return 1 - distance / 2 > CopyCorrelation;
 }
 
-std::vector<ShapeletSearch::Ranked> distinctBest(const ShapeletSearch& search, const SeriesSet& set, int perClass, const std::stop_token& stop)
+std::vector<ShapeletSearch::Ranked> distinctBest(const ShapeletSearch& search, const SeriesSet& set, int perClass,
+                                                 const std::stop_token& stop)
 {
     std::vector<ShapeletSearch::Ranked> kept;
     std::vector<int> keptOfClass(set.classes);
     for (const ShapeletSearch::Ranked& next : search.best(indices(set.size()), RankedForEachShown * perClass, stop)) {
         throwIfStopped(stop);
         const Shapelet& shapelet = search.candidates()[next.index];
-        const auto isCopied = [&](const ShapeletSearch::Ranked& better) { return areNearCopies(shapelet, search.candidates()[better.index]); };
+        const auto isCopied = [&](const ShapeletSearch::Ranked& better) {
+            return areNearCopies(shapelet, search.candidates()[better.index]);
+        };
         int& ofClass = keptOfClass[set.labels[shapelet.row]];
         if (ofClass < perClass && std::ranges::none_of(kept, isCopied)) {
             ++ofClass;
@@ -95,7 +98,11 @@ std::vector<PlacedShapelet> bestShapelets(const Rows& rows, int perClass, Seed s
         const int match = int(std::ranges::min_element(distances) - distances.begin());
         const Matrix matched = channelOf(set.series.view().slice(match, 1), set.channels, shapelet.channel);
         const int start = bestMatch(shapelet, matched.row(0));
-        placed.push_back({.sourceRow = rows.indices()[shapelet.row], .gain = ranked.gain, .channel = shapelet.channel, .matchStart = start, .matchPoints = copyOfRow(matched, 0),
+        placed.push_back({.sourceRow = rows.indices()[shapelet.row],
+                          .gain = ranked.gain,
+                          .channel = shapelet.channel,
+                          .matchStart = start,
+                          .matchPoints = copyOfRow(matched, 0),
                           .points = scaledLike(shapelet.points, matched.row(0).subspan(start, shapelet.width()))});
     }
     return placed;

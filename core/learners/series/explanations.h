@@ -5,7 +5,8 @@
 
 namespace cawpe {
 
-// What the series learners see, for charts. All points are scaled as the learners scale them by default, and rows are those of the dataset.
+// What the series learners see, for charts. All points are scaled as the learners scale them by default, and rows are
+// those of the dataset.
 
 /// A series beside its nearest training series. Each one's channels lie one after another.
 struct Alignment {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/learners/series/series_set.h"
 #include "core/data/splitter.h"
+#include "core/learners/series/series_set.h"
 
 namespace cawpe {
 

@@ -30,7 +30,8 @@ TimeSpan inRandomChannel(TimeSpan span, SeriesShape shape, Rng& rng)
 /// How RISE describes a span of some length.
 struct SpectralLayout {
     explicit SpectralLayout(int length)
-        : points(length < ShortestSpectrum ? length : 0), lags(std::min(length / 4, MostLags)), padded(int(std::bit_ceil(unsigned(length))))
+        : points(length < ShortestSpectrum ? length : 0), lags(std::min(length / 4, MostLags)),
+          padded(int(std::bit_ceil(unsigned(length))))
     {
     }
 
@@ -45,7 +46,8 @@ struct SpectralLayout {
 std::vector<TimeSpan> SummaryFeatures::draw(SeriesShape shape, int, Rng& rng)
 {
     std::vector<TimeSpan> spans(int(std::sqrt(shape.length * shape.channels)));
-    std::ranges::generate(spans, [&] { return inRandomChannel(randomSpan(shape.length, ShortestSummary, rng), shape, rng); });
+    std::ranges::generate(spans,
+                          [&] { return inRandomChannel(randomSpan(shape.length, ShortestSummary, rng), shape, rng); });
     return spans;
 }
 
@@ -86,7 +88,8 @@ Matrix SummaryFeatures::of(std::span<const TimeSpan> spans) const
 
 std::vector<TimeSpan> SpectralFeatures::draw(SeriesShape shape, int tree, Rng& rng)
 {
-    return {inRandomChannel(tree == 0 ? TimeSpan{0, shape.length} : randomSpan(shape.length, ShortestSpectrum, rng), shape, rng)};
+    return {inRandomChannel(tree == 0 ? TimeSpan{0, shape.length} : randomSpan(shape.length, ShortestSpectrum, rng),
+                            shape, rng)};
 }
 
 int SpectralFeatures::count(std::span<const TimeSpan> spans)

@@ -2,9 +2,9 @@
 #include "core/learners/series/interval_features.h"
 #include "core/learners/series/series_learners.h"
 #include "core/learners/series/wide_forest.h"
-#include "core/support/text.h"
 #include "core/learners/storage/model_reader.h"
 #include "core/learners/storage/model_writer.h"
+#include "core/support/text.h"
 
 namespace cawpe {
 namespace {

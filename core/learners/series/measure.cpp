@@ -91,14 +91,16 @@ void PairQueue::flush()
         return kernels::SeriesPair{m_firsts.row(pair.first).data(), m_seconds.row(pair.second).data(), pair.cutoff};
     });
     std::array<float, kernels::PairsAtOnce> distances;
-    kernels::elasticDistances({m_measure.kind, m_measure.band, m_measure.value, m_measure.stiffness, m_weights.data(), m_measure.channels},
-                              pairs.data(), int(m_waiting.size()), m_firsts.cols() / m_measure.channels, distances.data());
+    kernels::elasticDistances(
+        {m_measure.kind, m_measure.band, m_measure.value, m_measure.stiffness, m_weights.data(), m_measure.channels},
+        pairs.data(), int(m_waiting.size()), m_firsts.cols() / m_measure.channels, distances.data());
     for (std::size_t i = 0; i < m_waiting.size(); ++i)
         m_receiver(m_waiting[i], distances[i]);
     m_waiting.clear();
 }
 
-std::vector<std::pair<int, int>> warpingPath(std::span<const float> first, std::span<const float> second, int band, int channels)
+std::vector<std::pair<int, int>> warpingPath(std::span<const float> first, std::span<const float> second, int band,
+                                             int channels)
 {
     enum Move : char { Diagonal, Up, Left };
     const int length = int(first.size()) / channels;

@@ -60,6 +60,7 @@ private:
 };
 
 /// The points that DTW matches, from (0, 0) to the last two. It stores a byte for each cell of the band.
-std::vector<std::pair<int, int>> warpingPath(std::span<const float> first, std::span<const float> second, int band, int channels);
+std::vector<std::pair<int, int>> warpingPath(std::span<const float> first, std::span<const float> second, int band,
+                                             int channels);
 
 } // namespace cawpe

@@ -1,9 +1,9 @@
 #include "core/learners/series/ridge.h"
 #include "core/learners/series/series_learner.h"
 #include "core/learners/series/series_learners.h"
-#include "core/support/text.h"
 #include "core/learners/storage/model_reader.h"
 #include "core/learners/storage/model_writer.h"
+#include "core/support/text.h"
 
 #include <map>
 
@@ -83,7 +83,9 @@ struct Mixture {
         for (int row = 0; row < series.rows(); ++row) {
             for (std::size_t i = 0; i < channels.size(); ++i) {
                 const auto add = [weight = weights[i]](float sum, float point) { return sum + weight * point; };
-                std::ranges::transform(mixed.row(row), series.row(row).subspan(std::size_t(channels[i]) * length, length), mixed.row(row).begin(), add);
+                std::ranges::transform(mixed.row(row),
+                                       series.row(row).subspan(std::size_t(channels[i]) * length, length),
+                                       mixed.row(row).begin(), add);
             }
         }
         return mixed;
@@ -99,7 +101,10 @@ struct Dilation {
     /// Kernels x biases.
     Matrix biases;
 
-    Dilation(int dilation, int turn, int length) : step(dilation), kernels(kernelsOf(turn, length > (RocketTaps - 1) * dilation)) {}
+    Dilation(int dilation, int turn, int length)
+        : step(dilation), kernels(kernelsOf(turn, length > (RocketTaps - 1) * dilation))
+    {
+    }
     int kernelsOfEach() const { return KernelCount / int(mixtures.size()); }
 };
 
@@ -118,7 +123,8 @@ public:
         for (const auto& [step, biases] : biasesByDilation(m_length, features / KernelCount)) {
             throwIfStopped(stop);
             Dilation dilation(step, int(m_dilations.size()), m_length);
-            std::generate_n(std::back_inserter(dilation.mixtures), mixtureCount(channels), [&] { return Mixture::draw(channels, rng); });
+            std::generate_n(std::back_inserter(dilation.mixtures), mixtureCount(channels),
+                            [&] { return Mixture::draw(channels, rng); });
             dilation.biases = drawBiases(train, dilation, biases, rng);
             m_dilations.push_back(std::move(dilation));
         }
@@ -170,8 +176,9 @@ public:
             for (int k = 0; k < KernelCount; k += count, feature += count * dilation.biases.cols()) {
                 forEachSlice(series, 128, stop, [&](int first, MatrixView some) {
                     const Matrix mixed = dilation.mixtures[k / count].of(some, m_length);
-                    kernels::sharesAbove(block(mixed), dilation.step, &dilation.kernels[k], count, dilation.biases.row(k).data(),
-                                         dilation.biases.cols(), target(features).at(feature, first));
+                    kernels::sharesAbove(block(mixed), dilation.step, &dilation.kernels[k], count,
+                                         dilation.biases.row(k).data(), dilation.biases.cols(),
+                                         target(features).at(feature, first));
                 });
             }
         }
@@ -184,7 +191,8 @@ private:
     {
         Matrix outputs(KernelCount, m_length);
         for (int k = 0; k < KernelCount; ++k) {
-            const Matrix mixed = dilation.mixtures[k / dilation.kernelsOfEach()].of(train.slice(rng.below(train.rows()), 1), m_length);
+            const Matrix mixed =
+                dilation.mixtures[k / dilation.kernelsOfEach()].of(train.slice(rng.below(train.rows()), 1), m_length);
             convolve(mixed.row(0), dilation.kernels[k], dilation.step, outputs.row(k));
         }
         Matrix sorted(m_length, KernelCount);
@@ -209,7 +217,8 @@ private:
 class RocketModel final : public SeriesModel {
 public:
     RocketModel(RocketTransform transform, Ridge ridge, int channels, bool onDifferences)
-        : m_transform(std::move(transform)), m_ridge(std::move(ridge)), m_channels(channels), m_onDifferences(onDifferences)
+        : m_transform(std::move(transform)), m_ridge(std::move(ridge)), m_channels(channels),
+          m_onDifferences(onDifferences)
     {
     }
 
@@ -259,8 +268,9 @@ private:
         RocketTransform transform(input, train.channels, m_features, seed.child(0), stop);
         const auto features = [&](std::span<const int> rows) { return transform(pickRows(input, rows), stop); };
         RidgeFit fit = fitRidge(features, train.labels, train.facts, train.classes, seed.child(1), stop);
-        return {std::make_shared<RocketModel>(std::move(transform), std::move(fit.ridge), train.channels, m_onDifferences),
-                std::move(fit.heldOut)};
+        return {
+            std::make_shared<RocketModel>(std::move(transform), std::move(fit.ridge), train.channels, m_onDifferences),
+            std::move(fit.heldOut)};
     }
 
     int m_features;

@@ -1,7 +1,7 @@
 #include "core/learners/series/neighbours.h"
 
-#include "core/learners/series/series_set.h"
 #include "core/data/splitter.h"
+#include "core/learners/series/series_set.h"
 
 namespace cawpe {
 namespace {
@@ -146,7 +146,8 @@ private:
 /// and most pairs are never measured again (after Tan, Petitjean and Webb 2020).
 class Sweep {
 public:
-    Sweep(MatrixView series, const RowFacts& facts, const std::stop_token& stop) : m_series(series), m_facts(facts), m_stop(stop), m_nearest(series.rows())
+    Sweep(MatrixView series, const RowFacts& facts, const std::stop_token& stop)
+        : m_series(series), m_facts(facts), m_stop(stop), m_nearest(series.rows())
     {
         for (int row = 0; row < series.rows(); ++row) {
             throwIfStopped(stop);
@@ -237,7 +238,8 @@ private:
     std::vector<float> m_anchorBounds;
 };
 
-std::vector<int> searchInSlices(const ElasticMeasure& measure, MatrixView train, MatrixView queries, const MayAnswer& mayAnswer, const std::stop_token& stop)
+std::vector<int> searchInSlices(const ElasticMeasure& measure, MatrixView train, MatrixView queries,
+                                const MayAnswer& mayAnswer, const std::stop_token& stop)
 {
     std::vector<int> nearest(queries.rows());
     forEachSlice(queries, 64, stop, [&](int first, MatrixView some) {
@@ -249,18 +251,22 @@ std::vector<int> searchInSlices(const ElasticMeasure& measure, MatrixView train,
 
 } // namespace
 
-std::vector<int> nearestRows(const ElasticMeasure& measure, MatrixView train, MatrixView queries, const std::stop_token& stop)
+std::vector<int> nearestRows(const ElasticMeasure& measure, MatrixView train, MatrixView queries,
+                             const std::stop_token& stop)
 {
-    return searchInSlices(measure, train, queries, [](int, int) { return true; }, stop);
+    return searchInSlices(
+        measure, train, queries, [](int, int) { return true; }, stop);
 }
 
-std::vector<int> nearestOthers(const ElasticMeasure& measure, MatrixView series, const RowFacts& facts, const std::stop_token& stop)
+std::vector<int> nearestOthers(const ElasticMeasure& measure, MatrixView series, const RowFacts& facts,
+                               const std::stop_token& stop)
 {
-    return searchInSlices(measure, series, series, [&](int row, int query) { return mayPredict(facts, row, query); }, stop);
+    return searchInSlices(
+        measure, series, series, [&](int row, int query) { return mayPredict(facts, row, query); }, stop);
 }
 
-std::vector<std::vector<int>> nearestOthers(std::span<const ElasticMeasure> settings, MatrixView series, const RowFacts& facts,
-                                            const std::stop_token& stop)
+std::vector<std::vector<int>> nearestOthers(std::span<const ElasticMeasure> settings, MatrixView series,
+                                            const RowFacts& facts, const std::stop_token& stop)
 {
     std::vector<int> order = indices(int(settings.size()));
     if (!settings.front().isAtMost(settings.back()))

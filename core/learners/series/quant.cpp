@@ -2,8 +2,8 @@
 #include "core/learners/series/quantile_features.h"
 #include "core/learners/series/series_learners.h"
 #include "core/learners/series/wide_forest.h"
-#include "core/support/text.h"
 #include "core/learners/storage/model_writer.h"
+#include "core/support/text.h"
 
 namespace cawpe {
 namespace {
@@ -60,7 +60,8 @@ private:
 
 SeriesModelPtr readQuant(ModelReader& in, SeriesShape shape)
 {
-    return std::make_shared<QuantModel>(readTrees(in, shape.channels * quantileFeatureCount(shape.length), shape.classes), shape);
+    return std::make_shared<QuantModel>(
+        readTrees(in, shape.channels * quantileFeatureCount(shape.length), shape.classes), shape);
 }
 
 LearnerSpec quantSpec()

@@ -110,9 +110,10 @@ Matrix quantileFeatures(MatrixView series, int channels, const std::stop_token& 
     Matrix features(channels * ofOne, series.rows());
     for (int channel = 0; channel < channels; ++channel) {
         forEachSlice(series, 64, stop, [&](int first, MatrixView some) {
-            forEachInterval(channelOf(some, channels, channel), [&](const Matrix& view, TimeSpan interval, int feature) {
-                writeQuantiles(view, interval, target(features).at(channel * ofOne + feature, first));
-            });
+            forEachInterval(channelOf(some, channels, channel),
+                            [&](const Matrix& view, TimeSpan interval, int feature) {
+                                writeQuantiles(view, interval, target(features).at(channel * ofOne + feature, first));
+                            });
         });
     }
     return features;

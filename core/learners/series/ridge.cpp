@@ -3,9 +3,9 @@
 #include "core/data/splitter.h"
 #include "core/learners/numeric/cholesky.h"
 #include "core/learners/series/holdout.h"
-#include "core/support/eigen_map.h"
 #include "core/learners/storage/model_reader.h"
 #include "core/learners/storage/model_writer.h"
+#include "core/support/eigen_map.h"
 
 #include <Eigen/Cholesky>
 #include <boost/math/tools/minima.hpp>
@@ -58,19 +58,22 @@ struct DualFit {
 
 /// Replaces the residuals of a group's rows by those of a fit without the whole group (Pahikkala and others 2006).
 /// The inverse of the penalised Gram matrix is M'M less `shift` in every cell, where `inverse` is M.
-void leaveGroupOut(DualFit& fit, const std::vector<int>& group, const Matrix& inverse, float shift, const std::stop_token& stop)
+void leaveGroupOut(DualFit& fit, const std::vector<int>& group, const Matrix& inverse, float shift,
+                   const std::stop_token& stop)
 {
     Matrix columns(inverse.rows() - group.front(), int(group.size()));
     eigen(columns) = eigen(inverse).bottomRows(columns.rows())(Eigen::indexing::all, group);
     const Matrix gram = lowerGram(columns, stop);
     const Eigen::MatrixXd own = eigen(gram).cast<double>().array() - shift;
-    const Eigen::MatrixXd coefficients = eigen(fit.coefficients)(Eigen::indexing::all, group).transpose().cast<double>();
+    const Eigen::MatrixXd coefficients =
+        eigen(fit.coefficients)(Eigen::indexing::all, group).transpose().cast<double>();
     const Eigen::MatrixXd residuals = own.ldlt().solve(coefficients);
     eigen(fit.residuals)(Eigen::indexing::all, group) = residuals.transpose().cast<float>();
 }
 
 /// `targets` is classes x rows, and centred as the features were.
-DualFit bestDualFit(Matrix gram, const Matrix& targets, const std::vector<std::vector<int>>& groups, const std::stop_token& stop)
+DualFit bestDualFit(Matrix gram, const Matrix& targets, const std::vector<std::vector<int>>& groups,
+                    const std::stop_token& stop)
 {
     // Centring makes the constant vector an eigenvector of eigenvalue 0. Lifting it keeps the matrix well conditioned,
     // and its share is taken out of the leverages again, which leaves the intercept unpenalised.
@@ -111,7 +114,8 @@ struct Part {
     Matrix heldOutScores;
 };
 
-Part fitPart(Matrix features, const std::vector<int>& labels, const RowFacts& facts, int classes, const std::stop_token& stop)
+Part fitPart(Matrix features, const std::vector<int>& labels, const RowFacts& facts, int classes,
+             const std::stop_token& stop)
 {
     const Scaling scaling = standardise(features, stop);
     Matrix targets(classes, features.cols(), -1);
@@ -119,7 +123,8 @@ Part fitPart(Matrix features, const std::vector<int>& labels, const RowFacts& fa
         targets(labels[row], row) = 1;
     const Eigen::VectorXf means = eigen(targets).rowwise().mean();
     eigen(targets).colwise() -= means;
-    const DualFit dual = bestDualFit(lowerGram(features, stop), targets, positionsByGroup(facts, features.cols()), stop);
+    const DualFit dual =
+        bestDualFit(lowerGram(features, stop), targets, positionsByGroup(facts, features.cols()), stop);
 
     Part part{transposed(product(block(features), block(dual.coefficients).transposed(), stop), stop)};
     for (int label = 0; label < classes; ++label) {
@@ -192,8 +197,8 @@ Matrix Ridge::probabilities(MatrixView features) const
     return probabilities;
 }
 
-RidgeFit fitRidge(const FeatureSource& features, const std::vector<int>& labels, const RowFacts& facts, int classes, Seed seed,
-                  const std::stop_token& stop)
+RidgeFit fitRidge(const FeatureSource& features, const std::vector<int>& labels, const RowFacts& facts, int classes,
+                  Seed seed, const std::stop_token& stop)
 {
     const int partCount = (int(labels.size()) + MostRowsInAPart - 1) / MostRowsInAPart;
     const Folds partOf(labels, {}, partCount, seed);
@@ -211,7 +216,8 @@ RidgeFit fitRidge(const FeatureSource& features, const std::vector<int>& labels,
         eigen(weights) += eigen(part.weights);
         std::ranges::transform(intercepts, part.intercepts, intercepts.begin(), std::plus());
     }
-    // A row's score is its own part's leave-one-out score plus the other parts' plain ones, unless those have seen its group.
+    // A row's score is its own part's leave-one-out score plus the other parts' plain ones, unless those have seen its
+    // group.
     const int scoringParts = together.isEmpty() ? partCount : 1;
     for (int part = 0; part < partCount && scoringParts > 1; ++part) {
         Matrix otherWeights = weights;

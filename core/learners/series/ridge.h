@@ -40,7 +40,7 @@ using FeatureSource = std::function<Matrix(std::span<const int> rows)>;
 /// Ridge regression on targets of 1 and -1, with features centred and scaled to unit length and the penalty chosen by
 /// leave-one-out. Its cost is cubic in the rows, so more than a few thousand are fitted in parts, which are averaged.
 /// Rows with groups are left out a group at a time, and others with times a block of time at a time.
-RidgeFit fitRidge(const FeatureSource& features, const std::vector<int>& labels, const RowFacts& facts, int classes, Seed seed,
-                  const std::stop_token& stop);
+RidgeFit fitRidge(const FeatureSource& features, const std::vector<int>& labels, const RowFacts& facts, int classes,
+                  Seed seed, const std::stop_token& stop);
 
 } // namespace cawpe

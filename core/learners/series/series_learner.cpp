@@ -1,11 +1,11 @@
 #include "core/learners/series/series_learner.h"
 
 #include "core/data/present_classes.h"
-#include "core/support/text.h"
-#include "core/learners/storage/model_reader.h"
-#include "core/learners/storage/model_writer.h"
 #include "core/data/splitter.h"
 #include "core/learners/series/series_learners.h"
+#include "core/learners/storage/model_reader.h"
+#include "core/learners/storage/model_writer.h"
+#include "core/support/text.h"
 
 namespace cawpe {
 namespace {
@@ -77,8 +77,10 @@ private:
 LearnerSpec SeriesLearner::describe(LearnerSpec spec)
 {
     spec.group = tr("Time series");
-    spec.params.push_back(Param::choice("levels", tr("Keep levels"), levelsNames(),
-        tr("On scales all series alike, so that their height and spread count. Off z-normalises each, so that only its shape does. Auto keeps levels if they differ between the classes.")));
+    spec.params.push_back(
+        Param::choice("levels", tr("Keep levels"), levelsNames(),
+                      tr("On scales all series alike, so that their height and spread count. Off z-normalises each, so "
+                         "that only its shape does. Auto keeps levels if they differ between the classes.")));
     return spec;
 }
 
@@ -113,7 +115,11 @@ SeriesSet readSeriesSet(const Rows& rows, const SeriesReader& reader, const std:
                                  "by averaging neighbouring points."),
                               groupedNumber(reader.length()), groupedNumber(MostSeriesPoints)));
     const PresentClasses present(rows);
-    SeriesSet set{.series = Matrix(rows.size(), reader.channels() * reader.length()), .labels = present.placesOf(rows), .classes = present.count(), .channels = reader.channels(), .facts = factsOf(rows)};
+    SeriesSet set{.series = Matrix(rows.size(), reader.channels() * reader.length()),
+                  .labels = present.placesOf(rows),
+                  .classes = present.count(),
+                  .channels = reader.channels(),
+                  .facts = factsOf(rows)};
     if (positionsByGroup(set.facts, set.size()).size() < 2)
         set.facts.groups.clear();
     forEachRun(rows, stop, [&](int first, const Rows& run) { set.series.setRows(first, reader.read(run)); });

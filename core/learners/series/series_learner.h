@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/learners/learner.h"
-#include "core/learners/series/series_set.h"
 #include "core/learners/series/series_reader.h"
+#include "core/learners/series/series_set.h"
 
 namespace cawpe {
 

@@ -2,8 +2,8 @@
 
 #include "core/learners/series/elastic_learners.h"
 #include "core/learners/series/holdout.h"
-#include "core/support/text.h"
 #include "core/learners/storage/model_reader.h"
+#include "core/support/text.h"
 
 #include <map>
 
@@ -24,8 +24,9 @@ std::vector<LearnerSpec> seriesLearners()
 SeriesModelPtr readSeriesKind(ModelReader& in, SeriesShape shape)
 {
     static const std::map<std::string_view, decltype(&readSeriesKind)> kinds{
-        {"boss", readBoss}, {"elastic", readElastic}, {"minirocket", readMiniRocket}, {"quant", readQuant}, {"rise", readRise},
-        {"shapelet-transform", readShapeletTransform}, {"tsf", readTimeSeriesForest}};
+        {"boss", readBoss},           {"elastic", readElastic}, {"minirocket", readMiniRocket},
+        {"quant", readQuant},         {"rise", readRise},       {"shapelet-transform", readShapeletTransform},
+        {"tsf", readTimeSeriesForest}};
     const auto found = kinds.find(in.bytes());
     ModelReader::require(found != kinds.end());
     return found->second(in, shape);

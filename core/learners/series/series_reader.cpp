@@ -1,8 +1,8 @@
 #include "core/learners/series/series_reader.h"
 
+#include "core/data/splitter.h"
 #include "core/learners/storage/model_reader.h"
 #include "core/learners/storage/model_writer.h"
-#include "core/data/splitter.h"
 
 #include <boost/math/distributions/fisher_f.hpp>
 
@@ -66,13 +66,15 @@ std::vector<int> independentPositions(const Rows& rows)
     std::vector<int> positions;
     for (const std::vector<int>& group : positionsByGroup(factsOf(rows), rows.size())) {
         std::set<int> classes;
-        std::ranges::copy_if(group, std::back_inserter(positions), [&](int i) { return classes.insert(rows.label(i)).second; });
+        std::ranges::copy_if(group, std::back_inserter(positions),
+                             [&](int i) { return classes.insert(rows.label(i)).second; });
     }
     return positions;
 }
 
 /// The p-value of a one-way analysis of variance of some positions, or 1 if their deviation is at most `negligible`.
-double chanceOfClassDifferences(std::span<const double> ofEachRow, const Rows& train, std::span<const int> positions, double negligible)
+double chanceOfClassDifferences(std::span<const double> ofEachRow, const Rows& train, std::span<const int> positions,
+                                double negligible)
 {
     const Rows rows = train.subset(positions);
     std::vector<double> values(positions.size());

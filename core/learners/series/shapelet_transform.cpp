@@ -3,9 +3,9 @@
 #include "core/learners/series/series_learners.h"
 #include "core/learners/series/shapelets.h"
 #include "core/learners/series/wide_forest.h"
-#include "core/support/text.h"
 #include "core/learners/storage/model_reader.h"
 #include "core/learners/storage/model_writer.h"
+#include "core/support/text.h"
 
 namespace cawpe {
 namespace {
@@ -25,10 +25,10 @@ Matrix pickColumns(MatrixView source, std::span<const int> columns)
 /// The mean of a ridge classifier and a forest. Distances are shapelets x series.
 class DistanceClassifier {
 public:
-    DistanceClassifier(MatrixView distances, const std::vector<int>& labels, const RowFacts& facts, int classes, int trees, Seed seed,
-                       const std::stop_token& stop)
-        : m_ridge(fitRidge([&](std::span<const int> rows) { return pickColumns(distances, rows); }, labels, facts, classes,
-                           seed, stop)
+    DistanceClassifier(MatrixView distances, const std::vector<int>& labels, const RowFacts& facts, int classes,
+                       int trees, Seed seed, const std::stop_token& stop)
+        : m_ridge(fitRidge([&](std::span<const int> rows) { return pickColumns(distances, rows); }, labels, facts,
+                           classes, seed, stop)
                       .ridge)
     {
         const WideTreeGrower grower(distances, labels, classes, seed, stop);
@@ -113,8 +113,9 @@ Matrix heldOutVotes(const ShapeletSearch& search, const SeriesSet& train, Seed s
         const Matrix distances = pickRows(search.distances(), chooseShapelets(search, kept, train.classes, stop));
         if (distances.rows() == 0)
             continue;
-        const DistanceClassifier classifier(pickColumns(distances, kept), pickLabels(train.labels, kept), train.facts.withRows(kept), train.classes,
-                                            TreesInAFold, seed.child(fold), stop);
+        const DistanceClassifier classifier(pickColumns(distances, kept), pickLabels(train.labels, kept),
+                                            train.facts.withRows(kept), train.classes, TreesInAFold, seed.child(fold),
+                                            stop);
         addToPickedRows(votes, left, classifier.votes(pickColumns(distances, left), stop));
     }
     return votes;
@@ -144,8 +145,8 @@ private:
         std::vector<Shapelet> shapelets;
         for (const int candidate : chosen)
             shapelets.push_back(search.candidates()[candidate]);
-        DistanceClassifier classifier(pickRows(search.distances(), chosen), train.labels, train.facts, train.classes, Trees,
-                                      seed.child(1), stop);
+        DistanceClassifier classifier(pickRows(search.distances(), chosen), train.labels, train.facts, train.classes,
+                                      Trees, seed.child(1), stop);
         return {std::make_shared<ShapeletModel>(std::move(shapelets), train.channels, std::move(classifier)),
                 heldOutVotes(search, train, seed.child(2), stop)};
     }

@@ -17,7 +17,9 @@ std::vector<Shapelet> randomShapelets(const SeriesSet& train, int count, Seed se
     Rng channels(seed.named("channels"));
     const int shortest = std::min(ShortestShapelet, train.length());
     std::vector<std::pair<int, int>> kinds(count);
-    std::ranges::generate(kinds, [&] { return std::pair(shortest + rng.below(train.length() - shortest + 1), channels.below(train.channels)); });
+    std::ranges::generate(kinds, [&] {
+        return std::pair(shortest + rng.below(train.length() - shortest + 1), channels.below(train.channels));
+    });
     std::ranges::sort(kinds);
     std::vector<Shapelet> shapelets;
     for (const auto& [width, channel] : kinds) {
@@ -48,20 +50,24 @@ bool overlap(const Shapelet& a, const Shapelet& b)
 
 } // namespace
 
-Matrix shapeletDistances(std::span<const Shapelet> shapelets, MatrixView series, int channels, const std::stop_token& stop)
+Matrix shapeletDistances(std::span<const Shapelet> shapelets, MatrixView series, int channels,
+                         const std::stop_token& stop)
 {
     const int length = series.cols() / channels;
     Matrix distances(int(shapelets.size()), series.rows());
     for (int first = 0, count = 0; first < distances.rows(); first += count) {
         const int width = shapelets[first].width();
         const int channel = shapelets[first].channel;
-        const auto isAlike = [&](int i) { return i < distances.rows() && shapelets[i].width() == width && shapelets[i].channel == channel; };
+        const auto isAlike = [&](int i) {
+            return i < distances.rows() && shapelets[i].width() == width && shapelets[i].channel == channel;
+        };
         const double work = 16.0 * width * (length - width + 1);
         std::vector<float> alike;
         for (count = 0; isAlike(first + count) && count * work < WorkAtOnce; ++count)
             alike.insert(alike.end(), shapelets[first + count].points.begin(), shapelets[first + count].points.end());
         forEachSlice(series, 16, stop, [&](int row, MatrixView some) {
-            kernels::shapeletDistances(block(some).someCols(channel * length, length), alike.data(), count, width, target(distances).at(first, row));
+            kernels::shapeletDistances(block(some).someCols(channel * length, length), alike.data(), count, width,
+                                       target(distances).at(first, row));
         });
     }
     return distances;

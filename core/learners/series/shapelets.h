@@ -18,7 +18,8 @@ struct Shapelet {
 
 /// shapelets x series: each one's least mean squared difference from a z-normalised window of its channel.
 /// It is quickest with equal widths and channels side by side.
-Matrix shapeletDistances(std::span<const Shapelet> shapelets, MatrixView series, int channels, const std::stop_token& stop);
+Matrix shapeletDistances(std::span<const Shapelet> shapelets, MatrixView series, int channels,
+                         const std::stop_token& stop);
 /// The start of the window that gives that distance, in its channel's points.
 int bestMatch(const Shapelet& shapelet, std::span<const float> series);
 

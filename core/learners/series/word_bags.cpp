@@ -1,9 +1,9 @@
 #include "core/learners/series/word_bags.h"
 
+#include "core/data/splitter.h"
 #include "core/learners/series/series_set.h"
 #include "core/learners/storage/model_reader.h"
 #include "core/learners/storage/model_writer.h"
-#include "core/data/splitter.h"
 #include "core/learners/trees/radix_sort.h"
 
 #include <numbers>
@@ -54,7 +54,8 @@ void Speller::write(ModelWriter& out) const
         out.floats(bounds);
 }
 
-Speller::Speller(MatrixView train, int window, bool centred, const std::stop_token& stop) : m_window(window), m_isCentred(centred)
+Speller::Speller(MatrixView train, int window, bool centred, const std::stop_token& stop)
+    : m_window(window), m_isCentred(centred)
 {
     setAngles();
     std::array<std::vector<float>, MostLetters> seen;

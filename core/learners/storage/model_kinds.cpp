@@ -1,11 +1,11 @@
 #include "core/learners/storage/model_kinds.h"
 
-#include "core/support/error.h"
-#include "core/support/text.h"
 #include "core/learners/category_coder.h"
 #include "core/learners/ensembles/ensemble_learners.h"
-#include "core/learners/trees/tree_learners.h"
 #include "core/learners/series/series_learners.h"
+#include "core/learners/trees/tree_learners.h"
+#include "core/support/error.h"
+#include "core/support/text.h"
 
 #include <map>
 
@@ -28,14 +28,10 @@ Read find(const std::map<std::string_view, Read>& kinds, std::string_view name)
 ReadModel modelKind(std::string_view name)
 {
     static const std::map<std::string_view, ReadModel> kinds{
-        {"additive-trees", readAdditiveModel},
-        {"binary-tree", readClassTree},
-        {"boosted-vote", readBoostedVote},
-        {"c45", readC45},
-        {"coded-categories", readCodedModel},
-        {"committee", readCommittee},
-        {"series", readSeriesModel},
-        {"subspace", readSubspaceModel},
+        {"additive-trees", readAdditiveModel}, {"binary-tree", readClassTree},
+        {"boosted-vote", readBoostedVote},     {"c45", readC45},
+        {"coded-categories", readCodedModel},  {"committee", readCommittee},
+        {"series", readSeriesModel},           {"subspace", readSubspaceModel},
     };
     return find(kinds, name);
 }

@@ -1,8 +1,8 @@
+#include "core/learners/storage/model_writer.h"
 #include "core/learners/trees/c45_tree.h"
 #include "core/learners/trees/tree_learner.h"
 #include "core/learners/trees/tree_learners.h"
 #include "core/support/text.h"
-#include "core/learners/storage/model_writer.h"
 
 namespace cawpe {
 namespace {
@@ -32,7 +32,11 @@ private:
 class C45Learner final : public TreeLearner {
 public:
     explicit C45Learner(const Params& params)
-        : m_options{.confidence = params.real("confidence"), .leafSize = params.integer("leaf"), .prunes = params.isOn("prune"), .raisesSubtrees = params.isOn("raise"), .learnsFromBlanks = params.isOn("blanks")}
+        : m_options{.confidence = params.real("confidence"),
+                    .leafSize = params.integer("leaf"),
+                    .prunes = params.isOn("prune"),
+                    .raisesSubtrees = params.isOn("raise"),
+                    .learnsFromBlanks = params.isOn("blanks")}
     {
     }
 
@@ -67,7 +71,9 @@ LearnerSpec c45Spec()
                         tr("A split needs two branches with at least this many rows.")),
          Param::toggle("prune", tr("Prune"), true, tr("Cut back branches that probably fit noise.")),
          Param::toggle("raise", tr("Raise subtrees"), true, tr("Let pruning replace a node by its largest branch.")),
-         Param::toggle("blanks", tr("Learn from blanks"), true, tr("Let a split ask whether a cell is blank. Otherwise such a row is shared among all branches."))},
+         Param::toggle(
+             "blanks", tr("Learn from blanks"), true,
+             tr("Let a split ask whether a cell is blank. Otherwise such a row is shared among all branches."))},
         construct<C45Learner>};
 }
 

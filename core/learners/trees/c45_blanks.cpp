@@ -15,7 +15,8 @@ bool blanksTellClasses(const RankedColumn& column, std::span<const WeightedRow> 
         all[item.label] += item.weight;
         blank[item.label] += column.ranks[item.row] == column.missingRank() ? item.weight : 0;
     }
-    const double share = std::accumulate(blank.begin(), blank.end(), 0.0) / std::accumulate(all.begin(), all.end(), 0.0);
+    const double share =
+        std::accumulate(blank.begin(), blank.end(), 0.0) / std::accumulate(all.begin(), all.end(), 0.0);
     double squares = 0;
     double freedom = -1;
     for (int label = 0; label < classes; ++label) {

@@ -1,7 +1,7 @@
 #include "core/learners/trees/c45_split.h"
 
-#include "core/support/error.h"
 #include "core/learners/trees/entropy_terms.h"
+#include "core/support/error.h"
 
 namespace cawpe {
 namespace {
@@ -38,7 +38,9 @@ public:
     CutSearch(const C45Splitter& splitter, int feature, Cut known, double weight)
         : m_column(splitter.m_data.columns[feature]), m_feature(feature), m_widestTie(splitter.m_widestTies[feature]),
           m_gap(leastGap(m_column)), m_known(known), m_weight(weight),
-          m_least(std::max<double>(splitter.m_leafSize, std::min(0.1 * known.leftWeight / splitter.m_data.classCount, 25.0)) - Slack),
+          m_least(std::max<double>(splitter.m_leafSize,
+                                   std::min(0.1 * known.leftWeight / splitter.m_data.classCount, 25.0)) -
+                  Slack),
           m_toBeat(known.leftCost - Slack * weight)
     {
     }
@@ -60,14 +62,17 @@ public:
 
     std::optional<Candidate> best(double missingWeight) const
     {
-        const double gain = m_best.high == 0 ? 0 : (m_known.leftCost - m_best.cost - std::log2(m_admissible)) / m_weight;
+        const double gain =
+            m_best.high == 0 ? 0 : (m_known.leftCost - m_best.cost - std::log2(m_admissible)) / m_weight;
         if (gain < Slack)
             return {};
         const double middle = thresholdBetween(m_column.values[m_best.low], m_column.values[m_best.high]);
         const double information = branchInformation(m_best.leftWeight, m_weight) +
                                    branchInformation(m_known.leftWeight - m_best.leftWeight, m_weight) +
                                    branchInformation(missingWeight, m_weight);
-        return Candidate{.test = {.feature = m_feature, .rank = m_column.rankAtMost(middle, m_best.low, m_best.high)}, .gain = gain, .ratio = gain / information};
+        return Candidate{.test = {.feature = m_feature, .rank = m_column.rankAtMost(middle, m_best.low, m_best.high)},
+                         .gain = gain,
+                         .ratio = gain / information};
     }
 
 private:
@@ -90,8 +95,10 @@ private:
     Best m_best{};
 };
 
-C45Splitter::C45Splitter(const RankedRows& data, std::span<const WeightedRow> all, int leafSize, const std::stop_token& stop)
-    : m_data(data), m_all(all), m_leafSize(leafSize), m_stop(stop), m_wholeScanner(CutScanner::create(Criterion::Entropy, true, data.classCount)),
+C45Splitter::C45Splitter(const RankedRows& data, std::span<const WeightedRow> all, int leafSize,
+                         const std::stop_token& stop)
+    : m_data(data), m_all(all), m_leafSize(leafSize), m_stop(stop),
+      m_wholeScanner(CutScanner::create(Criterion::Entropy, true, data.classCount)),
       m_fractionScanner(CutScanner::create(Criterion::Entropy, false, data.classCount))
 {
     for (const RankedColumn& column : data.columns)
@@ -119,7 +126,8 @@ std::optional<C45Splitter::Test> C45Splitter::choose(std::span<const WeightedRow
     for (int feature = 0; feature < m_data.featureCount(); ++feature) {
         throwIfStopped(m_stop);
         const auto found = m_data.columns[feature].isCategorical ? categorical(scanner, feature, node.leftWeight)
-                           : m_sorted ? sortedNumeric(cases, feature, node) : numeric(scanner, feature, node.leftWeight);
+                           : m_sorted                            ? sortedNumeric(cases, feature, node)
+                                                                 : numeric(scanner, feature, node.leftWeight);
         if (found)
             m_candidates.push_back(*found);
     }
@@ -157,12 +165,15 @@ void C45Splitter::divideSorted(std::span<const WeightedRow> cases, Test test)
     const RankedColumn& column = m_data.columns[test.feature];
     for (const WeightedRow& item : cases)
         m_branchOfRow[item.row] = test.branchOf(column, item.row);
-    m_sorted->divide(cases.data() - m_all.data(), cases.size(), m_branchOfRow, column.isCategorical ? column.missingRank() : 2);
+    m_sorted->divide(cases.data() - m_all.data(), cases.size(), m_branchOfRow,
+                     column.isCategorical ? column.missingRank() : 2);
 }
 
-std::optional<C45Splitter::Candidate> C45Splitter::sortedNumeric(std::span<const WeightedRow> cases, int feature, Cut node)
+std::optional<C45Splitter::Candidate> C45Splitter::sortedNumeric(std::span<const WeightedRow> cases, int feature,
+                                                                 Cut node)
 {
-    const std::span<const SortedCases::Entry> entries = m_sorted->of(feature, cases.data() - m_all.data(), cases.size());
+    const std::span<const SortedCases::Entry> entries =
+        m_sorted->of(feature, cases.data() - m_all.data(), cases.size());
     const int highest = entries.back().rank;
     if (entries.front().rank == highest)
         return {};
@@ -179,7 +190,8 @@ std::optional<C45Splitter::Candidate> C45Splitter::sortedNumeric(std::span<const
         classTerms += (terms[left] - terms[left - moved.weight]) + (terms[right] - terms[right + moved.weight]);
         leftWeight += moved.weight;
         if (entry[1].rank != entry->rank)
-            search.offer(entry->rank, entry[1].rank, leftWeight, terms[leftWeight] + terms[weight - leftWeight] - classTerms);
+            search.offer(entry->rank, entry[1].rank, leftWeight,
+                         terms[leftWeight] + terms[weight - leftWeight] - classTerms);
     }
     return search.best(0);
 }

@@ -1,10 +1,10 @@
 #include "core/learners/trees/c45_tree.h"
 
+#include "core/learners/storage/model_reader.h"
+#include "core/learners/storage/model_writer.h"
 #include "core/learners/trees/c45_split.h"
 #include "core/learners/trees/tree.h"
 #include "core/learners/trees/tree_learner.h"
-#include "core/learners/storage/model_reader.h"
-#include "core/learners/storage/model_writer.h"
 
 #include <boost/math/distributions/normal.hpp>
 
@@ -299,7 +299,8 @@ private:
 };
 
 C45Tree::C45Tree(const RankedRows& data, std::vector<WeightedRow> cases, const C45Options& options,
-                 const std::stop_token& stop) : m_shares(data.classCount)
+                 const std::stop_token& stop)
+    : m_shares(data.classCount)
 {
     std::optional<BlanksAsValues> blanks;
     if (options.learnsFromBlanks && std::ranges::any_of(data.columns, &RankedColumn::hasMissing))

@@ -2,8 +2,8 @@
 
 #include "core/learners/learner.h"
 #include "core/learners/trees/cut_scanner.h"
-#include "core/learners/trees/tree.h"
 #include "core/learners/trees/leaf_shares.h"
+#include "core/learners/trees/tree.h"
 
 namespace cawpe {
 

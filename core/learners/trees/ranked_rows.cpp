@@ -1,7 +1,7 @@
 #include "core/learners/trees/ranked_rows.h"
 
-#include "core/learners/trees/radix_sort.h"
 #include "core/data/splitter.h"
+#include "core/learners/trees/radix_sort.h"
 
 #include <bit>
 
@@ -70,7 +70,8 @@ private:
         radixSort(m_known, &Cell::key, m_spare, m_stop);
         const auto valueOf = [&](Cell cell) { return cells[cell.row]; };
         // Only doubles that round to one float can be out of order.
-        for (auto next = m_known.begin(); (next = std::ranges::is_sorted_until(next, m_known.end(), {}, valueOf)) != m_known.end();) {
+        for (auto next = m_known.begin();
+             (next = std::ranges::is_sorted_until(next, m_known.end(), {}, valueOf)) != m_known.end();) {
             const auto alike = std::ranges::equal_range(m_known, next->key, {}, &Cell::key);
             next = std::ranges::sort(alike, {}, valueOf);
         }

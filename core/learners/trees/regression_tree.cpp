@@ -282,7 +282,9 @@ RegressionTree RegressionGrower::grow(std::span<const double> pulls, std::span<c
     for (const int row : rows)
         others[row] = -1;
     others.resize(partitionLeft(std::span(others), [](int row) { return row < 0; }));
-    Tree shape = growTree(splitter, Splitter::Region{.rows = rows, .others = others, .histogram = splitter.histogramOf(rows)}, m_options.limits);
+    Tree shape =
+        growTree(splitter, Splitter::Region{.rows = rows, .others = others, .histogram = splitter.histogramOf(rows)},
+                 m_options.limits);
     return {std::move(shape), std::vector<double>(splitter.leafCount())};
 }
 

@@ -1,7 +1,7 @@
+#include "core/data/splitter.h"
 #include "core/learners/trees/cart.h"
 #include "core/learners/trees/tree_learners.h"
 #include "core/support/text.h"
-#include "core/data/splitter.h"
 
 namespace cawpe {
 namespace {

@@ -46,7 +46,8 @@ SortedCases::SortedCases(const RankedRows& data, std::span<const WeightedRow> ca
         std::ranges::transform(cases, m_spare.begin(), [&](const WeightedRow& item) {
             return Entry{.rank = column.ranks[item.row], .row = item.row};
         });
-        scatter(m_spare, column.missingRank(), [](Entry entry) { return entry.rank; }, sorted);
+        scatter(
+            m_spare, column.missingRank(), [](Entry entry) { return entry.rank; }, sorted);
     }
 }
 
@@ -59,7 +60,8 @@ void SortedCases::divide(std::size_t first, std::size_t count, std::span<const i
         if (branches == 2) {
             divideInTwo(entries, branchOfRow.data(), m_spare.data());
         } else {
-            scatter(entries, branches, [&](Entry entry) { return branchOfRow[entry.row]; }, m_spare);
+            scatter(
+                entries, branches, [&](Entry entry) { return branchOfRow[entry.row]; }, m_spare);
             std::copy_n(m_spare.begin(), count, entries.begin());
         }
     }

@@ -4,8 +4,8 @@
 
 namespace cawpe {
 
-/// The cases of a growing tree in the order of each numeric column (Shafer, Agrawal and Mehta 1996). A node is one range
-/// of places in every column, so a tree that tries all columns at each node never has to order them again.
+/// The cases of a growing tree in the order of each numeric column (Shafer, Agrawal and Mehta 1996). A node is one
+/// range of places in every column, so a tree that tries all columns at each node never has to order them again.
 class SortedCases {
 public:
     struct Entry {

@@ -76,8 +76,9 @@ private slots:
     {
         const Dataset train = towns(3000, 150, 2, 0.8);
         const Dataset test = towns(1000, 160, 2, 0.8, 2);
-        for (const char* recipe : {"c45", "rep-tree", "random-forest:trees=10:leaf=10", "dagging:base=c45", "adaboost:rounds=5",
-                                   "random-subspace:size=3:share=1", "logitboost:rounds=5", "xgboost:rounds=10"}) {
+        for (const char* recipe :
+             {"c45", "rep-tree", "random-forest:trees=10:leaf=10", "dagging:base=c45", "adaboost:rounds=5",
+              "random-subspace:size=3:share=1", "logitboost:rounds=5", "xgboost:rounds=10"}) {
             const ModelPtr model = createLearner(Recipe::parse(recipe))->fit(Rows(train), Seed{1}, {});
             const Matrix probabilities = model->predict(Rows(test), {});
             QVERIFY2(accuracy(test.labels, decisions(probabilities)) > 0.83, recipe);
@@ -88,7 +89,8 @@ private slots:
     void aDamagedCodingIsRefusedOrHarmless()
     {
         const Dataset data = towns(300, 45, 2, 0.9);
-        const QByteArray intact = writeModel(*createLearner(Recipe::parse("c45"))->fit(Rows(data), Seed{1}, {})).value();
+        const QByteArray intact =
+            writeModel(*createLearner(Recipe::parse("c45"))->fit(Rows(data), Seed{1}, {})).value();
         int refused = 0;
         for (qsizetype at = 0; at < intact.size(); ++at) {
             QByteArray damaged = intact;

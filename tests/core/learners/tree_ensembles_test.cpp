@@ -164,10 +164,9 @@ private slots:
         QFETCH(QString, recipe);
         const Dataset data = numbers(repeated<double>({1, 2, 2, 2, Missing}, 20), repeated<int>({0, 1, 1, 1, 0}, 20));
         QCOMPARE(score(fit(recipe, data), data), 1.0);
-        for (const ColumnPtr& column :
-             {Column::numeric("x", repeated<double>({1, 1, Missing}, 30)),
-              Column::categorical("x", {"x"}, repeated<double>({0, 0, Missing}, 30)),
-              Column::categorical("x", {"x", "y"}, repeated<double>({0, 1, Missing}, 30))}) {
+        for (const ColumnPtr& column : {Column::numeric("x", repeated<double>({1, 1, Missing}, 30)),
+                                        Column::categorical("x", {"x"}, repeated<double>({0, 0, Missing}, 30)),
+                                        Column::categorical("x", {"x", "y"}, repeated<double>({0, 1, Missing}, 30))}) {
             const Dataset ticked = oneColumn(column, repeated<int>({0, 0, 1}, 30));
             QCOMPARE(score(fit(recipe, ticked), ticked), 1.0);
         }

@@ -195,10 +195,9 @@ private slots:
             const std::vector<ElasticMeasure> settings = settingsOf(kind, 30, 1);
             for (std::size_t i = 0; i < settings.size(); i += 9) {
                 const ElasticMeasure& measure = settings[i];
-                QVERIFY(areNearest(nearestRows(measure, train, queries, {}),
-                                   allDistances(measure, queries, train), false));
-                QVERIFY(areNearest(nearestOthers(measure, train, {}, {}), allDistances(measure, train, train),
-                                   true));
+                QVERIFY(
+                    areNearest(nearestRows(measure, train, queries, {}), allDistances(measure, queries, train), false));
+                QVERIFY(areNearest(nearestOthers(measure, train, {}, {}), allDistances(measure, train, train), true));
             }
         }
     }
@@ -255,7 +254,7 @@ private slots:
         // The first channels match if the second series lags, and the second channels if it leads.
         const Matrix pair = matrixOf({{0, 3, 0, 0, 0, 0, 2, 0}, {0, 0, 3, 0, 0, 2, 0, 0}});
         QCOMPARE(allDistances({.band = 0, .channels = 2}, pair, pair)(0, 1), 26.0F); // 2 * (9 + 4)
-        QCOMPARE(allDistances({.band = 1, .channels = 2}, pair, pair)(0, 1), 8.0F);  // The 3s match, and neither 2 does.
+        QCOMPARE(allDistances({.band = 1, .channels = 2}, pair, pair)(0, 1), 8.0F); // The 3s match, and neither 2 does.
         const std::vector<std::pair<int, int>> path{{0, 0}, {0, 1}, {1, 2}, {2, 3}, {3, 3}};
         QVERIFY(warpingPath(pair.row(0), pair.row(1), 1, 2) == path);
         QCOMPARE(allDistances({.kind = Kind::Erp, .band = 1, .channels = 2}, pair, pair)(0, 1), 0.0F);

@@ -1,7 +1,7 @@
 #include "core/learners/registry.h"
+#include "core/learners/series/explanations.h"
 #include "core/learners/series/leave_one_out.h"
 #include "core/learners/series/series_learners.h"
-#include "core/learners/series/explanations.h"
 #include "core/learners/storage/stored_model.h"
 #include "core/metrics/metrics.h"
 #include "tests/support/fixtures.h"
@@ -136,7 +136,8 @@ private slots:
         const auto raised = [](int row, double point) { return point + 5 * (row % 2); };
         const auto shifted = [](int row, double point) { return point * (1 + row / 2 % 5) + 100 * (row / 2 % 7); };
         for (const char* recipe : {"minirocket", "quant", "dtw"}) {
-            QVERIFY(accuracyOn(*fit(recipe, changed(bursts(30, 40, 0, 1), raised)), changed(bursts(60, 40, 0, 2), raised)) >= 0.95);
+            QVERIFY(accuracyOn(*fit(recipe, changed(bursts(30, 40, 0, 1), raised)),
+                               changed(bursts(60, 40, 0, 2), raised)) >= 0.95);
             const Dataset shapes = changed(bursts(28, 40, 4, 1), shifted);
             QVERIFY(fit(recipe, shapes)->heldOut() == fit(recipe + QString(":levels=off"), shapes)->heldOut());
         }
@@ -151,7 +152,8 @@ private slots:
         for (const QString& recipe : {id + ":levels=off", id + ":levels=on"}) {
             const ModelPtr model = fit(recipe, train);
             QVERIFY2(accuracyOn(*model, test) >= 0.85, qPrintable(recipe));
-            QVERIFY(readModel(writeModel(*model).value(), train)->predict(Rows(test), {}) == model->predict(Rows(test), {}));
+            QVERIFY(readModel(writeModel(*model).value(), train)->predict(Rows(test), {}) ==
+                    model->predict(Rows(test), {}));
         }
     }
 

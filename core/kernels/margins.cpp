@@ -70,7 +70,7 @@ int descendCoordinates(const LinearDual& dual, const int* listed, int count, Gra
                        int* survivors)
 {
     [[maybe_unused]] const FlushDenormals flush;
-    const auto [cases, inverseSquaredNorms, cost, alphas, weights] = dual;
+    const auto [cases, inverseSquaredNorms, positives, costs, alphas, weights] = dual;
     GradientRange range = *seen;
     int survivorCount = 0;
     for (int n = 0; n < count; ++n) {
@@ -82,6 +82,7 @@ int descendCoordinates(const LinearDual& dual, const int* listed, int count, Gra
             products += load(row + k) * load(weights + k);
         const float gradient = sum(products) - 1;
         const float alpha = alphas[i];
+        const float cost = costs[i >= positives];
         const bool atZero = alpha == 0;
         const bool atCost = alpha == cost;
         survivors[survivorCount] = i;

@@ -11,7 +11,9 @@ struct LinearDual {
     /// One padded row a case, multiplied by its sign.
     Block cases;
     const float* inverseSquaredNorms;
-    float cost;
+    /// The first `positives` cases have the first cost.
+    int positives;
+    float costs[2];
     float* alphas;
     float* weights;
 };

@@ -11,11 +11,16 @@ namespace {
 constexpr int PanelDepth = 160;
 constexpr int BandRows = 512;
 
+/// A gap takes one more register than a product.
+constexpr int GapRows = Lanes == 16 ? 8 : 3;
+
 struct SquaredGap {
+    static constexpr int Rows = GapRows;
     static Floats term(float a, Floats b) { return (b - a) * (b - a); }
 };
 
 struct AbsoluteGap {
+    static constexpr int Rows = GapRows;
     static Floats term(float a, Floats b) { return magnitude(b - a); }
 };
 
@@ -51,7 +56,7 @@ template <typename Operation>
 void sumPanel(const Block& a, Block b, Target c, bool replace, float sign)
 {
     alignas(Floats) float panel[PanelDepth * TileCols];
-    if (a.rows > 2 * TileRows || b.colStep != 1 || b.cols % Lanes != 0) {
+    if (a.rows > MostRowsWithoutCopy || b.colStep != 1 || b.cols % Lanes != 0) {
         copyPadded(b, {panel, TileCols}, TileCols);
         b = {panel, b.rows, b.cols, TileCols};
     }

@@ -31,6 +31,9 @@ struct Target {
     Target at(int row, int col) const { return {data + row * rowStep + col, rowStep}; }
 };
 
+/// Up to so many rows of a, a product reads b where it lies. For more, copying b to aligned panels pays.
+inline constexpr int MostRowsWithoutCopy = 24;
+
 enum class Store { Replace, Add, Subtract };
 
 /// c = a b, c += a b or c -= a b.

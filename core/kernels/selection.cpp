@@ -2,6 +2,7 @@
 
 #include "core/kernels/simd.h"
 
+#include <array>
 #include <bit>
 
 namespace cawpe::kernels {
@@ -9,6 +10,19 @@ namespace {
 
 constexpr int Groups = 2 * MostToBound;
 constexpr int GroupVectors = Groups / Lanes;
+
+#ifndef __AVX512F__
+/// For each set of lanes, their numbers in order.
+constexpr auto LanesOfSet = [] {
+    std::array<std::array<int, Lanes>, 1 << Lanes> table{};
+    for (unsigned set = 0; set < table.size(); ++set) {
+        int found = 0;
+        for (unsigned rest = set; rest != 0; rest &= rest - 1)
+            table[set][found++] = std::countr_zero(rest);
+    }
+    return table;
+}();
+#endif
 
 template <int VectorCount>
 [[gnu::flatten]] void rankSome(const float* values, int count, int first, int* ranks)
@@ -60,14 +74,16 @@ int positionsAtMost(const float* values, int count, float limit, int* positions)
 {
     int found = 0;
     for (int i = 0; i < count; i += Lanes) {
-        unsigned lanes = lanesAtMost(load(values + i), splat(limit));
+        const unsigned lanes = lanesAtMost(load(values + i), splat(limit));
 #ifdef __AVX512F__
         _mm512_storeu_si512(positions + found, _mm512_maskz_compress_epi32(lanes, __m512i(laneNumbers() + i)));
-        found += std::popcount(lanes);
 #else
-        for (; lanes != 0; lanes &= lanes - 1)
-            positions[found++] = i + std::countr_zero(lanes);
+        Ints chosen;
+        std::memcpy(&chosen, LanesOfSet[lanes].data(), sizeof chosen);
+        chosen += i;
+        std::memcpy(positions + found, &chosen, sizeof chosen);
 #endif
+        found += std::popcount(lanes);
     }
     return found;
 }

@@ -13,6 +13,7 @@ inline constexpr int TileVectors = 3;
 inline constexpr int TileCols = TileVectors * Lanes;
 
 struct Times {
+    static constexpr int Rows = TileRows;
     static Floats term(float a, Floats b) { return a * b; }
 };
 
@@ -41,9 +42,11 @@ inline void sumTile(const Block& a, const Block& b, int row, int col, const Fini
 template <typename Operation, int VectorCount, typename Finish>
 [[gnu::flatten, gnu::noinline]] void sumStrip(const Block a, const Block b, int col, const Finish finish)
 {
+    // A narrow tile is taller, so that it has enough sums under way to hide the latency of each.
+    constexpr int Rows = VectorCount == 1 ? 8 : Operation::Rows;
     int row = 0;
-    for (; row + TileRows <= a.rows; row += TileRows)
-        sumTile<Operation, TileRows, VectorCount>(a, b, row, col, finish);
+    for (; row + Rows <= a.rows; row += Rows)
+        sumTile<Operation, Rows, VectorCount>(a, b, row, col, finish);
     for (; row + 2 <= a.rows; row += 2)
         sumTile<Operation, 2, VectorCount>(a, b, row, col, finish);
     if (row < a.rows)

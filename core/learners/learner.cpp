@@ -1,5 +1,6 @@
 #include "core/learners/learner.h"
 
+#include "core/learners/category_coder.h"
 #include "core/learners/storage/model_writer.h"
 
 namespace cawpe {
@@ -13,7 +14,9 @@ Shape shapeOf(const Dataset& data, int rows)
 {
     double inputs = 0;
     for (const ColumnPtr& column : data.features)
-        inputs += column->isCategorical() ? std::min(int(column->categories().size()), rows) : 1;
+        inputs += column->isCategorical()
+                      ? std::min(codedWidth(int(column->categories().size()), data.classCount()), rows)
+                      : 1;
     return {double(rows), double(data.featureCount()), inputs, double(data.classCount())};
 }
 

@@ -8,6 +8,7 @@
 #include "core/io/prediction_file.h"
 #include "core/io/zip.h"
 #include "core/learn/course.h"
+#include "core/learners/storage/stored_model.h"
 #include "core/project/project_check.h"
 #include "core/project/project_file.h"
 #include "core/study/analysis/score_table.h"
@@ -130,6 +131,13 @@ void feedPredictions(const QByteArray& bytes)
     }
 }
 
+void feedModel(const QByteArray& bytes)
+{
+    static const Dataset data = mixedColumns();
+    const Matrix probabilities = readModel(bytes, data)->predict(Rows(data, indices(20)), {});
+    require(probabilities.rows() == 20 && probabilities.cols() == data.classCount(), "Each row gets each class");
+}
+
 void feedStudy(const QByteArray& bytes)
 {
     const Study study = loadStudy(scratch().write("s.study", bytes));
@@ -154,6 +162,8 @@ try {
         feedProject(bytes);
     else if (reader == "predictions")
         feedPredictions(bytes);
+    else if (reader == "model")
+        feedModel(bytes);
     else if (reader == "study")
         feedStudy(bytes);
     else if (reader == "lesson")

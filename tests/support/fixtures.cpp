@@ -28,6 +28,45 @@ Dataset blobs(const BlobOptions& options)
     return data;
 }
 
+Dataset visits(const BlobOptions& subjects, int each)
+{
+    constexpr double Jitter = 0.05;
+    std::vector<int> subjectOf = indices(subjects.rows * each);
+    for (int& subject : subjectOf)
+        subject %= subjects.rows;
+    Dataset data = blobs(subjects).withRows(subjectOf);
+    Rng rng(Seed{subjects.seed}.named("visits"));
+    for (ColumnPtr& column : data.features) {
+        std::vector<double> cells;
+        for (int row = 0; row < data.rowCount(); ++row)
+            cells.push_back((*column)[row] + Jitter * rng.normal());
+        column = column->withValues(cells);
+    }
+    data.facts.groups = subjectOf;
+    return data;
+}
+
+Dataset mixedColumns()
+{
+    constexpr int Towns = 45;
+    Dataset data = blobs({.rows = 3 * Towns, .separation = 2});
+    QStringList towns;
+    std::vector<double> gappy;
+    std::vector<double> colours;
+    std::vector<double> homes;
+    for (int row = 0; row < data.rowCount(); ++row) {
+        gappy.push_back(row % 6 == 0 ? Missing : row % 11);
+        colours.push_back(row % 7 == 0 ? Missing : row % 4);
+        homes.push_back(row % Towns);
+        if (row < Towns)
+            towns << QString::number(row);
+    }
+    data.features.push_back(Column::numeric("gappy", gappy));
+    data.features.push_back(Column::categorical("colour", {"red", "green", "blue", "grey"}, colours));
+    data.features.push_back(Column::categorical("town", towns, homes));
+    return data;
+}
+
 DatasetPtr shared(Dataset data)
 {
     return std::make_shared<const Dataset>(std::move(data));

@@ -19,6 +19,10 @@ struct BlobOptions {
 
 /// Gaussian classes. Row i has the class i % classes.
 Dataset blobs(const BlobOptions& options = {});
+/// Each row of blobs(subjects) is a subject, who has so many nearly equal rows. The facts group them.
+Dataset visits(const BlobOptions& subjects, int each);
+/// Three classes by every sort of feature: numbers, numbers with blanks, a few categories and very many.
+Dataset mixedColumns();
 DatasetPtr shared(Dataset data);
 Matrix matrixOf(const std::vector<std::vector<float>>& rows);
 /// Runs the comma-separated members on the calling thread.

@@ -1,6 +1,9 @@
 #include "core/learners/numeric/encoder.h"
 
 #include "core/learners/numeric/algebra.h"
+#include "core/learners/numeric/blanks.h"
+#include "core/learners/storage/model_reader.h"
+#include "core/learners/storage/model_writer.h"
 
 namespace cawpe {
 namespace {
@@ -15,6 +18,15 @@ void gather(const Column& column, std::span<const int> rows, std::vector<double>
     cells.resize(rows.size());
     for (std::size_t i = 0; i < rows.size(); ++i)
         cells[i] = column[rows[i]];
+}
+
+/// The rows of each category, and then the blank ones.
+std::vector<int> categoryCounts(const Column& column, std::span<const double> cells)
+{
+    std::vector<int> counts(column.categories().size() + 1);
+    for (const double cell : cells)
+        ++(std::isnan(cell) ? counts.back() : counts[int(cell)]);
+    return counts;
 }
 
 /// Folds with four running values, as one would wait on its own latency.
@@ -36,18 +48,33 @@ double foldCells(std::span<const double> cells, double initial, Fold fold, Merge
 
 Encoder::Encoder(const Rows& train, Scaling scaling, const std::stop_token& stop)
 {
+    struct Gappy {
+        int feature;
+        int blanks;
+        bool isConstant;
+    };
+    std::vector<Gappy> gappy;
     std::vector<double> cells;
     for (int feature = 0; feature < train.featureCount(); ++feature) {
         throwIfStopped(stop);
         const Column& column = train.column(feature);
         gather(column, train.indices(), cells);
-        std::erase_if(cells, [](double cell) { return std::isnan(cell); });
+        if (column.isCategorical()) {
+            addCategories(feature, categoryCounts(column, cells), scaling);
+            continue;
+        }
+        const auto blanks = int(std::erase_if(cells, [](double cell) { return std::isnan(cell); }));
         if (cells.empty())
             continue;
-        if (column.isCategorical())
-            addCategories(feature, cells, int(column.categories().size()), scaling);
-        else
-            addNumber(feature, cells, scaling);
+        const int before = width();
+        addNumber(feature, cells, scaling);
+        if (blanks > 0)
+            gappy.push_back({.feature = feature, .blanks = blanks, .isConstant = width() == before});
+    }
+    for (const auto& [feature, blanks, isConstant] : gappy) {
+        throwIfStopped(stop);
+        if (isConstant || blanksFollowClass(train, feature, int(gappy.size())))
+            addCategories(feature, {train.size() - blanks, blanks}, scaling);
     }
     if (scaling == Scaling::Shared && !m_inputs.empty()) {
         const double widest = std::ranges::max(m_inputs, {}, &Input::unit).unit;
@@ -78,26 +105,28 @@ void Encoder::addNumber(int feature, std::vector<double>& cells, Scaling scaling
     m_inputs.push_back({low + mean * range, deviation * range});
 }
 
-void Encoder::addCategories(int feature, std::span<const double> cells, int categories, Scaling scaling)
+void Encoder::addCategories(int feature, const std::vector<int>& counts, Scaling scaling)
 {
-    std::vector<int> counts(categories);
-    for (const double cell : cells)
-        ++counts[int(cell)];
-    std::vector<int> seen = indices(categories);
+    std::vector<int> seen = indices(int(counts.size()));
     std::erase_if(seen, [&](int category) { return counts[category] == 0; });
     if (seen.size() < 2)
         return;
-    const int mode = int(std::ranges::max_element(counts) - counts.begin());
+    const double rows = std::accumulate(counts.begin(), counts.end(), 0);
+    const int mode = int(std::max_element(counts.begin(), counts.end() - 1) - counts.begin());
     const int skipped = seen.size() == 2 ? 1 : 0;
-    Feature added{feature, width(), int(seen.size()) - skipped, double(mode), std::vector(categories, 0)};
+    Feature added{.index = feature,
+                  .firstInput = width(),
+                  .inputCount = int(seen.size()) - skipped,
+                  .substitute = double(mode),
+                  .indicators = std::vector(counts.size(), 0)};
     for (int i = 0; i < int(seen.size()); ++i) {
         added.indicators[seen[i]] = i - skipped;
-        const double share = counts[seen[i]] / double(cells.size());
+        const double share = counts[seen[i]] / rows;
         if (i >= skipped)
             m_inputs.push_back(standardises(scaling) ? Input{share / 2, std::sqrt(share * (1 - share)) / 2}
                                                      : Input{0, 0.5});
     }
-    for (int category = 0; category < categories; ++category) {
+    for (std::size_t category = 0; category < counts.size(); ++category) {
         if (counts[category] == 0)
             added.indicators[category] = added.indicators[mode];
     }
@@ -115,9 +144,10 @@ void Encoder::encodeFeature(const Feature& feature, std::span<const double> cell
     }
     for (int input = feature.firstInput; input < feature.firstInput + feature.inputCount; ++input)
         std::ranges::fill(byInput.row(input), m_inputs[input](0));
+    const double blank = double(feature.indicators.size()) - 1;
     for (int i = 0; i < int(cells.size()); ++i) {
-        const bool known = cells[i] < double(feature.indicators.size());
-        const int indicator = feature.indicators[int(known ? cells[i] : feature.substitute)];
+        const double category = cells[i] >= 0 && cells[i] < blank ? cells[i] : feature.substitute;
+        const int indicator = feature.indicators[int(std::isnan(cells[i]) ? blank : category)];
         if (indicator >= 0)
             byInput(feature.firstInput + indicator, i) = m_inputs[feature.firstInput + indicator](1);
     }
@@ -139,6 +169,47 @@ Matrix Encoder::encode(const Rows& rows, const std::stop_token& stop) const
         kernels::copy(block(byInput).someCols(0, count).transposed(), target(inputs).at(first, 0));
     });
     return inputs;
+}
+
+void Encoder::write(ModelWriter& out) const
+{
+    out.count(m_features.size());
+    for (const Feature& feature : m_features) {
+        out.integer(feature.index);
+        out.integer(feature.inputCount);
+        out.real(feature.substitute);
+        out.integers(feature.indicators);
+        out.flag(feature.ranks.has_value());
+        if (feature.ranks)
+            feature.ranks->write(out);
+        for (const Input& input : std::span(m_inputs).subspan(feature.firstInput, feature.inputCount)) {
+            out.real(input.origin);
+            out.real(input.unit);
+        }
+    }
+}
+
+Encoder::Encoder(ModelReader& in, const Dataset& data)
+{
+    for (int left = in.integer(0, 2 * data.featureCount()); left > 0; --left)
+        readFeature(in, data);
+}
+
+void Encoder::readFeature(ModelReader& in, const Dataset& data)
+{
+    Feature feature{.index = in.index(data.featureCount()), .firstInput = width()};
+    feature.inputCount = in.integer(1, int(data.features[feature.index]->categories().size()) + 1);
+    feature.substitute = in.real();
+    feature.indicators = in.integers(-1, feature.inputCount - 1);
+    ModelReader::require(feature.indicators.empty() ||
+                         (feature.substitute >= 0 && feature.substitute < double(feature.indicators.size())));
+    if (in.flag())
+        feature.ranks.emplace(in);
+    for (int input = 0; input < feature.inputCount; ++input) {
+        m_inputs.push_back({.origin = in.real(), .unit = in.real()});
+        ModelReader::require(m_inputs.back().unit > 0);
+    }
+    m_features.push_back(std::move(feature));
 }
 
 } // namespace cawpe

@@ -16,20 +16,24 @@ enum class Scaling {
     Rank,     ///< Numbers become their ranks, which tames outliers and skew, and are then standardised.
 };
 
-/// Turns rows into numbers, by what it learned from its training rows alone. A missing cell becomes the mean or the
-/// mode, and a category that training never saw counts as missing. Three or more categories are one-hot encoded, two
-/// make one input, and a constant feature makes none.
+/// Turns rows into numbers, by what it learned from its training rows alone.
+/// - Three or more categories are one-hot encoded, two make one input, and a constant feature makes none. A blank is a
+///   category, and one that training never saw counts as the mode.
+/// - A blank number becomes the mean. One more input marks it if the blanks follow the class, or are all that varies.
+///   Marks for blanks at random would only blur distances.
 class Encoder {
 public:
     /// Inputs are clamped to this size, which keeps their sums and powers finite.
     static constexpr double Limit = 1e5;
 
     Encoder(const Rows& train, Scaling scaling, const std::stop_token& stop);
+    Encoder(ModelReader& in, const Dataset& data);
 
     /// The number of inputs, which may be 0.
     int width() const { return int(m_inputs.size()); }
     /// rows x width().
     Matrix encode(const Rows& rows, const std::stop_token& stop) const;
+    void write(ModelWriter& out) const;
 
 private:
     /// A number x, halved so that no difference overflows, becomes (x / 2 - origin) / unit. An indicator is 0 or 1.
@@ -44,14 +48,18 @@ private:
         int index;
         int firstInput;
         int inputCount;
+        /// What stands in for a blank number, or for an unknown category.
         double substitute;
-        /// For each category, the indicator that it sets, from 0, or -1 for none. Empty for a number.
+        /// For each category and then for a blank, the indicator that it sets, from 0, or -1 for none. Empty for a
+        /// number. To mark a number's blanks, all its values count as one category.
         std::vector<int> indicators;
         std::optional<RankCurve> ranks;
     };
 
     void addNumber(int feature, std::vector<double>& cells, Scaling scaling);
-    void addCategories(int feature, std::span<const double> cells, int categories, Scaling scaling);
+    /// `counts` holds the rows of each category, and then the blank ones.
+    void addCategories(int feature, const std::vector<int>& counts, Scaling scaling);
+    void readFeature(ModelReader& in, const Dataset& data);
     void encodeFeature(const Feature& feature, std::span<const double> cells, Matrix& byInput) const;
 
     std::vector<Feature> m_features;

@@ -1,6 +1,9 @@
 #include "core/learners/numeric/algebra.h"
 #include "core/learners/numeric/numeric_learner.h"
 #include "core/learners/numeric/numeric_learners.h"
+#include "core/learners/numeric/readers.h"
+#include "core/learners/storage/model_reader.h"
+#include "core/learners/storage/model_writer.h"
 #include "core/support/eigen_map.h"
 #include "core/support/text.h"
 
@@ -24,9 +27,22 @@ Eigen::VectorXd meanOf(MatrixView inputs, const std::vector<int>& rows, const st
     return sum / double(rows.size());
 }
 
+template <typename Dense>
+std::span<const double> cellsOf(const Dense& dense)
+{
+    return {dense.data(), std::size_t(dense.size())};
+}
+
+Eigen::VectorXd readVector(ModelReader& in, int size)
+{
+    return Eigen::VectorXd::Map(in.doubles(size).data(), size);
+}
+
 /// A Gaussian with independent inputs.
 class DiagonalGaussian {
 public:
+    static constexpr std::string_view Kind = "naive-bayes";
+
     DiagonalGaussian(MatrixView inputs, const std::vector<int>& rows, const std::stop_token& stop)
         : m_mean(meanOf(inputs, rows, stop))
     {
@@ -37,6 +53,18 @@ public:
         }
         m_precisions = (squares.array() / double(rows.size()) + 1e-9).inverse();
         m_logScale = m_precisions.array().log().sum() / 2;
+    }
+
+    DiagonalGaussian(ModelReader& in, int inputs)
+        : m_mean(readVector(in, inputs)), m_precisions(readVector(in, inputs)), m_logScale(in.real())
+    {
+    }
+
+    void write(ModelWriter& out) const
+    {
+        out.doubles(cellsOf(m_mean));
+        out.doubles(cellsOf(m_precisions));
+        out.real(m_logScale);
     }
 
     double logDensity(const Eigen::VectorXd& point) const
@@ -52,6 +80,9 @@ private:
 
 class FullGaussian {
 public:
+    static constexpr std::string_view Kind = "qda";
+    static constexpr int MostInputs = 3000;
+
     FullGaussian(MatrixView inputs, const std::vector<int>& rows, const std::stop_token& stop)
         : m_mean(meanOf(inputs, rows, stop)), m_factor(1e-6 * Eigen::MatrixXd::Identity(inputs.cols(), inputs.cols()))
     {
@@ -71,6 +102,19 @@ public:
             column /= std::sqrt(column[0]);
         }
         m_logScale = -m_factor.diagonal().array().log().sum();
+    }
+
+    FullGaussian(ModelReader& in, int inputs) : m_mean(readVector(in, inputs)), m_logScale(in.real())
+    {
+        ModelReader::require(inputs <= MostInputs);
+        m_factor = Eigen::MatrixXd::Map(in.doubles(inputs * inputs).data(), inputs, inputs);
+    }
+
+    void write(ModelWriter& out) const
+    {
+        out.doubles(cellsOf(m_mean));
+        out.real(m_logScale);
+        out.doubles(cellsOf(m_factor));
     }
 
     double logDensity(const Eigen::VectorXd& point) const
@@ -94,6 +138,20 @@ public:
             m_densities.emplace_back(examples.inputs, rows, stop);
             m_logPriors.push_back(std::log(rows.size()));
         }
+    }
+
+    BayesScorer(ModelReader& in, ScorerShape shape) : m_logPriors(in.doubles(shape.classes))
+    {
+        for (int label = 0; label < shape.classes; ++label)
+            m_densities.emplace_back(in, shape.inputs);
+    }
+
+    void write(ModelWriter& out) const override
+    {
+        out.kind(Density::Kind);
+        out.doubles(m_logPriors);
+        for (const Density& density : m_densities)
+            density.write(out);
     }
 
     Matrix probabilities(MatrixView inputs, const std::stop_token& stop) const override
@@ -146,7 +204,7 @@ public:
     }
 
 private:
-    static constexpr int MostInputs = 3000;
+    static constexpr int MostInputs = FullGaussian::MostInputs;
 
     ScorerPtr learn(Examples examples, Seed, const std::stop_token& stop) const override
     {
@@ -158,6 +216,16 @@ private:
 };
 
 } // namespace
+
+ScorerPtr readNaiveBayes(ModelReader& in, ScorerShape shape)
+{
+    return std::make_unique<BayesScorer<DiagonalGaussian>>(in, shape);
+}
+
+ScorerPtr readQda(ModelReader& in, ScorerShape shape)
+{
+    return std::make_unique<BayesScorer<FullGaussian>>(in, shape);
+}
 
 std::vector<LearnerSpec> gaussianSpecs()
 {

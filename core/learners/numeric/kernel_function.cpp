@@ -2,6 +2,8 @@
 
 #include "core/kernels/exponentials.h"
 #include "core/learners/numeric/algebra.h"
+#include "core/learners/storage/model_reader.h"
+#include "core/learners/storage/model_writer.h"
 
 namespace cawpe {
 namespace {
@@ -46,6 +48,17 @@ void KernelFunction::evaluate(Block a, Block b, Target values, const std::stop_t
             evaluatePiece(*this, a.someRows(row, rows), b.someCols(col, cols), values.at(row, col));
         });
     });
+}
+
+KernelFunction KernelFunction::read(ModelReader& in)
+{
+    return {.kind = Kind(in.integer(0, int(Kind::Laplacian))), .gamma = in.single()};
+}
+
+void KernelFunction::write(ModelWriter& out) const
+{
+    out.integer(int(kind));
+    out.real(gamma);
 }
 
 float KernelFunction::ofItself(float squaredNorm) const

@@ -1,7 +1,10 @@
 #include "core/kernels/exponentials.h"
 #include "core/learners/numeric/algebra.h"
 #include "core/learners/numeric/numeric_learners.h"
+#include "core/learners/numeric/readers.h"
 #include "core/learners/numeric/ridge_solution.h"
+#include "core/learners/storage/model_reader.h"
+#include "core/learners/storage/model_writer.h"
 #include "core/support/text.h"
 
 #include <boost/math/tools/minima.hpp>
@@ -14,6 +17,7 @@ namespace {
 using Kind = KernelFunction::Kind;
 
 constexpr int MostRowsToTune = 1000;
+constexpr int MostCentres = 3000;
 
 /// The factor on the scores that gives their softmax the least log loss.
 struct Calibration {
@@ -38,17 +42,6 @@ Calibration calibrate(const Matrix& scores, const std::vector<int>& labels, cons
     };
     const auto [logSharpness, loss] = boost::math::tools::brent_find_minima(lossAt, 0.0, 4.0, 8);
     return {float(std::exp(logSharpness)), loss};
-}
-
-Examples randomSample(const Examples& examples, int size, Seed seed)
-{
-    std::vector<int> rows = indices(examples.size());
-    Rng(seed).shuffle(rows);
-    rows.resize(std::min(size, examples.size()));
-    Examples sample{pickRows(examples.inputs, rows), {}, examples.classes};
-    for (const int row : rows)
-        sample.labels.push_back(examples.labels[row]);
-    return sample;
 }
 
 /// The mean distance, as the kernel measures it, from each row of a shuffled sample to the next.
@@ -120,6 +113,15 @@ public:
 
     Matrix heldOut() const override { return m_heldOut; }
 
+    void write(ModelWriter& out) const override
+    {
+        out.kind("kernel-ridge");
+        out.matrix(m_centres);
+        m_kernel.write(out);
+        out.matrix(m_coefficients);
+        out.real(m_sharpness);
+    }
+
 private:
     Matrix softmax(const Matrix& byClass, const std::stop_token& stop) const
     {
@@ -167,10 +169,10 @@ private:
 
     ScorerPtr learn(Examples examples, Seed seed, const std::stop_token& stop) const override
     {
-        auto [kernel, penalty] = tune(randomSample(examples, MostRowsToTune, seed), Kernel, stop);
+        auto [kernel, penalty] = tune(examples.subset(examples.randomRows(MostRowsToTune, seed)), Kernel, stop);
         penalty = std::max(penalty, 1e-6F * float(examples.size()));
         const bool exact = isExact(examples.size());
-        Matrix centres = exact ? examples.inputs : randomSample(examples, m_centres, seed).inputs;
+        Matrix centres = exact ? examples.inputs : pickRows(examples.inputs, examples.randomRows(m_centres, seed));
         RidgeSolution solution = exact ? solveRidge(examples, kernel, penalty, stop)
                                        : solveLowRankRidge(examples, centres, kernel, penalty, stop);
         const float sharpness = calibrate(solution.heldOut, examples.labels, stop).sharpness;
@@ -182,10 +184,20 @@ private:
 
 } // namespace
 
+ScorerPtr readKernelRidge(ModelReader& in, ScorerShape shape)
+{
+    Matrix centres = in.matrix(ModelReader::AnySize, shape.inputs);
+    ModelReader::require(centres.rows() > 0 && centres.rows() <= 2 * MostCentres);
+    const KernelFunction kernel = KernelFunction::read(in);
+    RidgeSolution solution{.coefficients = in.matrix(shape.classes, centres.rows())};
+    const float sharpness = in.single();
+    return std::make_unique<RidgeScorer>(std::move(centres), kernel, std::move(solution), sharpness, std::stop_token());
+}
+
 std::vector<LearnerSpec> kernelRidgeSpecs()
 {
     const std::vector params{
-        Param::integer("centres", tr("Centres"), 2000, 10, 3000,
+        Param::integer("centres", tr("Centres"), 2000, 10, MostCentres,
                        tr("With more than twice this many rows, the kernel is approximated from this many of them.")),
         scalingParam({Scaling::Standard, Scaling::MinMax, Scaling::Rank})};
     return {{"ridge-gaussian", tr("Gaussian ridge"), tr("Neighbours and kernels"),

@@ -1,10 +1,15 @@
 #include "core/learners/numeric/svm.h"
 
 #include "core/learners/numeric/algebra.h"
+#include "core/learners/numeric/readers.h"
 #include "core/learners/numeric/smo.h"
+#include "core/learners/storage/model_reader.h"
+#include "core/learners/storage/model_writer.h"
 
 namespace cawpe {
 namespace {
+
+constexpr int MostVectorsTogether = 512;
 
 /// Some support vectors of one class. All the class's machines share their kernel values.
 struct Support {
@@ -16,30 +21,22 @@ struct Support {
 
 class KernelSvm final : public Scorer {
 public:
-    /// `coefficients` is room for rows x classes.
-    KernelSvm(const Examples& examples, KernelFunction kernel, float cost, Matrix coefficients,
-              const std::stop_token& stop)
-        : m_kernel(kernel), m_coupler(
-                                examples,
-                                [&](const PairRows& pair) {
-                                    KernelMachine machine = solveSmo(examples.inputs, pair, kernel, cost, stop);
-                                    for (int i = 0; i < pair.size(); ++i)
-                                        coefficients(pair.rows[i], i < pair.positives ? pair.second : pair.first) =
-                                            machine.coefficients[i];
-                                    m_biases.push_back(machine.bias);
-                                    return std::move(machine.decisions);
-                                },
-                                stop)
+    KernelSvm(KernelFunction kernel, PairwiseCoupler coupler, std::vector<float> biases, std::vector<Support> supports)
+        : m_kernel(kernel), m_coupler(std::move(coupler)), m_biases(std::move(biases)), m_supports(std::move(supports))
     {
-        for (std::vector<int>& rows : examples.byClass()) {
-            const int label = examples.labels[rows.front()];
-            std::erase_if(rows, [&](int row) {
-                return std::ranges::all_of(coefficients.row(row), [](float value) { return value == 0; });
-            });
-            inRuns(int(rows.size()), 512, stop, [&](int first, int count) {
-                const std::span some = std::span(rows).subspan(first, count);
-                m_supports.push_back({label, pickRows(examples.inputs, some), pickRows(coefficients, some)});
-            });
+    }
+
+    void write(ModelWriter& out) const override
+    {
+        out.kind("kernel-svm");
+        m_kernel.write(out);
+        m_coupler.write(out);
+        out.floats(m_biases);
+        out.count(m_supports.size());
+        for (const Support& support : m_supports) {
+            out.integer(support.label);
+            out.matrix(support.vectors);
+            out.matrix(support.coefficients);
         }
     }
 
@@ -70,17 +67,60 @@ private:
     }
 
     KernelFunction m_kernel;
-    /// Filled while the coupler is built.
-    std::vector<float> m_biases;
     PairwiseCoupler m_coupler;
+    std::vector<float> m_biases;
     std::vector<Support> m_supports;
 };
 
+/// `coefficients` is rows x the class that they are set against.
+std::vector<Support> supportsOf(const Examples& examples, const Matrix& coefficients, const std::stop_token& stop)
+{
+    std::vector<Support> supports;
+    for (std::vector<int>& rows : examples.byClass()) {
+        const int label = examples.labels[rows.front()];
+        std::erase_if(rows, [&](int row) {
+            return std::ranges::all_of(coefficients.row(row), [](float value) { return value == 0; });
+        });
+        inRuns(int(rows.size()), MostVectorsTogether, stop, [&](int first, int count) {
+            const std::span some = std::span(rows).subspan(first, count);
+            supports.push_back({.label = label,
+                                .vectors = pickRows(examples.inputs, some),
+                                .coefficients = pickRows(coefficients, some)});
+        });
+    }
+    return supports;
+}
+
 } // namespace
 
-ScorerPtr fitKernelSvm(const Examples& examples, KernelFunction kernel, float cost, const std::stop_token& stop)
+ScorerPtr fitKernelSvm(const Examples& examples, KernelFunction kernel, MarginCost cost, const std::stop_token& stop)
 {
-    return std::make_unique<KernelSvm>(examples, kernel, cost, Matrix(examples.size(), examples.classes), stop);
+    Matrix coefficients(examples.size(), examples.classes);
+    std::vector<float> biases;
+    const auto fit = [&](const PairRows& pair) { return solveSmo(examples.inputs, pair, kernel, cost.value, stop); };
+    const auto keep = [&](const PairRows& pair, const Machine& machine) {
+        for (int i = 0; i < pair.size(); ++i)
+            coefficients(pair.rows[i], i < pair.positives ? pair.second : pair.first) = machine.coefficients[i];
+        biases.push_back(machine.bias);
+    };
+    PairwiseCoupler coupler(examples, cost.balances, fit, keep, stop);
+    return std::make_unique<KernelSvm>(kernel, std::move(coupler), std::move(biases),
+                                       supportsOf(examples, coefficients, stop));
+}
+
+ScorerPtr readKernelSvm(ModelReader& in, ScorerShape shape)
+{
+    const KernelFunction kernel = KernelFunction::read(in);
+    PairwiseCoupler coupler(in, shape.classes);
+    std::vector<float> biases = in.floats(int(coupler.pairs().size()));
+    std::vector<Support> supports;
+    for (int left = in.count(); left > 0; --left) {
+        Support support{.label = in.index(shape.classes), .vectors = in.matrix(ModelReader::AnySize, shape.inputs)};
+        ModelReader::require(support.vectors.rows() > 0 && support.vectors.rows() <= MostVectorsTogether);
+        support.coefficients = in.matrix(support.vectors.rows(), shape.classes);
+        supports.push_back(std::move(support));
+    }
+    return std::make_unique<KernelSvm>(kernel, std::move(coupler), std::move(biases), std::move(supports));
 }
 
 } // namespace cawpe

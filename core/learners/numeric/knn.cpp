@@ -1,6 +1,10 @@
+#include "core/data/splitter.h"
 #include "core/learners/numeric/neighbours.h"
 #include "core/learners/numeric/numeric_learner.h"
 #include "core/learners/numeric/numeric_learners.h"
+#include "core/learners/numeric/readers.h"
+#include "core/learners/storage/model_reader.h"
+#include "core/learners/storage/model_writer.h"
 #include "core/support/text.h"
 
 namespace cawpe {
@@ -8,13 +12,26 @@ namespace {
 
 constexpr int MostTried = 100;
 
+/// How many of so many rows are left out to choose k. A tenth costs as much as predicting an inner fold.
+double sampleSize(double rows)
+{
+    constexpr double LeastRows = 2000;
+    return std::min(rows, std::max(LeastRows, rows / 10));
+}
+
 class KnnScorer final : public Scorer {
 public:
-    /// A `k` of 0 is chosen by leaving each row out in turn.
-    KnnScorer(const Examples& examples, int k, const std::stop_token& stop)
-        : m_search(examples.inputs, stop), m_labels(examples.labels), m_classes(examples.classes),
-          m_k(k > 0 ? std::min(k, examples.size()) : bestK(examples.inputs, stop))
+    KnnScorer(NeighbourSearch search, std::vector<int> labels, int classes, int k)
+        : m_search(std::move(search)), m_labels(std::move(labels)), m_classes(classes), m_k(k)
     {
+    }
+
+    void write(ModelWriter& out) const override
+    {
+        out.kind("knn");
+        out.matrix(m_search.points());
+        out.integers(m_labels);
+        out.integer(m_k);
     }
 
     Matrix probabilities(MatrixView inputs, const std::stop_token& stop) const override
@@ -27,60 +44,127 @@ public:
                     ++votes(row, m_labels[neighbour.row]);
             }
         };
-        m_search.search(inputs, m_k, false, vote, stop);
+        m_search.search(inputs, m_k, vote, stop);
         normaliseRows(votes);
         return votes;
     }
 
 private:
-    int bestK(MatrixView inputs, const std::stop_token& stop) const
-    {
-        std::vector<int> errors(std::min(MostTried, inputs.rows() - 1));
-        // A class's votes stand above its reversed index, so that the highest tally wins and ties go to the first.
-        std::vector<std::int64_t> tallies(m_classes);
-        const auto countErrors = [&](int row, std::span<const Neighbour> nearest) {
-            std::iota(tallies.rbegin(), tallies.rend(), 0);
-            const std::int64_t& own = tallies[m_labels[row]];
-            std::int64_t highest = 0;
-            std::size_t counted = 0;
-            for (std::size_t k = 0; k < errors.size(); ++k) {
-                const float limit = tieLimit(nearest[k].distance);
-                for (; counted < nearest.size() && nearest[counted].distance <= limit; ++counted)
-                    highest = std::max(highest, tallies[m_labels[nearest[counted].row]] += m_classes);
-                errors[k] += own != highest;
-            }
-        };
-        m_search.search(inputs, int(errors.size()), true, countErrors, stop);
-        return int(std::ranges::min_element(errors) - errors.begin()) + 1;
-    }
-
     NeighbourSearch m_search;
     std::vector<int> m_labels;
     int m_classes;
     int m_k;
 };
 
+/// Leaves out of a row's neighbours the rows that may not predict it, and returns how many remain.
+int keepPredictors(const RowFacts& facts, int row, std::span<float> distances)
+{
+    constexpr float Infinity = std::numeric_limits<float>::infinity();
+    if (facts.isEmpty()) {
+        distances[row] = Infinity;
+        return int(distances.size()) - 1;
+    }
+    int kept = 0;
+    for (int other = 0; other < std::ssize(distances); ++other) {
+        const bool may = mayPredict(facts, other, row);
+        distances[other] = may ? distances[other] : Infinity;
+        kept += may;
+    }
+    return kept;
+}
+
+/// For k = 1, 2, ...: how many of `rows` are wrong when each is left out in turn.
+std::vector<int> errorsByK(const NeighbourSearch& search, const Examples& examples, std::span<const int> rows,
+                           const std::stop_token& stop)
+{
+    std::vector<int> errors(std::min(MostTried, examples.size() - 1));
+    std::vector<int> votes(examples.classes);
+    const auto countErrors = [&](int query, std::span<const Neighbour> nearest) {
+        std::ranges::fill(votes, 0);
+        const int truth = examples.labels[rows[query]];
+        int leader = 0;
+        int most = 0;
+        std::size_t counted = 0;
+        for (std::size_t k = 0; k < errors.size(); ++k) {
+            const float limit = tieLimit(nearest[std::min(k, nearest.size() - 1)].distance);
+            for (; counted < nearest.size() && nearest[counted].distance <= limit; ++counted) {
+                const int label = examples.labels[nearest[counted].row];
+                const int count = ++votes[label];
+                // A tie goes to the first class.
+                leader = count + (label < leader) > most ? label : leader;
+                most = std::max(most, count);
+            }
+            errors[k] += leader != truth;
+        }
+    };
+    const auto exclude = [&](int query, std::span<float> distances) {
+        return keepPredictors(examples.facts, rows[query], distances);
+    };
+    search.search(pickRows(examples.inputs, rows), int(errors.size()), countErrors, stop, exclude);
+    return errors;
+}
+
+/// The smallest k with fewest errors, on average over the values within `reach` of k, as a share of it.
+int bestK(std::span<const int> errors, double reach)
+{
+    std::vector<double> means;
+    for (int k = 1; k <= std::ssize(errors); ++k) {
+        const int radius = int(reach * k);
+        const int last = std::min(k + radius, int(errors.size()));
+        means.push_back(std::accumulate(errors.begin() + (k - radius - 1), errors.begin() + last, 0.0) /
+                        (last - k + radius + 1));
+    }
+    return int(std::ranges::min_element(means) - means.begin()) + 1;
+}
+
 class KnnLearner final : public NumericLearner {
 public:
-    explicit KnnLearner(const Params& params) : NumericLearner(scalingOf(params)), m_k(params.integer("k")) {}
+    explicit KnnLearner(const Params& params)
+        : NumericLearner(scalingOf(params)), m_k(params.integer("k")), m_isExhaustive(params.isOn("exhaustive"))
+    {
+    }
 
     Cost cost(const Shape& shape) const override
     {
-        const double search = shape.rows * (4e-7 + shape.rows * (6e-11 + 1.2e-11 * shape.inputs));
-        return withEncoding(shape, {(m_k > 0 ? 0.5 : 1.5) * search, shape.rows * (4 * shape.inputs + 80)});
+        const double queries = shape.rows / 2 + (m_k > 0 ? 0 : rowsLeftOut(shape.rows));
+        return withEncoding(shape, {queries * (4e-7 + shape.rows * (6e-11 + 1.2e-11 * shape.inputs)),
+                                    shape.rows * (4 * shape.inputs + 80)});
     }
     bool tunesItself() const override { return m_k == 0; }
 
 private:
-    ScorerPtr learn(Examples examples, Seed, const std::stop_token& stop) const override
+    ScorerPtr learn(Examples examples, Seed seed, const std::stop_token& stop) const override
     {
-        return std::make_unique<KnnScorer>(examples, m_k, stop);
+        NeighbourSearch search(examples.inputs, stop);
+        const int k = m_k > 0 ? std::min(m_k, examples.size()) : chooseK(search, examples, seed, stop);
+        return std::make_unique<KnnScorer>(std::move(search), std::move(examples.labels), examples.classes, k);
+    }
+
+    double rowsLeftOut(double rows) const { return m_isExhaustive ? rows : sampleSize(rows); }
+
+    int chooseK(const NeighbourSearch& search, const Examples& examples, Seed seed, const std::stop_token& stop) const
+    {
+        constexpr double ReachOnSample = 0.25; // A sample's counts are noisy, and the true ones change slowly with k.
+        const std::vector<int> rows = examples.randomRows(int(rowsLeftOut(examples.size())), seed);
+        return bestK(errorsByK(search, examples, rows, stop), std::ssize(rows) < examples.size() ? ReachOnSample : 0);
     }
 
     int m_k;
+    bool m_isExhaustive;
 };
 
 } // namespace
+
+ScorerPtr readKnn(ModelReader& in, ScorerShape shape)
+{
+    const Matrix points = in.matrix(ModelReader::AnySize, shape.inputs);
+    // The search counts on finite distances.
+    ModelReader::require(
+        std::ranges::all_of(points.values(), [](float value) { return std::abs(value) <= Encoder::Limit; }));
+    std::vector<int> labels = in.integers(0, shape.classes - 1, points.rows());
+    const int k = in.integer(1, points.rows());
+    return std::make_unique<KnnScorer>(NeighbourSearch(points, {}), std::move(labels), shape.classes, k);
+}
 
 LearnerSpec knnSpec()
 {
@@ -90,6 +174,9 @@ LearnerSpec knnSpec()
             tr("The k nearest training rows vote, with k chosen by leave-one-out unless you fix it."),
             {Param::integer("k", tr("Neighbours"), 0, 0, 10000,
                             tr("How many rows vote. 0 takes the best of 1 to 100 on the training rows.")),
+             Param::toggle("exhaustive", tr("Leave out every row"), false,
+                           tr("Chooses k on all the training rows, and not on 2,000 or a tenth of them. Several times "
+                              "slower on a large table.")),
              scalingParam({Scaling::MinMax, Scaling::Standard, Scaling::Rank, Scaling::Shared})},
             construct<KnnLearner>};
 }

@@ -2,6 +2,9 @@
 
 #include "core/learners/numeric/algebra.h"
 #include "core/learners/numeric/pairwise.h"
+#include "core/learners/numeric/readers.h"
+#include "core/learners/storage/model_reader.h"
+#include "core/learners/storage/model_writer.h"
 
 namespace cawpe {
 namespace {
@@ -60,29 +63,29 @@ public:
         }
     }
 
-    std::vector<float> decisions() const
+    /// Its coefficients are the weights of the uncentred inputs.
+    Machine machine() const
     {
-        std::vector<float> values(m_pair.size());
-        multiply({m_weights.data(), 1, m_cases.cols(), 0}, block(m_cases).transposed(), {values.data(), 0},
+        const double shift = std::inner_product(m_centre.begin(), m_centre.end(), m_weights.begin(), 0.0);
+        Machine solved{.coefficients = {m_weights.begin(), m_weights.begin() + m_width},
+                       .bias = float(m_weights[m_width] * m_constant - shift),
+                       .decisions = std::vector<float>(m_pair.size())};
+        multiply({m_weights.data(), 1, m_cases.cols(), 0}, block(m_cases).transposed(), {solved.decisions.data(), 0},
                  Store::Replace, m_stop);
         for (int i = m_pair.positives; i < m_pair.size(); ++i)
-            values[i] = -values[i];
-        return values;
-    }
-
-    /// Appends the weights of the uncentred inputs, then the bias.
-    void appendWeights(std::vector<float>& all) const
-    {
-        all.insert(all.end(), m_weights.begin(), m_weights.begin() + m_width);
-        all.push_back(float(m_weights[m_width] * m_constant -
-                            std::inner_product(m_centre.begin(), m_centre.end(), m_weights.begin(), 0.0)));
+            solved.decisions[i] = -solved.decisions[i];
+        return solved;
     }
 
 private:
     kernels::GradientRange sweep(std::vector<int>& active, kernels::GradientRange kept)
     {
-        const kernels::LinearDual dual{block(m_cases), m_inverseNorms.data(), m_cost, m_alphas.data(),
-                                       m_weights.data()};
+        const kernels::LinearDual dual{.cases = block(m_cases),
+                                       .inverseSquaredNorms = m_inverseNorms.data(),
+                                       .positives = m_pair.positives,
+                                       .costs = {m_cost * m_pair.firstWeight, m_cost * m_pair.secondWeight},
+                                       .alphas = m_alphas.data(),
+                                       .weights = m_weights.data()};
         kernels::GradientRange seen{0, 0};
         int survivors = 0;
         inRuns(int(active.size()), itemsBetweenStops(20.0 * m_cases.cols()), m_stop, [&](int first, int count) {
@@ -116,17 +119,17 @@ private:
 
 class LinearSvm final : public Scorer {
 public:
-    LinearSvm(const Examples& examples, float cost, Rng rng, const std::stop_token& stop)
-        : m_coupler(
-              examples,
-              [&](const PairRows& pair) {
-                  LinearSolver solver(examples.inputs, pair, cost, stop);
-                  solver.solve(rng);
-                  solver.appendWeights(m_weights);
-                  return solver.decisions();
-              },
-              stop)
+    /// `weights` has each pair's coefficients and then its bias.
+    LinearSvm(PairwiseCoupler coupler, std::vector<float> weights)
+        : m_coupler(std::move(coupler)), m_weights(std::move(weights))
     {
+    }
+
+    void write(ModelWriter& out) const override
+    {
+        out.kind("linear-svm");
+        m_coupler.write(out);
+        out.floats(m_weights);
     }
 
     Matrix probabilities(MatrixView inputs, const std::stop_token& stop) const override
@@ -142,16 +145,35 @@ public:
     }
 
 private:
-    /// Filled while the coupler is built.
-    std::vector<float> m_weights;
     PairwiseCoupler m_coupler;
+    std::vector<float> m_weights;
 };
 
 } // namespace
 
-ScorerPtr fitLinearSvm(const Examples& examples, float cost, Seed seed, const std::stop_token& stop)
+ScorerPtr fitLinearSvm(const Examples& examples, MarginCost cost, Seed seed, const std::stop_token& stop)
 {
-    return std::make_unique<LinearSvm>(examples, cost, Rng(seed), stop);
+    Rng rng(seed);
+    std::vector<float> weights;
+    const auto fit = [&](const PairRows& pair) {
+        LinearSolver solver(examples.inputs, pair, cost.value, stop);
+        solver.solve(rng);
+        return solver.machine();
+    };
+    const auto keep = [&](const PairRows&, const Machine& machine) {
+        weights.insert(weights.end(), machine.coefficients.begin(), machine.coefficients.end());
+        weights.push_back(machine.bias);
+    };
+    PairwiseCoupler coupler(examples, cost.balances, fit, keep, stop);
+    return std::make_unique<LinearSvm>(std::move(coupler), std::move(weights));
+}
+
+ScorerPtr readLinearSvm(ModelReader& in, ScorerShape shape)
+{
+    PairwiseCoupler coupler(in, shape.classes);
+    std::vector<float> weights = in.floats();
+    ModelReader::require(weights.size() == coupler.pairs().size() * (shape.inputs + 1));
+    return std::make_unique<LinearSvm>(std::move(coupler), std::move(weights));
 }
 
 } // namespace cawpe

@@ -78,10 +78,18 @@ NeighbourSearch::NeighbourSearch(MatrixView points, const std::stop_token& stop)
            [&](int first, int count) { m_runs.push_back(transposed(points.slice(first, count), stop)); });
 }
 
-void NeighbourSearch::search(MatrixView queries, int wanted, bool areThePoints, const Visit& visit,
-                             const std::stop_token& stop) const
+Matrix NeighbourSearch::points() const
 {
-    constexpr int Batch = 16;
+    Matrix all(m_count, m_runs.front().rows());
+    for (std::size_t run = 0; run < m_runs.size(); ++run)
+        kernels::copy(block(m_runs[run]).transposed(), target(all).at(int(run) * RunPoints, 0));
+    return all;
+}
+
+void NeighbourSearch::search(MatrixView queries, int wanted, const Visit& visit, const std::stop_token& stop,
+                             const Exclude& exclude) const
+{
+    constexpr int Batch = kernels::MostRowsWithoutCopy;
     Selector selector(m_count);
     Matrix distances(std::min(Batch, queries.rows()), padded(m_count), Infinity);
     inRuns(queries.rows(), Batch, stop, [&](int first, int count) {
@@ -91,9 +99,9 @@ void NeighbourSearch::search(MatrixView queries, int wanted, bool areThePoints, 
                                       target(distances).at(0, int(run) * RunPoints));
         }
         for (int i = 0; i < count; ++i) {
-            if (areThePoints)
-                distances(i, first + i) = Infinity;
-            visit(first + i, selector.nearest(distances.row(i).data(), wanted));
+            const int allowed = exclude ? exclude(first + i, distances.row(i).first(m_count)) : m_count;
+            if (allowed > 0)
+                visit(first + i, selector.nearest(distances.row(i).data(), std::min(wanted, allowed)));
         }
     });
 }

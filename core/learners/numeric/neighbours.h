@@ -22,14 +22,18 @@ inline float tieLimit(float distance)
 /// Exact Euclidean neighbours, by measuring every pair.
 class NeighbourSearch {
 public:
-    /// Takes a query's row and its nearest points, in order: at least as many as were wanted, and all that tie.
+    /// Takes a query's row and its nearest points, in order: as many as were wanted or allowed, and all that tie.
     using Visit = std::function<void(int, std::span<const Neighbour>)>;
+    /// Takes a query's row and its distances, makes infinite those of the points that it may not have, and returns how
+    /// many points remain.
+    using Exclude = std::function<int(int, std::span<float>)>;
 
     NeighbourSearch(MatrixView points, const std::stop_token& stop);
 
-    /// If `areThePoints`, query i is point i and is not its own neighbour. There must be `wanted` others.
-    void search(MatrixView queries, int wanted, bool areThePoints, const Visit& visit,
-                const std::stop_token& stop) const;
+    Matrix points() const;
+    /// There are at least `wanted` points. A query with none allowed is not visited.
+    void search(MatrixView queries, int wanted, const Visit& visit, const std::stop_token& stop,
+                const Exclude& exclude = {}) const;
 
 private:
     int m_count;

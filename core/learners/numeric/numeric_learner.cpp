@@ -1,7 +1,11 @@
 #include "core/learners/numeric/numeric_learner.h"
 
 #include "core/data/present_classes.h"
+#include "core/data/splitter.h"
+#include "core/learners/category_coder.h"
 #include "core/learners/numeric/algebra.h"
+#include "core/learners/numeric/readers.h"
+#include "core/learners/storage/model_reader.h"
 #include "core/learners/storage/model_writer.h"
 #include "core/support/text.h"
 
@@ -18,10 +22,9 @@ const QStringList& scalingNames()
 /// All that can be learned from one class, or from no input.
 class ClassShares final : public Scorer {
 public:
-    explicit ClassShares(const Examples& examples) : m_labels(examples.labels), m_counts(examples.classes)
+    explicit ClassShares(std::vector<float> counts, Matrix heldOut = {})
+        : m_counts(std::move(counts)), m_heldOut(std::move(heldOut))
     {
-        for (const int label : m_labels)
-            ++m_counts[label];
     }
 
     Matrix probabilities(MatrixView inputs, const std::stop_token&) const override
@@ -32,20 +35,35 @@ public:
         return shares;
     }
 
-    Matrix heldOut() const override
+    Matrix heldOut() const override { return m_heldOut; }
+
+    void write(ModelWriter& out) const override
     {
-        Matrix shares(int(m_labels.size()), int(m_counts.size()));
-        addToRows(shares, m_counts);
-        for (int row = 0; row < shares.rows(); ++row)
-            --shares(row, m_labels[row]);
-        normaliseRows(shares);
-        return shares;
+        out.kind("class-shares");
+        out.floats(m_counts);
     }
 
 private:
-    std::vector<int> m_labels;
     std::vector<float> m_counts;
+    Matrix m_heldOut;
 };
+
+ScorerPtr fitClassShares(const Examples& examples)
+{
+    std::vector<float> counts(examples.classes);
+    for (const int label : examples.labels)
+        ++counts[label];
+    Matrix heldOut(examples.size(), examples.classes);
+    for (const std::vector<int>& group : positionsByGroup(examples.facts, examples.size())) {
+        std::vector<float> others = counts;
+        for (const int row : group)
+            --others[examples.labels[row]];
+        for (const int row : group)
+            std::ranges::copy(others, heldOut.row(row).begin());
+    }
+    normaliseRows(heldOut);
+    return std::make_unique<ClassShares>(std::move(counts), std::move(heldOut));
+}
 
 class NumericModel final : public Model {
 public:
@@ -68,6 +86,14 @@ public:
 
     Matrix heldOut() const override { return m_present.widened(m_scorer->heldOut()); }
 
+    void write(ModelWriter& out) const override
+    {
+        out.kind("numeric");
+        m_encoder.write(out);
+        out.presentClasses(m_present);
+        m_scorer->write(out);
+    }
+
 private:
     Encoder m_encoder;
     ScorerPtr m_scorer;
@@ -89,14 +115,53 @@ std::vector<std::vector<int>> Examples::byClass() const
     return rows;
 }
 
+std::vector<int> Examples::randomRows(int count, Seed seed) const
+{
+    std::vector<int> rows = indices(size());
+    Rng(seed).shuffle(rows);
+    rows.resize(std::min(count, size()));
+    return rows;
+}
+
+Examples Examples::subset(const std::vector<int>& rows) const
+{
+    Examples some{.inputs = pickRows(inputs, rows), .classes = classes, .facts = facts.withRows(rows)};
+    for (const int row : rows)
+        some.labels.push_back(labels[row]);
+    return some;
+}
+
 ModelPtr NumericLearner::fit(const Rows& train, Seed seed, const std::stop_token& stop) const
 {
     throwIfStopped(stop);
+    return fitWithCodedCategories(train, seed, stop, [&](const Rows& coded) { return fitCoded(coded, seed, stop); });
+}
+
+ModelPtr NumericLearner::fitCoded(const Rows& train, Seed seed, const std::stop_token& stop) const
+{
     PresentClasses present(train);
     Encoder encoder(train, m_scaling, stop);
-    Examples examples{encoder.encode(train, stop), present.placesOf(train), present.count()};
-    ScorerPtr scorer = examples.classes < 2 || examples.width() == 0 ? std::make_unique<ClassShares>(examples)
+    Examples examples{.inputs = encoder.encode(train, stop),
+                      .labels = present.placesOf(train),
+                      .classes = present.count(),
+                      .facts = factsOf(train)};
+    ScorerPtr scorer = examples.classes < 2 || examples.width() == 0 ? fitClassShares(examples)
                                                                      : learn(std::move(examples), seed, stop);
+    return std::make_shared<NumericModel>(std::move(encoder), std::move(scorer), std::move(present));
+}
+
+ScorerPtr readClassShares(ModelReader& in, ScorerShape shape)
+{
+    return std::make_unique<ClassShares>(in.floats(shape.classes));
+}
+
+ModelPtr readNumericModel(ModelReader& in, const Dataset& data)
+{
+    Encoder encoder(in, data);
+    PresentClasses present = in.presentClasses(data.classCount());
+    const ReadScorer read = scorerKind(in.bytes());
+    ModelReader::require(read == readClassShares || (encoder.width() > 0 && present.count() > 1));
+    ScorerPtr scorer = read(in, {.inputs = encoder.width(), .classes = present.count()});
     return std::make_shared<NumericModel>(std::move(encoder), std::move(scorer), std::move(present));
 }
 

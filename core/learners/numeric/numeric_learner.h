@@ -10,11 +10,16 @@ struct Examples {
     Matrix inputs;
     std::vector<int> labels;
     int classes;
+    /// By position, as are the labels.
+    RowFacts facts;
 
     int size() const { return inputs.rows(); }
     int width() const { return inputs.cols(); }
     /// The rows of each class, ascending.
     std::vector<std::vector<int>> byClass() const;
+    /// So many rows, or all of them, in a random order.
+    std::vector<int> randomRows(int count, Seed seed) const;
+    Examples subset(const std::vector<int>& rows) const;
 };
 
 /// A model of encoded rows.
@@ -44,6 +49,8 @@ protected:
     static Cost withEncoding(const Shape& shape, Cost cost);
 
 private:
+    ModelPtr fitCoded(const Rows& train, Seed seed, const std::stop_token& stop) const;
+
     Scaling m_scaling;
 };
 

@@ -2,6 +2,8 @@
 
 #include "core/kernels/exponentials.h"
 #include "core/learners/numeric/algebra.h"
+#include "core/learners/storage/model_reader.h"
+#include "core/learners/storage/model_writer.h"
 
 namespace cawpe {
 namespace {
@@ -54,9 +56,38 @@ Sigmoid fitSigmoid(std::span<const float> decisions, int positives, const std::s
     return best;
 }
 
+/// Where a rare class overlaps a common one, the hinge loss is least if the rare one is given up: the weights shrink to
+/// nothing and the decision values are noise (Rifkin, Pontil and Verri 1999). True if the machine is well on that way.
+bool givesUpRareClass(const PairRows& pair, std::span<const float> decisions)
+{
+    constexpr double MostShareOfRare = 0.4;
+    constexpr double LeastRecall = 0.5;
+    const bool firstIsRare = 2 * pair.positives < pair.size();
+    const std::span rare = firstIsRare ? decisions.first(pair.positives) : decisions.subspan(pair.positives);
+    const auto found = std::ranges::count_if(rare, [=](float value) { return (value > 0) == firstIsRare; });
+    return double(rare.size()) < MostShareOfRare * pair.size() && double(found) < LeastRecall * double(rare.size());
+}
+
+/// Lowers the common class's cost for as long as the rare one is given up: halfway, by ratio, to where both classes
+/// weigh the same, and then all the way. The sigmoid restores their shares.
+Machine fitBalanced(PairRows pair, const PairwiseCoupler::FitMachine& fit)
+{
+    const float ratio = float(pair.positives) / float(pair.size() - pair.positives);
+    Machine machine = fit(pair);
+    for (const float balance : {std::sqrt(ratio), ratio}) {
+        if (!givesUpRareClass(pair, machine.decisions))
+            break;
+        pair.firstWeight = std::min(1.0F, 1 / balance);
+        pair.secondWeight = std::min(1.0F, balance);
+        machine = fit(pair);
+    }
+    return machine;
+}
+
 } // namespace
 
-PairwiseCoupler::PairwiseCoupler(const Examples& examples, const FitMachine& fitMachine, const std::stop_token& stop)
+PairwiseCoupler::PairwiseCoupler(const Examples& examples, bool balances, const FitMachine& fit,
+                                 const KeepMachine& keep, const std::stop_token& stop)
     : m_classes(examples.classes)
 {
     const std::vector<std::vector<int>> byClass = examples.byClass();
@@ -64,9 +95,28 @@ PairwiseCoupler::PairwiseCoupler(const Examples& examples, const FitMachine& fit
         for (int second = first + 1; second < m_classes; ++second) {
             PairRows pair{first, second, byClass[first], int(byClass[first].size())};
             pair.rows.insert(pair.rows.end(), byClass[second].begin(), byClass[second].end());
-            const Sigmoid sigmoid = fitSigmoid(fitMachine(pair), pair.positives, stop);
+            const Machine machine = balances ? fitBalanced(pair, fit) : fit(pair);
+            keep(pair, machine);
+            const Sigmoid sigmoid = fitSigmoid(machine.decisions, pair.positives, stop);
             m_pairs.push_back({first, second, float(pair.size()), float(sigmoid.slope), float(sigmoid.offset)});
         }
+    }
+}
+
+PairwiseCoupler::PairwiseCoupler(ModelReader& in, int classes) : m_classes(classes)
+{
+    for (int first = 0; first < m_classes; ++first) {
+        for (int second = first + 1; second < m_classes; ++second)
+            m_pairs.push_back(
+                {.first = first, .second = second, .cases = in.single(), .slope = in.single(), .offset = in.single()});
+    }
+}
+
+void PairwiseCoupler::write(ModelWriter& out) const
+{
+    for (const kernels::ClassPair& pair : m_pairs) {
+        for (const float value : {pair.cases, pair.slope, pair.offset})
+            out.real(value);
     }
 }
 

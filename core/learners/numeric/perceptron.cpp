@@ -3,6 +3,10 @@
 #include "core/learners/numeric/algebra.h"
 #include "core/learners/numeric/numeric_learner.h"
 #include "core/learners/numeric/numeric_learners.h"
+#include "core/learners/numeric/readers.h"
+#include "core/learners/numeric/row_span.h"
+#include "core/learners/storage/model_reader.h"
+#include "core/learners/storage/model_writer.h"
 #include "core/support/text.h"
 
 namespace cawpe {
@@ -11,17 +15,21 @@ namespace {
 using kernels::BatchCases;
 using kernels::padded;
 
+constexpr int MostHiddenLayers = 3;
+constexpr int MostUnits = 20000;
+
 /// A layer's weights, with what training keeps beside them.
 class TrainedLayer {
 public:
-    TrainedLayer(int inputs, int units, bool isFirst, Rng& rng, const std::stop_token& stop)
+    /// The weights start within `spread` of 0.
+    TrainedLayer(int inputs, int units, bool isFirst, double spread, Rng& rng, const std::stop_token& stop)
         : m_units(units), m_weights(inputs + 1, padded(units)), m_lastSteps(inputs + 1, padded(units)),
           m_transposed(isFirst ? 0 : units, padded(inputs)), m_outputs(BatchCases, padded(units)), m_errors(m_outputs)
     {
         // With centred inputs, only the spread of the biases lets the units bend at different places.
         for (int input = 0; input <= inputs; ++input) {
             throwIfStopped(stop);
-            const double bound = input == inputs ? 2 : (isFirst ? 2 : 3) / std::sqrt(inputs);
+            const double bound = input == inputs ? 2 : spread;
             for (float& weight : m_weights.row(input).first(units))
                 weight = float(rng.uniform(-bound, bound));
         }
@@ -103,6 +111,15 @@ public:
         return values;
     }
 
+    void write(ModelWriter& out) const override
+    {
+        out.kind("perceptron");
+        out.floats(m_means);
+        out.count(m_layers.size());
+        for (const Matrix& layer : m_layers)
+            out.matrix(layer);
+    }
+
 private:
     std::vector<float> m_means;
     std::vector<Matrix> m_layers;
@@ -121,11 +138,18 @@ public:
     {
         const double weights = weightCount(int(shape.inputs), int(shape.classes));
         const double visits = shape.rows * epochCount(shape.rows, weights);
-        return withEncoding(shape, {visits * (1e-8 * m_layers + 3.5e-11 * weights), 12 * weights});
+        const double trained = isWide(shape.rows, shape.inputs) ? weights * shape.rows / shape.inputs : weights;
+        const double spanning =
+            isWide(shape.rows, shape.inputs) ? shape.rows * (shape.rows * shape.inputs + weights) : 0;
+        return withEncoding(
+            shape, {visits * (1e-8 * m_layers + 3.5e-11 * trained) + 3e-11 * spanning, 4 * weights + 8 * trained});
     }
 
 private:
     static constexpr int MostDefaultUnits = 256;
+
+    /// From here on the fit is quicker in the span of the rows.
+    static bool isWide(double rows, double inputs) { return inputs > 2 * rows; }
 
     int units(int inputs, int classes) const
     {
@@ -159,25 +183,39 @@ private:
         shuffle(examples, rng, stop);
         std::vector<float> means = columnMeans(examples.inputs, stop);
         centre(examples.inputs, means);
-        const int hidden = units(examples.width(), examples.classes);
-        std::vector<TrainedLayer> layers;
-        for (int l = 0; l <= m_layers; ++l)
-            layers.emplace_back(l == 0 ? examples.width() : hidden, l == m_layers ? examples.classes : hidden, l == 0,
-                                rng, stop);
-        layers.back().startAtClassShares(examples);
-        descend(layers, examples, stop);
-        std::vector<Matrix> weights;
-        for (const TrainedLayer& layer : layers)
-            weights.push_back(layer.weights(stop));
+        const int inputs = examples.width();
+        if (!isWide(examples.size(), inputs))
+            return std::make_unique<PerceptronScorer>(std::move(means), train(examples, inputs, rng, stop));
+        const RowSpan span(examples.inputs, stop);
+        const Examples narrow{.inputs = span.coordinates(), .labels = examples.labels, .classes = examples.classes};
+        std::vector<Matrix> weights = train(narrow, inputs, rng, stop);
+        weights.front() = span.widened(weights.front(), stop);
         return std::make_unique<PerceptronScorer>(std::move(means), std::move(weights));
     }
 
-    void descend(std::vector<TrainedLayer>& layers, const Examples& examples, const std::stop_token& stop) const
+    /// Each layer's weights. The network is sized for so many `inputs`, whichever axes the examples are given on.
+    std::vector<Matrix> train(const Examples& examples, int inputs, Rng& rng, const std::stop_token& stop) const
+    {
+        const int hidden = units(inputs, examples.classes);
+        std::vector<TrainedLayer> layers;
+        layers.emplace_back(examples.width(), hidden, true, 2 / std::sqrt(inputs), rng, stop);
+        for (int l = 1; l <= m_layers; ++l)
+            layers.emplace_back(hidden, l == m_layers ? examples.classes : hidden, false, 3 / std::sqrt(hidden), rng,
+                                stop);
+        layers.back().startAtClassShares(examples);
+        descend(layers, examples, weightCount(inputs, examples.classes), stop);
+        std::vector<Matrix> weights;
+        for (const TrainedLayer& layer : layers)
+            weights.push_back(layer.weights(stop));
+        return weights;
+    }
+
+    void descend(std::vector<TrainedLayer>& layers, const Examples& examples, double weights,
+                 const std::stop_token& stop) const
     {
         std::vector<kernels::SigmoidLayer> network;
         for (TrainedLayer& layer : layers)
             network.push_back(layer.forKernel());
-        const double weights = weightCount(examples.width(), examples.classes);
         const int epochs = epochCount(examples.size(), weights);
         for (int epoch = 1; epoch <= epochs; ++epoch) {
             const kernels::Descent descent{float(rateAt(epoch, epochs, examples.classes)), float(m_momentum)};
@@ -198,8 +236,8 @@ private:
 
 std::vector<Param> perceptronParams(int layers)
 {
-    return {Param::integer("layers", tr("Hidden layers"), layers, 1, 3, tr("All have the same size.")),
-            Param::integer("units", tr("Units"), 0, 0, 20000,
+    return {Param::integer("layers", tr("Hidden layers"), layers, 1, MostHiddenLayers, tr("All have the same size.")),
+            Param::integer("units", tr("Units"), 0, 0, MostUnits,
                            tr("The size of a hidden layer. 0 means half the sum of inputs and classes, up to 256.")),
             Param::real("rate", tr("Learning rate"), 0.3, 1e-4, 1, tr("The size of the step that each row causes.")),
             Param::real("momentum", tr("Momentum"), 0.2, 0, 0.95, tr("The share of the last step that is repeated.")),
@@ -209,6 +247,20 @@ std::vector<Param> perceptronParams(int layers)
 }
 
 } // namespace
+
+ScorerPtr readPerceptron(ModelReader& in, ScorerShape shape)
+{
+    std::vector<float> means = in.floats(shape.inputs);
+    std::vector<Matrix> layers(in.integer(2, MostHiddenLayers + 1));
+    int inputs = shape.inputs;
+    for (Matrix& layer : layers) {
+        const bool isLast = &layer == &layers.back();
+        layer = in.matrix(inputs + 1, isLast ? shape.classes : ModelReader::AnySize);
+        inputs = layer.cols();
+        ModelReader::require(isLast || (inputs > 0 && inputs <= MostUnits));
+    }
+    return std::make_unique<PerceptronScorer>(std::move(means), std::move(layers));
+}
 
 std::vector<LearnerSpec> perceptronSpecs()
 {

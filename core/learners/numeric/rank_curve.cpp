@@ -1,5 +1,8 @@
 #include "core/learners/numeric/rank_curve.h"
 
+#include "core/learners/storage/model_reader.h"
+#include "core/learners/storage/model_writer.h"
+
 #include <algorithm>
 #include <cmath>
 
@@ -19,6 +22,17 @@ RankCurve::RankCurve(std::vector<double> values)
         m_knots.push_back(knot);
         m_ranks.push_back(double(first - values.begin()) + double(last - first + 1) / 2);
     }
+}
+
+RankCurve::RankCurve(ModelReader& in) : m_knots(in.doubles()), m_ranks(in.doubles(int(m_knots.size())))
+{
+    ModelReader::require(!m_knots.empty() && std::ranges::is_sorted(m_knots));
+}
+
+void RankCurve::write(ModelWriter& out) const
+{
+    out.doubles(m_knots);
+    out.doubles(m_ranks);
 }
 
 void RankCurve::apply(std::vector<double>& cells) const

@@ -9,7 +9,8 @@ namespace cawpe {
 struct RidgeSolution {
     /// classes x centres. A point's scores are these times its kernel values with the centres.
     Matrix coefficients;
-    /// classes x rows: the scores that each training row would get if it were left out.
+    /// classes x rows: the scores that each training row would get if it were left out, with its group. With
+    /// times, they come from earlier rows alone, and are 0 for the earliest.
     Matrix heldOut;
 };
 

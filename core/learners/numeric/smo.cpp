@@ -94,7 +94,7 @@ public:
         }
     }
 
-    KernelMachine solve(const std::stop_token& stop)
+    Machine solve(const std::stop_token& stop)
     {
         constexpr float Tolerance = 1e-3F;
         kernels::Violation violation{0, 1, -1};
@@ -104,16 +104,15 @@ public:
             throwIfStopped(stop);
             violation = step(violation.riser);
         }
-        KernelMachine machine{{m_coefficients.begin(), m_coefficients.end()},
-                              (violation.highest + violation.lowest) / 2};
+        Machine machine{{m_coefficients.begin(), m_coefficients.end()}, (violation.highest + violation.lowest) / 2};
         for (int i = 0; i < m_pair.size(); ++i)
             machine.decisions.push_back(m_pair.sign(i) - m_residuals[i] + machine.bias);
         return machine;
     }
 
 private:
-    double ceiling(int i) const { return i < m_pair.positives ? m_cost : 0; }
-    double floor(int i) const { return i < m_pair.positives ? 0 : -m_cost; }
+    double ceiling(int i) const { return i < m_pair.positives ? m_cost * m_pair.firstWeight : 0; }
+    double floor(int i) const { return i < m_pair.positives ? 0 : -m_cost * m_pair.secondWeight; }
 
     void setCoefficient(int i, double value)
     {
@@ -149,8 +148,8 @@ private:
 
 } // namespace
 
-KernelMachine solveSmo(MatrixView inputs, const PairRows& pair, KernelFunction kernel, float cost,
-                       const std::stop_token& stop)
+Machine solveSmo(MatrixView inputs, const PairRows& pair, KernelFunction kernel, float cost,
+                 const std::stop_token& stop)
 {
     return Solver(inputs, pair, kernel, cost, stop).solve(stop);
 }

@@ -70,8 +70,8 @@ LearnerSpec reluNetSpec()
             tr("ReLU net"),
             tr("Neural networks"),
             tr("A network of rectified linear units with a softmax output, fitted by L-BFGS."),
-            {Param::integer("units", tr("Units"), 100, 1, 2000, tr("The size of the first hidden layer.")),
-             Param::integer("units2", tr("Second layer"), 0, 0, 2000,
+            {Param::integer("units", tr("Units"), 100, 1, MostReluUnits, tr("The size of the first hidden layer.")),
+             Param::integer("units2", tr("Second layer"), 0, 0, MostReluUnits,
                             tr("The size of the second hidden layer, or 0 for none.")),
              penaltyParam(5e-5), iterationsParam(200)},
             [](const Params& params) {

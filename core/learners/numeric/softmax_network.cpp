@@ -3,6 +3,9 @@
 #include "core/kernels/exponentials.h"
 #include "core/learners/numeric/algebra.h"
 #include "core/learners/numeric/minimise.h"
+#include "core/learners/numeric/readers.h"
+#include "core/learners/storage/model_reader.h"
+#include "core/learners/storage/model_writer.h"
 
 namespace cawpe {
 namespace {
@@ -146,6 +149,17 @@ public:
         return scores;
     }
 
+    void write(ModelWriter& out) const override
+    {
+        std::vector<int> hidden;
+        for (const Layer& layer : m_network.layers())
+            hidden.push_back(layer.units);
+        hidden.pop_back();
+        out.kind("softmax-network");
+        out.integers(hidden);
+        out.floats(m_weights);
+    }
+
 private:
     Network m_network;
     std::vector<float> m_weights;
@@ -167,6 +181,17 @@ std::vector<float> initialWeights(const std::vector<Layer>& layers, Seed seed)
 }
 
 } // namespace
+
+ScorerPtr readSoftmaxNetwork(ModelReader& in, ScorerShape shape)
+{
+    constexpr std::size_t MostHiddenLayers = 2;
+    std::vector<int> hidden = in.integers(1, MostReluUnits);
+    ModelReader::require(hidden.size() <= MostHiddenLayers);
+    Network network(shape.inputs, std::move(hidden), shape.classes);
+    std::vector<float> weights = in.floats();
+    ModelReader::require(weights.size() == network.layers().back().end());
+    return std::make_unique<SoftmaxScorer>(std::move(network), std::move(weights));
+}
 
 ScorerPtr fitSoftmaxNetwork(const Examples& examples, const SoftmaxSettings& settings, Seed seed,
                             const std::stop_token& stop)

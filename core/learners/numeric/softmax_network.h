@@ -4,6 +4,9 @@
 
 namespace cawpe {
 
+inline constexpr int MostReluUnits = 2000;
+
+/// The shape of a network, and how closely it is fitted.
 struct SoftmaxSettings {
     /// The sizes of the ReLU layers. With none, the network is multinomial logistic regression.
     std::vector<int> hidden;

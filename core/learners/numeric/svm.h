@@ -8,7 +8,14 @@ namespace cawpe {
 /// The most that one fit of a kernel machine spends on rows of its kernel.
 inline constexpr double KernelCacheBytes = 192e6;
 
-ScorerPtr fitLinearSvm(const Examples& examples, float cost, Seed seed, const std::stop_token& stop);
-ScorerPtr fitKernelSvm(const Examples& examples, KernelFunction kernel, float cost, const std::stop_token& stop);
+/// What a row on the wrong side of the margin costs.
+struct MarginCost {
+    float value;
+    /// A common class's rows cost less wherever a rare class would otherwise be given up.
+    bool balances;
+};
+
+ScorerPtr fitLinearSvm(const Examples& examples, MarginCost cost, Seed seed, const std::stop_token& stop);
+ScorerPtr fitKernelSvm(const Examples& examples, KernelFunction kernel, MarginCost cost, const std::stop_token& stop);
 
 } // namespace cawpe

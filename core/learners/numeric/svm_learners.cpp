@@ -13,13 +13,19 @@ double pairSeconds(const Shape& shape)
     return shape.classes * shape.classes * (1e-6 + 2e-9 * shape.rows);
 }
 
+MarginCost marginCostOf(const Params& params)
+{
+    return {.value = float(params.real("c")), .balances = params.isOn("balance")};
+}
+
 class LinearSvmLearner final : public NumericLearner {
 public:
-    explicit LinearSvmLearner(const Params& params) : NumericLearner(scalingOf(params)), m_cost(params.real("c")) {}
+    explicit LinearSvmLearner(const Params& params) : NumericLearner(scalingOf(params)), m_cost(marginCostOf(params)) {}
 
     Cost cost(const Shape& shape) const override
     {
-        const double visits = 20 * shape.rows * (shape.classes - 1) * std::clamp(std::sqrt(m_cost), 0.5, 10.0);
+        const double visits =
+            20 * shape.rows * (shape.classes - 1) * std::clamp(std::sqrt(double(m_cost.value)), 0.5, 10.0);
         return withEncoding(shape, {visits * (1.5e-8 + 1e-10 * shape.inputs) + pairSeconds(shape),
                                     (shape.inputs + 16) * (4 * shape.rows + 2 * shape.classes * shape.classes)});
     }
@@ -27,24 +33,24 @@ public:
 private:
     ScorerPtr learn(Examples examples, Seed seed, const std::stop_token& stop) const override
     {
-        return fitLinearSvm(examples, float(m_cost), seed, stop);
+        return fitLinearSvm(examples, m_cost, seed, stop);
     }
 
-    double m_cost;
+    MarginCost m_cost;
 };
 
 template <Kind Kernel>
 class KernelSvmLearner final : public NumericLearner {
 public:
     explicit KernelSvmLearner(const Params& params)
-        : NumericLearner(scalingOf(params)), m_cost(params.real("c")), m_gamma(params.real("gamma"))
+        : NumericLearner(scalingOf(params)), m_cost(marginCostOf(params)), m_gamma(params.real("gamma"))
     {
     }
 
     Cost cost(const Shape& shape) const override
     {
         const double pairRows = 2 * shape.rows / std::max(shape.classes, 2.0);
-        const double steps = std::clamp(std::sqrt(m_cost), 1.0, 30.0);
+        const double steps = std::clamp(std::sqrt(double(m_cost.value)), 1.0, 30.0);
         const double kernelBytes = 4 * pairRows * pairRows;
         const double timesComputed = kernelBytes > KernelCacheBytes ? 4 * steps : 1;
         const double seconds = shape.rows * shape.rows * (8e-10 * steps + 3e-11 * shape.inputs * timesComputed) +
@@ -56,11 +62,10 @@ public:
 private:
     ScorerPtr learn(Examples examples, Seed, const std::stop_token& stop) const override
     {
-        return fitKernelSvm(examples, {Kernel, float(m_gamma > 0 ? m_gamma : 1.0 / examples.width())}, float(m_cost),
-                            stop);
+        return fitKernelSvm(examples, {Kernel, float(m_gamma > 0 ? m_gamma : 1.0 / examples.width())}, m_cost, stop);
     }
 
-    double m_cost;
+    MarginCost m_cost;
     double m_gamma;
 };
 
@@ -72,12 +77,18 @@ Param costParam()
                        tr("The price of a row on the wrong side of the margin. A higher one fits more closely."));
 }
 
+Param balanceParam()
+{
+    return Param::toggle("balance", tr("Keep rare classes"), true,
+                         tr("Lowers a common class's cost where the machine would otherwise give up a rare class."));
+}
+
 std::vector<Param> kernelParams(double gamma, const std::vector<Scaling>& scalings)
 {
     return {costParam(),
             Param::real("gamma", tr("Gamma"), gamma, 0, GridLimit,
                         tr("The kernel's scale. A higher one bends the boundary more. 0 means 1 / inputs.")),
-            scalingParam(scalings)};
+            scalingParam(scalings), balanceParam()};
 }
 
 } // namespace
@@ -90,7 +101,7 @@ std::vector<LearnerSpec> svmSpecs()
              tr("Linear SVM"),
              group,
              tr("The widest flat margin between each pair of classes."),
-             {costParam(), scalingParam(minMaxFirst)},
+             {costParam(), scalingParam(minMaxFirst), balanceParam()},
              construct<LinearSvmLearner>},
             {"svm-quadratic", tr("Quadratic SVM"), group,
              tr("The widest margin between each pair of classes, over products of two features."),

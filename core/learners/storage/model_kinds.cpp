@@ -2,6 +2,7 @@
 
 #include "core/learners/category_coder.h"
 #include "core/learners/ensembles/ensemble_learners.h"
+#include "core/learners/numeric/readers.h"
 #include "core/learners/series/series_learners.h"
 #include "core/learners/trees/tree_learners.h"
 #include "core/support/error.h"
@@ -31,7 +32,8 @@ ReadModel modelKind(std::string_view name)
         {"additive-trees", readAdditiveModel}, {"binary-tree", readClassTree},
         {"boosted-vote", readBoostedVote},     {"c45", readC45},
         {"coded-categories", readCodedModel},  {"committee", readCommittee},
-        {"series", readSeriesModel},           {"subspace", readSubspaceModel},
+        {"numeric", readNumericModel},         {"series", readSeriesModel},
+        {"subspace", readSubspaceModel},
     };
     return find(kinds, name);
 }
@@ -39,7 +41,11 @@ ReadModel modelKind(std::string_view name)
 ReadScorer scorerKind(std::string_view name)
 {
     static const std::map<std::string_view, ReadScorer> kinds{
-        {"rotation-forest", readRotationForest},
+        {"class-shares", readClassShares},       {"kernel-ridge", readKernelRidge},
+        {"kernel-svm", readKernelSvm},           {"knn", readKnn},
+        {"linear-svm", readLinearSvm},           {"naive-bayes", readNaiveBayes},
+        {"perceptron", readPerceptron},          {"qda", readQda},
+        {"rotation-forest", readRotationForest}, {"softmax-network", readSoftmaxNetwork},
     };
     return find(kinds, name);
 }

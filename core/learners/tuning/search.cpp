@@ -2,6 +2,7 @@
 
 #include "core/learners/registry.h"
 #include "core/learners/tuning/contest.h"
+#include "core/learners/tuning/work.h"
 
 #include <set>
 
@@ -12,6 +13,13 @@ namespace {
 constexpr int MostMisses = 100;
 /// No point may take more of the budget than this.
 constexpr double LargestShare = 0.3;
+/// However cheap a fit is thought to be, it has overheads.
+constexpr double LeastWorkOfFit = 0.25 / FoldsUnderBudget;
+
+int fitsOfTrial(const Learner& learner, int folds)
+{
+    return learner.estimatesItself() ? 1 : folds;
+}
 
 /// Null for settings that the learner does not take together.
 LearnerPtr entrant(const Recipe& recipe)
@@ -54,12 +62,11 @@ SearchResult searchFully(const Grid& grid, const Rows& rows, Seed seed, const st
 
 SearchResult searchWithin(double budget, const Grid& grid, const Rows& rows, Seed seed, const std::stop_token& stop)
 {
-    const Shape shape = shapeOf(rows.data(), rows.size());
     Contest contest(rows, FoldsUnderBudget, Contest::Rules::Race, seed, stop);
     GridPoint best = grid.start();
     const LearnerPtr first = createLearner(grid.trialAt(best));
     contest.enter(*first);
-    const double unit = trialSeconds(*first, shape, FoldsUnderBudget);
+    const double unit = relativeWork(grid.trialAt(best)) * fitsOfTrial(*first, FoldsUnderBudget);
 
     std::set<GridPoint> tried{best};
     Rng rng(seed.named("steps"));
@@ -70,11 +77,11 @@ SearchResult searchWithin(double budget, const Grid& grid, const Rows& rows, See
         if (!tried.insert(point).second)
             continue;
         const LearnerPtr learner = entrant(grid.trialAt(point));
-        if (!learner || trialSeconds(*learner, shape, FoldsUnderBudget) > unit * std::max(1.0, LargestShare * budget))
+        const double fitWork = relativeWork(grid.trialAt(point)) / unit;
+        if (!learner || fitWork * fitsOfTrial(*learner, FoldsUnderBudget) > std::max(1.0, LargestShare * budget))
             continue;
         const Contest::Result result = contest.enter(*learner);
-        // However cheap a fit is thought to be, it has overheads.
-        spent += std::max(0.25 / FoldsUnderBudget, learner->cost(shape).seconds / unit) * result.fits;
+        spent += std::max(LeastWorkOfFit, fitWork) * result.fits;
         if (result.leads)
             best = point;
         misses = -1;
@@ -84,7 +91,7 @@ SearchResult searchWithin(double budget, const Grid& grid, const Rows& rows, See
 
 double trialSeconds(const Learner& learner, const Shape& shape, int folds)
 {
-    return learner.cost(shape).seconds * (learner.estimatesItself() ? 1 : folds);
+    return learner.cost(shape).seconds * fitsOfTrial(learner, folds);
 }
 
 double fullSearchSeconds(const Grid& grid, const Shape& shape)

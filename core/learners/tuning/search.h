@@ -17,7 +17,7 @@ struct SearchResult {
 /// Every point of the grid, by cross-validated accuracy. Ties are broken at random.
 SearchResult searchFully(const Grid& grid, const Rows& rows, Seed seed, const std::stop_token& stop);
 /// Random steps from the best point so far, which shrink as the budget is spent.
-/// The budget is work by Learner::cost(), in units of one whole trial of the grid's start.
+/// The budget is work by relativeWork(), in units of one whole trial of the grid's start.
 SearchResult searchWithin(double budget, const Grid& grid, const Rows& rows, Seed seed, const std::stop_token& stop);
 /// The cost of estimating one learner's accuracy.
 double trialSeconds(const Learner& learner, const Shape& shape, int folds);

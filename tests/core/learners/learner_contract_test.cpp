@@ -1,5 +1,7 @@
 #include "core/learners/registry.h"
+#include "core/learners/storage/stored_model.h"
 #include "core/metrics/metrics.h"
+#include "core/support/text.h"
 #include "tests/support/fixtures.h"
 
 #include <QTest>
@@ -7,14 +9,62 @@
 using namespace cawpe;
 using namespace cawpe::test;
 
-/// What every registered learner promises, with its default settings.
+/// What every registered learner promises.
 class LearnerContractTest : public QObject {
     Q_OBJECT
 
-    static LearnerPtr learner()
+    static const LearnerSpec& spec()
     {
         QFETCH_GLOBAL(QString, id);
-        return createLearner({id});
+        return learnerSpec(id);
+    }
+
+    static LearnerPtr learner() { return createLearner({spec().id}); }
+
+    /// The recipe with an out-of-bag estimate, if the learner has one.
+    static Recipe outOfBag()
+    {
+        Recipe recipe{spec().id};
+        const auto has = [](const char* key) { return std::ranges::count(spec().params, key, &Param::key) > 0; };
+        if (has("oob"))
+            recipe.settings["oob"] = "on";
+        if (has("oob") && has("bootstrap"))
+            recipe.settings["bootstrap"] = "on";
+        return recipe;
+    }
+
+    /// The learner as it is when it rates itself, or null if it never does.
+    static LearnerPtr selfEstimating()
+    {
+        const LearnerPtr made = createLearner(outOfBag());
+        return made->estimatesItself() ? made : nullptr;
+    }
+
+    /// Each differs from the default in one setting: the least number, or another choice.
+    static std::vector<Recipe> variants()
+    {
+        std::vector<Recipe> recipes;
+        for (const Param& param : spec().params) {
+            if (param.kind == Param::Kind::Learner || param.key == "search") // A full search takes 10,000 fits.
+                continue;
+            for (const QString& value : param.choices.isEmpty() ? QStringList(exactNumber(param.min)) : param.choices) {
+                if (value == param.initial)
+                    continue;
+                recipes.push_back({spec().id, {{param.key, value}}});
+                if (param.key == "oob")
+                    recipes.back() = outOfBag();
+            }
+        }
+        return recipes;
+    }
+
+    static bool isStoredExactly(const Model& model, const Dataset& data)
+    {
+        const std::optional<QByteArray> bytes = writeModel(model);
+        if (!bytes)
+            return false;
+        const ModelPtr read = readModel(*bytes, data.withRows({}));
+        return read->predict(Rows(data), {}) == model.predict(Rows(data), {}) && writeModel(*read) == bytes;
     }
 
     static ModelPtr fit(const Rows& train) { return learner()->fit(train, Seed{7}, {}); }
@@ -30,7 +80,8 @@ class LearnerContractTest : public QObject {
 
     static bool fitsAndPredicts(const Dataset& data, const std::vector<int>& train)
     {
-        return areDistributions(fit(Rows(data, train))->predict(Rows(data), {}), Rows(data));
+        const ModelPtr model = fit(Rows(data, train));
+        return areDistributions(model->predict(Rows(data), {}), Rows(data)) && isStoredExactly(*model, data);
     }
 
     static Dataset small(int classes = 3, std::uint64_t seed = 1)
@@ -123,22 +174,87 @@ private slots:
         QVERIFY(fitsAndPredicts(data, indices(30)));
     }
 
+    void takesEverySetting()
+    {
+        const Dataset data = small();
+        for (const Recipe& recipe : variants()) {
+            const ModelPtr model = createLearner(recipe)->fit(Rows(data, indices(24)), Seed{7}, {});
+            QVERIFY2(areDistributions(model->predict(Rows(data), {}), Rows(data)), qPrintable(recipe.toText()));
+            QVERIFY2(isStoredExactly(*model, data), qPrintable(recipe.toText()));
+        }
+    }
+
+    void isStoredAndDamageIsRefusedOrHarmless()
+    {
+        constexpr int Trials = 40;
+        const Dataset data = mixedColumns();
+        const ModelPtr model = fit(Rows(data));
+        QVERIFY(isStoredExactly(*model, data));
+        const QByteArray bytes = *writeModel(*model);
+        Scratch().write(spec().id + ".model", bytes); // It seeds the fuzzer.
+        QVERIFY_THROWS_EXCEPTION(InputError, readModel(bytes + '\0', data));
+        Rng rng(Seed{3});
+        for (int trial = 0; trial < Trials; ++trial) {
+            // Sizes and indices crowd at the start.
+            const int at = rng.below(std::min(int(bytes.size()), 64 << (trial % 12)));
+            QVERIFY_THROWS_EXCEPTION(InputError, readModel(bytes.first(at), data));
+            QByteArray damaged = bytes;
+            damaged[at] = char(damaged[at] ^ (1 << rng.below(8)));
+            try {
+                const Matrix p = readModel(damaged, data)->predict(Rows(data, {0, 1, 2}), {});
+                QVERIFY(p.rows() == 3 && p.cols() == data.classCount());
+            } catch (const InputError& refusal) {
+                QVERIFY(!refusal.message().isEmpty());
+            }
+        }
+    }
+
+    /// The cells that are there say nothing. Only their absence tells the classes apart.
+    void learnsFromBlanks()
+    {
+        if (spec().group == "Time series")
+            QSKIP("A series has no blanks.");
+        const Dataset noise = blobs({.rows = 200, .classes = 2, .features = 1, .separation = 0});
+        const auto blanked = [&](const std::function<double(int)>& cell) {
+            std::vector<double> cells;
+            for (int row = 0; row < noise.rowCount(); ++row)
+                cells.push_back(noise.labels[row] == 1 ? Missing : cell(row));
+            return cells;
+        };
+        const std::vector<int> all = indices(noise.rowCount());
+        for (const ColumnPtr& column :
+             {Column::numeric("number", blanked([&](int row) { return (*noise.features[0])[row]; })),
+              Column::numeric("one or nothing", blanked([](int) { return 1; })),
+              Column::categorical("region", {"a", "b", "c"}, blanked([](int row) { return row % 3; })),
+              Column::categorical("x or nothing", {"x"}, blanked([](int) { return 0; }))}) {
+            const Dataset data = noise.withFeatures({column});
+            const Rows test(data, {all.begin() + 120, all.end()});
+            const Matrix p = fit(Rows(data, indices(120)))->predict(test, {});
+            QVERIFY2(accuracy(test.labels(), decisions(p)) > 0.95, qPrintable(column->name()));
+        }
+    }
+
     void ownEstimateIsHeldOut()
     {
-        if (!learner()->estimatesItself())
-            return;
+        const LearnerPtr rater = selfEstimating();
+        if (!rater)
+            QSKIP("The inner folds rate it.");
         const Dataset noise = blobs({.rows = 200, .classes = 2, .separation = 0});
-        const Matrix p = fit(Rows(noise))->heldOut();
+        const Matrix p = rater->fit(Rows(noise), Seed{7}, {})->heldOut();
         QVERIFY(areDistributions(p, Rows(noise)));
         QVERIFY(accuracy(noise.labels, decisions(p)) < 0.62);
     }
 
-    void randomLabelsScoreAtChance()
+    /// Remembering a subject scores nearly 1 here, and chance is 1/4.
+    void ownEstimateHoldsOutWholeSubjects()
     {
-        const Dataset noise = blobs({.rows = 2040, .classes = 2, .separation = 0});
-        const std::vector<int> all = indices(2040);
-        const Rows test(noise, {all.begin() + 40, all.end()});
-        QVERIFY(near(accuracy(test.labels(), decisions(fit(Rows(noise, indices(40)))->predict(test, {}))), 0.5, 0.05));
+        const LearnerPtr rater = selfEstimating();
+        if (!rater)
+            QSKIP("The inner folds rate it.");
+        const Dataset noise = visits({.rows = 48, .classes = 4, .features = 12, .separation = 0}, 4);
+        const Matrix p = rater->fit(Rows(noise), Seed{7}, {})->heldOut();
+        QVERIFY(areDistributions(p, Rows(noise)));
+        QVERIFY(accuracy(noise.labels, decisions(p)) < 0.45);
     }
 
     void stopCancels()

@@ -58,6 +58,12 @@ double testAccuracy(const Model& model, const Dataset& test)
     return accuracy(test.labels, decisions(model.predict(Rows(test), {})));
 }
 
+Dataset rowsFrom(int first, const Dataset& data)
+{
+    const std::vector<int> all = indices(data.rowCount());
+    return data.withRows({all.begin() + first, all.end()});
+}
+
 bool nearAll(std::span<const float> actual, const Cells& expected, double tolerance = 1e-6)
 {
     return std::ranges::equal(actual, expected, [=](double a, double b) { return near(a, b, tolerance); });
@@ -121,13 +127,33 @@ private slots:
         data.features.push_back(Column::categorical("two", {"no", "yes"}, {1, 1, 0, Missing, 0}));
         const Rows train(data, indices(4));
         const Matrix inputs = Encoder(train, Scaling::MinMax, {}).encode(Rows(data), {});
-        QVERIFY(nearAll(inputs.row(2), {3.0 / 7, 0, 0, 1, 0}));
-        QVERIFY(nearAll(inputs.row(3), {1, 0, 1, 0, 1}));
-        QVERIFY(nearAll(inputs.row(4), {2, 0, 1, 0, 0}));
+        QVERIFY(nearAll(inputs.row(2), {3.0 / 7, 0, 0, 1, 1, 0, 0}));
+        QVERIFY(nearAll(inputs.row(3), {1, 0, 1, 0, 0, 0, 1}));
+        QVERIFY(nearAll(inputs.row(4), {2, 0, 1, 0, 1, 0, 0}));
+        const double third = std::sqrt(1.0 / 3);
         QVERIFY(nearAll(Encoder(train, Scaling::Standard, {}).encode(Rows(data), {}).row(0),
-                        {-3 / std::sqrt(26.0 / 3), std::sqrt(3), -1, -1 / std::sqrt(3), std::sqrt(0.5)}));
-        QVERIFY(
-            nearAll(Encoder(train, Scaling::Shared, {}).encode(Rows(data), {}).row(3), {1, 0, 1.0 / 7, 0, 1.0 / 7}));
+                        {-3 / std::sqrt(26.0 / 3), std::sqrt(3), -1, -third, -third, 1, -third}));
+        QVERIFY(nearAll(Encoder(train, Scaling::Shared, {}).encode(Rows(data), {}).row(3),
+                        {1, 0, 1.0 / 7, 0, 0, 0, 1.0 / 7}));
+    }
+
+    /// SciPy's G-test gives p = 0.021 for 7 blanks of 10 against 2 of 10, and 0.070 for 7 against 3.
+    void encoderMarksBlanksThatFollowTheClass()
+    {
+        const auto column = [](int blanksOfSecond) {
+            Cells cells;
+            for (int row = 0; row < 20; ++row)
+                cells.push_back(row / 2 < (row % 2 == 0 ? 7 : blanksOfSecond) ? Missing : row);
+            return cells;
+        };
+        const auto encoded = [](const std::vector<Cells>& columns) {
+            const Dataset data = datasetOf(columns, blobs({.rows = 20, .classes = 2}).labels);
+            return Encoder(Rows(data), Scaling::MinMax, {}).encode(Rows(data), {});
+        };
+        const Matrix marked = encoded({column(2)});
+        QVERIFY(marked.cols() == 2 && marked(0, 1) == 1 && marked(19, 1) == 0);
+        QCOMPARE(encoded({column(3)}).cols(), 1);
+        QCOMPARE(encoded({column(2), column(3), column(3)}).cols(), 3);
     }
 
     void encoderRanksByTrainingRows()
@@ -204,6 +230,97 @@ private slots:
         }
     }
 
+    /// A subject's other rows, or the next moments, make one neighbour look perfect. New rows need many.
+    void knnChoosesKWithoutARowsOwnSubjectOrFuture()
+    {
+        Dataset data = visits({.rows = 60, .classes = 2, .features = 12, .separation = 0.7}, 3);
+        const Dataset test = blobs({.classes = 2, .features = 12, .seed = 2});
+        const auto votesAsOneNeighbour = [&] {
+            return fit("knn", Rows(data))->predict(Rows(test), {}) ==
+                   fit("knn:k=1", Rows(data))->predict(Rows(test), {});
+        };
+        QVERIFY(!votesAsOneNeighbour());
+        data.facts.times = std::exchange(data.facts.groups, {});
+        QVERIFY(!votesAsOneNeighbour());
+        data.facts = {};
+        QVERIFY(votesAsOneNeighbour());
+    }
+
+    void knnChoosesKAsWellOnASample()
+    {
+        const Dataset train = blobs({.rows = 5000, .classes = 2, .separation = 1});
+        const Dataset test = blobs({.rows = 3000, .classes = 2, .separation = 1, .seed = 2});
+        QVERIFY(near(testAccuracy(*fit("knn", Rows(train)), test),
+                     testAccuracy(*fit("knn:exhaustive=on", Rows(train)), test), 0.01));
+    }
+
+    /// One row in thirty is rare, and lies 2 deviations off along one feature. The best AUC is Phi(2 / sqrt 2) = 0.92.
+    void aRareClassIsRankedAndKeepsItsShare()
+    {
+        const auto draw = [](std::uint64_t seed) {
+            Rng rng(Seed{seed});
+            std::vector<Cells> columns(3);
+            std::vector<int> labels;
+            for (int i = 0; i < 3000; ++i) {
+                for (Cells& cells : columns)
+                    cells.push_back(rng.normal());
+                columns[0].back() += 2 * labels.emplace_back(i % 30 == 0);
+            }
+            return datasetOf(columns, labels);
+        };
+        const Dataset test = draw(2);
+        for (const char* recipe : {"svm-linear", "svm-linear:c=0.001", "svm-quadratic", "svm-cubic", "svm-rbf",
+                                   "logistic", "mlp1", "mlp2"}) {
+            const Matrix p = fit(recipe, Rows(draw(1)))->predict(Rows(test), {});
+            double share = 0;
+            double ordered = 0;
+            for (int row = 0; row < 3000; ++row) {
+                share += p(row, 1) / 3000;
+                for (int rare = 0; test.labels[row] == 0 && rare < 3000; rare += 30)
+                    ordered += p(rare, 1) > p(row, 1);
+            }
+            QVERIFY2(ordered / (100 * 2900) > 0.88, recipe);
+            QVERIFY2(near(share, 1.0 / 30, 0.015), recipe);
+        }
+    }
+
+    void aColumnOfNamesCostsNoAccuracy()
+    {
+        const Dataset plain = blobs({.rows = 900, .separation = 1.5});
+        Dataset named = plain;
+        QStringList names;
+        Cells codes;
+        Rng rng(Seed{4});
+        for (int row = 0; row < 900; ++row) {
+            names << QString::number(row);
+            codes.push_back(rng.below(400));
+        }
+        named.features.push_back(Column::categorical("name", names, codes));
+        for (const char* recipe : {"logistic", "knn", "svm-linear", "mlp1", "ridge-gaussian"}) {
+            const auto scoreOf = [&](const Dataset& data) {
+                return testAccuracy(*fit(recipe, Rows(data, indices(450))), rowsFrom(450, data));
+            };
+            QVERIFY2(scoreOf(named) >= scoreOf(plain) - 0.005, recipe);
+        }
+    }
+
+    void perceptronsLearnFromFarMoreColumnsThanRows()
+    {
+        Rng rng(Seed{8});
+        std::vector<Cells> columns(600);
+        std::vector<int> labels;
+        for (int i = 0; i < 260; ++i) {
+            Rng centre(Seed{std::uint64_t(labels.emplace_back(i % 3))});
+            for (Cells& cells : columns)
+                cells.push_back(0.25 * centre.normal() + rng.normal());
+        }
+        const Dataset data = datasetOf(columns, labels);
+        std::vector<int> withCopies = indices(60);
+        withCopies.insert(withCopies.end(), {0, 0, 1, 2});
+        for (const char* recipe : {"mlp1", "mlp2:units=32"})
+            QVERIFY2(testAccuracy(*fit(recipe, Rows(data, withCopies)), rowsFrom(60, data)) > 0.95, recipe);
+    }
+
     void knnCanLeaveFeaturesUnscaled()
     {
         const Dataset data = datasetOf({{0, 100, 60}, {0, 1, 0}}, {0, 1, 0});
@@ -232,7 +349,7 @@ private slots:
         }
         const Dataset data = datasetOf(columns, labels);
         for (const char* recipe : {"logistic", "svm-linear", "svm-rbf", "mlp1", "mlp2", "ridge-laplacian"})
-            QVERIFY2(testAccuracy(*fit(recipe, Rows(data, indices(400))), data) > 0.95, recipe);
+            QVERIFY2(testAccuracy(*fit(recipe, Rows(data, indices(400))), rowsFrom(400, data)) > 0.95, recipe);
     }
 
     /// The rows that tune kernel ridge also rate it, and alpha would magnify any optimism.

@@ -14,19 +14,24 @@ namespace {
 
 using Kind = KernelFunction::Kind;
 
+Examples encoded(const Dataset& data)
+{
+    return {.inputs = Encoder(Rows(data), Scaling::Standard, {}).encode(Rows(data), {}),
+            .labels = data.labels,
+            .classes = data.classCount(),
+            .facts = data.facts};
+}
+
 Examples examplesOf(const BlobOptions& options)
 {
-    const Dataset data = blobs(options);
-    return {Encoder(Rows(data), Scaling::Standard, {}).encode(Rows(data), {}), data.labels, options.classes};
+    return encoded(blobs(options));
 }
 
 Examples without(const Examples& examples, int row)
 {
     std::vector<int> kept = indices(examples.size());
     kept.erase(kept.begin() + row);
-    Examples fewer{pickRows(examples.inputs, kept), examples.labels, examples.classes};
-    fewer.labels.erase(fewer.labels.begin() + row);
-    return fewer;
+    return examples.subset(kept);
 }
 
 double plainKernel(KernelFunction kernel, std::span<const float> a, std::span<const float> b)
@@ -118,7 +123,7 @@ private slots:
         const Examples examples = examplesOf({.rows = 9000, .classes = 2, .separation = 0.5});
         const PairRows pair = firstPair(examples);
         const KernelFunction kernel{Kind::Gaussian, 0.25F};
-        const KernelMachine machine = solveSmo(examples.inputs, pair, kernel, 1, {});
+        const Machine machine = solveSmo(examples.inputs, pair, kernel, 1, {});
         for (int i = 0; i < pair.size(); i += 450) {
             double decision = machine.bias;
             for (int j = 0; j < pair.size(); ++j)
@@ -183,6 +188,49 @@ private slots:
         QVERIFY(std::ranges::equal(solveLowRankRidge(examples, examples.inputs, kernel, 0.5F, {}).heldOut.values(),
                                    solveRidge(examples, kernel, 0.5F, {}).heldOut.values(),
                                    [](double a, double b) { return near(a, b, 5e-3); }));
+    }
+
+    void ridgeLeavesOutWholeGroups()
+    {
+        Examples examples = encoded(visits({.rows = 130, .separation = 1.5}, 4));
+        examples.facts.groups[0] = 130; // It stands alone.
+        const KernelFunction kernel{Kind::Gaussian, 0.3F};
+        const MatrixView centres = examples.inputs.view().slice(0, 50);
+        const RidgeSolution exact = solveRidge(examples, kernel, 0.1F, {});
+        const RidgeSolution lowRank = solveLowRankRidge(examples, centres, kernel, 0.1F, {});
+        for (const int row : {0, 7, 130, 519}) {
+            std::vector<int> kept = indices(examples.size());
+            std::erase_if(kept, [&](int other) { return examples.facts.groups[other] == examples.facts.groups[row]; });
+            const Examples others = examples.subset(kept);
+            const std::span point = examples.inputs.row(row);
+            QVERIFY(near(exact.heldOut(1, row),
+                         scoreOf(solveRidge(others, kernel, 0.1F, {}), 1, others.inputs, kernel, point), 3e-3));
+            QVERIFY(near(lowRank.heldOut(1, row),
+                         scoreOf(solveLowRankRidge(others, centres, kernel, 0.1F, {}), 1, centres, kernel, point),
+                         3e-3));
+        }
+    }
+
+    /// The last 500 rows are the latest, or one large group. The score of the first of them ignores all their labels.
+    void ridgeRefitsForTimesAndLargeGroups()
+    {
+        const KernelFunction kernel{Kind::Gaussian, 0.3F};
+        for (const bool byTime : {true, false}) {
+            Examples examples = examplesOf({.rows = 700, .separation = 1.5});
+            for (int row = 0; row < 700; ++row)
+                (byTime ? examples.facts.times : examples.facts.groups).push_back(byTime ? row : std::min(row, 200));
+            Examples relabelled = examples;
+            std::rotate(relabelled.labels.begin() + 200, relabelled.labels.begin() + 201, relabelled.labels.end());
+            const MatrixView centres = examples.inputs.view().slice(0, 50);
+            for (const bool isExact : {true, false}) {
+                const auto scoreOfRow = [&](const Examples& some) {
+                    return (isExact ? solveRidge(some, kernel, 1, {}) : solveLowRankRidge(some, centres, kernel, 1, {}))
+                        .heldOut(examples.labels[200], 200);
+                };
+                QVERIFY(scoreOfRow(examples) > 0);
+                QCOMPARE(scoreOfRow(relabelled), scoreOfRow(examples));
+            }
+        }
     }
 
     void anIsolatedRowLearnsNothingOfItsOwnLabel()

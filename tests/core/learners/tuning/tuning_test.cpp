@@ -1,9 +1,8 @@
-#include "core/data/sampling.h"
-#include "core/evaluation/scores.h"
 #include "core/learners/registry.h"
 #include "core/learners/tuning/contest.h"
 #include "core/learners/tuning/search.h"
 #include "core/learners/tuning/tuned_learners.h"
+#include "core/metrics/metrics.h"
 #include "tests/support/fixtures.h"
 
 #include <QTest>
@@ -66,7 +65,7 @@ private slots:
     void declaredGridLeavesGivenSettingsAlone()
     {
         const Grid grid = declaredGrid(Recipe::parse("c45:leaf=2:raise=on"));
-        QCOMPARE(grid.axes.size(), 2U);
+        QCOMPARE(grid.axes.size(), learnerSpec("c45").params.size() - 2);
         QCOMPARE(grid.axes[0].values.join(' '), "0.001 0.002 0.005 0.01 0.02 0.05 0.1 0.2 0.25 0.5");
         QCOMPARE(shortestRecipe(grid.at(grid.start())).toText(), "c45");
     }
@@ -112,6 +111,34 @@ private slots:
         QCOMPARE(decisions(contest.heldOut()), data.labels);
     }
 
+    /// Remembering wins if a subject's rows, or a moment's, lie on both sides of a fold.
+    void searchRespectsSubjectsAndTimes()
+    {
+        Dataset data = visits({.rows = 80, .classes = 2, .separation = 1}, 4);
+        const Grid grid{{"knn"}, {GridAxis::of("k", {1, 41}, 1)}};
+        const auto winner = [&] { return searchWithin(10, grid, Rows(data), {}, {}).winner.toText(); };
+        QCOMPARE(winner(), "knn:k=41");
+        data.facts.times = std::exchange(data.facts.groups, {});
+        QCOMPARE(winner(), "knn:k=41");
+        data.facts = {};
+        QCOMPARE(winner(), "knn:k=1");
+    }
+
+    void aBudgetSkipsWhatItCannotAfford()
+    {
+        const Dataset data = chequerboard(200, 1);
+        const Grid grid{{"random-forest"}, {GridAxis::of("trees", {1, 50}, 1)}};
+        QCOMPARE(searchWithin(100, grid, Rows(data), {}, {}).winner.toText(), "random-forest:trees=1");
+        QCOMPARE(searchWithin(200, grid, Rows(data), {}, {}).winner.toText(), "random-forest:trees=50");
+    }
+
+    void ownEstimateFollowsAClearWinner()
+    {
+        const Dataset train = chequerboard(300, 1);
+        const ModelPtr model = createLearner({"tuned-svm-rbf"})->fit(Rows(train), {}, {});
+        QVERIFY(accuracy(train.labels, decisions(model->heldOut())) > 0.8);
+    }
+
     void searchImprovesOnItsFirstGuess()
     {
         const Dataset train = chequerboard(300, 1);
@@ -134,30 +161,38 @@ private slots:
     void ownEstimateIsNearTestAccuracy_data()
     {
         QTest::addColumn<double>("separation");
-        QTest::addColumn<double>("bound");
-        QTest::newRow("random labels") << 0.0 << 0.08;
-        QTest::newRow("weak signal") << 0.6 << 0.06;
+        QTest::newRow("random labels") << 0.0;
+        QTest::newRow("weak signal") << 0.6;
     }
 
-    /// Small noisy sets are where picking a winner flatters it most.
+    /// Small noisy sets are where picking a winner flatters it most. The luck of a sample moves any estimate by points,
+    /// so the sharper check is against the first guess, which nothing picked, on the same rows and folds.
     void ownEstimateIsNearTestAccuracy()
     {
         QFETCH(double, separation);
-        QFETCH(double, bound);
         constexpr int Repeats = 20;
+        constexpr double MostGap = 0.05;
+        constexpr double MostFlattery = 0.015;
         for (const QString id :
              {"tuned-svm-rbf", "tuned-random-forest", "tuned-mlp:budget=8", "tuned-xgboost:budget=4", "tuned"}) {
-            double gap = 0;
-            for (std::uint64_t seed = 0; seed < Repeats; ++seed) {
-                Dataset data = blobs({.rows = 460, .classes = 2, .separation = separation, .seed = seed});
-                data.givenTrainRows = 60;
-                const PredictionSet set = evaluate(shared(data), id, {Protocol::Kind::Resamples, 1}, seed);
-                const Predictions& predictions = *set.members.front().predictions;
-                gap += (predictions.assess(*set.plan, {})->meanTrainingScore() -
-                        score(*set.plan, Metric::Accuracy, predictions.test)) /
-                       Repeats;
-            }
-            QVERIFY2(std::abs(gap) < bound, qPrintable(id + ' ' + QString::number(gap)));
+            const auto optimismOf = [&](const Recipe& recipe) {
+                double gap = 0;
+                for (std::uint64_t seed = 0; seed < Repeats; ++seed) {
+                    const Dataset train = blobs({.rows = 60, .classes = 2, .separation = separation, .seed = seed});
+                    const Dataset test =
+                        blobs({.rows = 400, .classes = 2, .separation = separation, .seed = 99 + seed});
+                    const ModelPtr model = createLearner(recipe)->fit(Rows(train), Seed{seed}, {});
+                    gap += accuracy(train.labels, decisions(model->heldOut())) -
+                           accuracy(test.labels, decisions(model->predict(Rows(test), {})));
+                }
+                return gap / Repeats;
+            };
+            Recipe recipe = Recipe::parse(id);
+            const double tuned = optimismOf(recipe);
+            recipe.settings["budget"] = "1";
+            const double untuned = optimismOf(recipe);
+            QVERIFY2(std::abs(tuned) < MostGap && tuned - untuned < MostFlattery,
+                     qPrintable(QString("%1: %2 against %3").arg(id).arg(tuned).arg(untuned)));
         }
     }
 };

@@ -1,5 +1,10 @@
 #include "core/learners/storage/model_kinds.h"
 
+#include "core/learners/category_coder.h"
+#include "core/learners/ensembles/ensemble_learners.h"
+#include "core/learners/numeric/readers.h"
+#include "core/learners/series/series_learners.h"
+#include "core/learners/trees/tree_learners.h"
 #include "core/support/error.h"
 #include "core/support/text.h"
 
@@ -23,13 +28,25 @@ Read find(const std::map<std::string_view, Read>& kinds, std::string_view name)
 
 ReadModel modelKind(std::string_view name)
 {
-    static const std::map<std::string_view, ReadModel> kinds{};
+    static const std::map<std::string_view, ReadModel> kinds{
+        {"additive-trees", readAdditiveModel}, {"binary-tree", readClassTree},
+        {"boosted-vote", readBoostedVote},     {"c45", readC45},
+        {"coded-categories", readCodedModel},  {"committee", readCommittee},
+        {"numeric", readNumericModel},         {"series", readSeriesModel},
+        {"subspace", readSubspaceModel},
+    };
     return find(kinds, name);
 }
 
 ReadScorer scorerKind(std::string_view name)
 {
-    static const std::map<std::string_view, ReadScorer> kinds{};
+    static const std::map<std::string_view, ReadScorer> kinds{
+        {"class-shares", readClassShares},       {"kernel-ridge", readKernelRidge},
+        {"kernel-svm", readKernelSvm},           {"knn", readKnn},
+        {"linear-svm", readLinearSvm},           {"naive-bayes", readNaiveBayes},
+        {"perceptron", readPerceptron},          {"qda", readQda},
+        {"rotation-forest", readRotationForest}, {"softmax-network", readSoftmaxNetwork},
+    };
     return find(kinds, name);
 }
 

@@ -19,7 +19,7 @@ function(cawpe_add_suites folder)
     endforeach()
 endfunction()
 
-cawpe_add_suites(core Eigen3::Eigen external::svm)
+cawpe_add_suites(core Eigen3::Eigen external::svm external::readstat)
 cawpe_add_suites(app)
 
 # Hiding an instruction set from the loader makes it take the next build of the kernels down.

@@ -16,7 +16,7 @@ qint64 missingCells(const Prepared& prepared)
     qint64 count = 0;
     if (prepared.dataset) {
         for (const ColumnPtr& feature : prepared.dataset->features)
-            count += missingCount(*feature);
+            count += feature->type().datePart == DatePart::None ? missingCount(*feature) : 0;
         return count;
     }
     for (const PreparedColumn& column : prepared.columns)
@@ -55,7 +55,14 @@ QStringList namesFrom(const Arguments& arguments, const QString& option)
 Source readSource(const QString& path, const Arguments& arguments, const Table* trained)
 {
     const ReadOptions options = specFrom(arguments).source.options;
-    return {QFileInfo(path).absoluteFilePath(), options, readTable(path, following(trained, options))};
+    try {
+        return {QFileInfo(path).absoluteFilePath(), options, readTable(path, following(trained, options))};
+    } catch (const RaggedLineError& error) {
+        throw InputError(fill(tr("%1 To leave out such lines: --skip-ragged. To split them otherwise: --separator C"),
+                              error.message()));
+    } catch (const RowWeightsError& error) {
+        throw InputError(fill(tr("%1 To count every row once: --ignore-weights"), error.message()));
+    }
 }
 
 QStringList noticeLines(const Prepared& prepared)

@@ -10,5 +10,8 @@ ColumnPtr inCodesOf(QStringList categories, const ColumnPtr& cells, std::vector<
 /// Throws InputError if it holds another kind of thing, or has another unit.
 ColumnPtr matchCells(const Column& feature, const ColumnPtr& given, const QString& fileName,
                      std::vector<Notice>& notices);
+/// Names `feature` if its matched cells are all missing, or some lie far outside its range.
+void noteUnlikeCells(const Column& feature, const Column& matched, const QString& fileName,
+                     std::vector<Notice>& notices);
 
 } // namespace cawpe

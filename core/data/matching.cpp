@@ -1,6 +1,9 @@
 #include "core/data/matching.h"
 
 #include "core/data/cell_matching.h"
+#include "core/data/conversion.h"
+#include "core/data/date_parts.h"
+#include "core/data/missing_codes.h"
 #include "core/data/rows.h"
 #include "core/data/series_rows.h"
 #include "core/support/error.h"
@@ -10,6 +13,8 @@
 
 namespace cawpe {
 namespace {
+
+constexpr int MostUnlikeColumns = 8;
 
 /// "Petal Length" and "petal_length" have one key.
 QString looseKey(const QString& name)
@@ -66,17 +71,35 @@ std::vector<ColumnPtr> matchFeatures(const Dataset& known, const Table& other, c
     // A LIBSVM file ends at its last index that is not zero.
     const bool omitsZeros = other.layout.format == FileLayout::Format::Libsvm && places.size() > 1;
     QStringList absent;
+    std::vector<Notice> unsaid;
+    std::vector<Notice> unlike;
     std::vector<ColumnPtr> features;
     for (const ColumnPtr& feature : known.features) {
-        if (!places.contains(feature->name()) && !omitsZeros) {
-            absent << feature->name();
+        const Column::Type& type = feature->type();
+        const bool isPart = type.datePart != DatePart::None;
+        const QString& name = isPart ? type.dateColumn : feature->name();
+        if (!places.contains(name) && !omitsZeros) {
+            absent << name;
             continue;
         }
-        const ColumnPtr given = places.contains(feature->name())
-                                    ? other.columns[places[feature->name()]]
-                                    : Column::numeric({}, std::vector<double>(other.rowCount()));
+        const ColumnPtr given = places.contains(name) ? withCodesMissing(other, places[name], type.missingCodes)
+                                                      : Column::numeric({}, std::vector<double>(other.rowCount()));
+        if (isPart) {
+            const ColumnPtr dates = matchCells(Column(name, {.isDate = true}, {}), given, other.name, unsaid);
+            features.push_back(Column::make(feature->name(), type, partOfDates(*dates, type.datePart)->cells()));
+            continue;
+        }
         features.push_back(matchCells(*feature, given, other.name, notices));
+        if (!known.isSeries && !omitsZeros)
+            noteUnlikeCells(*feature, *features.back(), other.name, unlike);
     }
+    if (const qint64 more = std::ssize(unlike) - MostUnlikeColumns; more > 1) {
+        unlike.resize(MostUnlikeColumns);
+        unlike.push_back(
+            {Notice::Level::Warning, fill(tr("%1 more columns are empty or far outside their training range."), more)});
+    }
+    notices.insert(notices.end(), unlike.begin(), unlike.end());
+    absent.removeDuplicates();
     if (!absent.isEmpty())
         throw InputError(fill(absent.size() == 1 ? tr("%1 lacks the column %2.") : tr("%1 lacks the columns %2."),
                               other.name, listed(absent, 10)));
@@ -137,11 +160,16 @@ MatchedRows matchRows(const Dataset& known, const Table& source, const Table& ot
             {Notice::Level::Warning,
              fill(tr("The dates in %1 have the month first, but those in %2 were read day first."), other.name,
                   source.name)});
+    if (other.skippedRows > 0)
+        matched.notices.push_back(
+            {Notice::Level::Warning, fill(tr("Skipped %1 of %2 that held no data or did not fit the table."),
+                                          counted(other.skippedRows, tr("%1 row"), tr("%1 rows")), other.name)});
     if (!places.contains(known.target))
         return matched;
 
-    const ColumnPtr given = other.columns[places[known.target]];
-    const ColumnPtr labels = inCodesOf(known.classes, given, matched.notices);
+    ColumnPtr labels = inCodesOf(known.classes, other.columns[places[known.target]], matched.notices);
+    if (known.classes.contains(BlankCategory) && missingCount(*labels) < labels->size())
+        labels = withBlankCategory(*labels);
     data.classes = labels->categories();
     for (int row = 0; row < data.rowCount(); ++row)
         data.labels[row] = labels->isMissing(row) ? -1 : int((*labels)[row]);
@@ -173,8 +201,9 @@ Dataset withTestRows(const Dataset& train, const Dataset& test)
         std::vector<double> values(both.rowCount());
         for (int row = 0; row < both.rowCount(); ++row)
             values[row] = row < first.size() ? first[row] : second[row - first.size()];
-        both.features[feature] =
-            Column::make(first.name(), (first.isCategorical() ? second : first).type(), {std::move(values)});
+        Column::Type type = first.type();
+        type.categories = second.categories();
+        both.features[feature] = Column::make(first.name(), std::move(type), {std::move(values)});
     }
     return both;
 }

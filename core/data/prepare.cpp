@@ -1,6 +1,7 @@
 #include "core/data/prepare.h"
 
 #include "core/data/conversion.h"
+#include "core/data/guesses/cells.h"
 #include "core/data/guesses/column_roles.h"
 #include "core/data/guesses/findings.h"
 #include "core/data/guesses/target.h"
@@ -99,6 +100,17 @@ void checkTrainable(const Dataset& data, const Prepared& prepared)
                  data.name));
 }
 
+void addDateParts(Dataset& data, const Table& table, const Roles& roles, std::vector<Notice>& notices)
+{
+    QStringList typed;
+    for (const QString& name : roles.kinds.keys())
+        typed << table.columns[columnNamed(table, name)]->name();
+    for (const ColumnPtr& feature : std::vector(data.features)) {
+        if (feature->type().isDate && !typed.contains(feature->name()))
+            std::ranges::move(guessDateParts(*feature, notices), std::back_inserter(data.features));
+    }
+}
+
 void makeSeries(Dataset& data, int channels, Prepared& prepared)
 {
     const auto text = std::ranges::find_if(data.features, &Column::isCategorical);
@@ -176,6 +188,8 @@ Dataset build(const Table& table, const Roles& roles, const Table* test, Prepare
     data = data.withRows(labelledRows(data, prepared.notices));
     if (table.seriesChannels > 0 || roles.series)
         makeSeries(data, std::max(1, table.seriesChannels), prepared);
+    else if (table.takesGuesses)
+        addDateParts(data, table, roles, prepared.notices);
     handleDuplicates(data, roles, prepared);
     if (roles.sampleRows > 0 && roles.sampleRows < data.rowCount())
         takeSample(data, roles.sampleRows, prepared);
@@ -221,6 +235,8 @@ void checkRoles(const Table& table, const Roles& roles)
     const QStringList names = roles.ignore + roles.use + roles.merge + roles.kinds.keys();
     for (const QString& name : names)
         columnNamed(table, name);
+    for (const auto& declared : roles.missingCodes)
+        columnNamed(table, declared.first);
     if (!roles.target.isEmpty())
         columnNamed(table, roles.target);
 }

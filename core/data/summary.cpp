@@ -17,7 +17,9 @@ QString separatorsText(char separator)
 
 QString layoutText(const FileLayout& layout)
 {
-    const QString header = layout.hasHeader ? tr("with a header") : tr("with no header");
+    const QString header = layout.isTransposed ? tr("with samples in columns")
+                           : layout.hasHeader  ? tr("with a header")
+                                               : tr("with no header");
     switch (layout.format) {
     case FileLayout::Format::Delimited:
         return fill(layout.decimal == ',' ? tr("Text separated by %1, %2 and decimal commas")

@@ -25,7 +25,7 @@ Axis valueAxis(const Column& column, const Histogram& histogram)
     Axis axis{column.name(),
               histogram.width >= 1 && std::max(-histogram.start, end) < 1e9 ? Axis::Integer : Axis::Number,
               histogram.start, end};
-    if (!column.type().isDate)
+    if (!column.type().isDate && !column.type().isTime)
         return axis;
     for (const double share : {0.15, 0.5, 0.85}) {
         const double day = std::lerp(histogram.start, end, share);

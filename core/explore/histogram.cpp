@@ -53,7 +53,7 @@ BinOf binNumbers(const Column& column, Histogram& histogram)
     histogram.width = width;
     const auto edge = [&](int bin) {
         const double value = (first + bin) * width;
-        return column.type().isDate ? column.textOf(value) : roundedNumber(value, 8);
+        return column.type().isDate || column.type().isTime ? column.textOf(value) : roundedNumber(value, 8);
     };
     for (int bin = 0; bin <= binOf(range.high); ++bin)
         histogram.bins << (isOneValue ? edge(bin) : fill(tr("%1 to under %2"), edge(bin), edge(bin + 1)));

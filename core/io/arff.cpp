@@ -105,7 +105,8 @@ ColumnSpec attribute(Words& words)
     return spec;
 }
 
-void readHeader(TextStream& text, TableBuilder& builder)
+/// Returns what follows @data on its line.
+std::string readHeader(TextStream& text, TableBuilder& builder)
 {
     while (const auto line = text.next()) {
         // A relation's name is free text, often with stray quotes.
@@ -116,7 +117,7 @@ void readHeader(TextStream& text, TableBuilder& builder)
             continue;
         const QString keyword = words.take().toLower();
         if (keyword == "@data")
-            return;
+            return std::string(line->substr(std::min<std::size_t>(line->find('@') + keyword.size(), line->size())));
         if (keyword != "@attribute")
             refuseLine(text.line(), tr("should start with @attribute or @data."));
         builder.addColumn(attribute(words));
@@ -155,25 +156,37 @@ void readSparseRow(Words& words, TableBuilder& builder)
     words.advance();
 }
 
+/// Returns the row's weight, or nothing if the line holds no row.
+std::optional<double> readRow(std::string_view line, int number, TableBuilder& builder)
+{
+    Words words(line, number);
+    if (words.atEnd())
+        return std::nullopt;
+    builder.startRow(number);
+    if (words.at("{"))
+        readSparseRow(words, builder);
+    else
+        readDenseRow(words, builder);
+    if (!words.at("{"))
+        return 1;
+    words.advance();
+    return plainNumber(words.cell()).value_or(1);
+}
+
 } // namespace
 
 Table readArff(TextStream& text, TableBuilder& builder)
 {
-    readHeader(text, builder);
-    bool hasWeights = false;
-    while (const auto line = text.next()) {
-        Words words(*line, text.line());
-        if (words.atEnd())
-            continue;
-        builder.startRow(text.line());
-        if (words.at("{"))
-            readSparseRow(words, builder);
-        else
-            readDenseRow(words, builder);
-        hasWeights |= words.at("{");
+    const std::string firstRow = readHeader(text, builder);
+    std::optional<double> firstWeight;
+    bool areEqual = true;
+    for (std::optional<std::string_view> line = firstRow; line; line = text.next()) {
+        const std::optional<double> weight = readRow(*line, text.line(), builder);
+        firstWeight = firstWeight ? firstWeight : weight;
+        if (weight && weight != firstWeight && std::exchange(areEqual, false))
+            builder.refuseWeights(
+                fill(tr("line %1 gives its row another weight than the rows above have"), text.line()));
     }
-    if (hasWeights)
-        builder.note(Notice::Level::Warning, tr("The weights of rows are not used: every row counts once."));
     return builder.finish();
 }
 

@@ -2,25 +2,19 @@
 
 #include "core/data/spellings.h"
 #include "core/io/dates.h"
+#include "core/io/temporal_cells.h"
 #include "core/io/text_column.h"
 #include "core/support/text.h"
 
 #include <QHash>
-
 #include <QMap>
-#include <map>
-#include <numeric>
 
 namespace cawpe {
 namespace {
 
 using Reading = ColumnSpec::Reading;
 
-/// A column with more distinct numbers than this is a measurement, whatever else it holds.
-constexpr int ManyNumbers = 30;
 constexpr int MostOddWords = 5;
-/// A few values with one unit, such as 3G and 4G, are categories.
-constexpr int MostCategoriesWithUnit = 10;
 
 QStringList spellingsOfOneNumber(const RawColumn& raw, const std::vector<double>& values)
 {
@@ -46,7 +40,7 @@ QString mixedUnits(const QStringList& texts)
 {
     constexpr int MostUnits = 4;
     constexpr int MostRead = 200;
-    if (texts.size() <= MostCategoriesWithUnit)
+    if (texts.size() <= MostNumberedCategories)
         return {};
     QMap<QString, QString> examples;
     int words = 0;
@@ -62,126 +56,164 @@ QString mixedUnits(const QStringList& texts)
     return isMixed ? examples.values().join(", ") : QString();
 }
 
+bool hasCodes(const RawColumn& raw)
+{
+    for (int code = 0; code < raw.spellingCount(); ++code) {
+        if (isCode(raw.spelling(code)))
+            return true;
+    }
+    return false;
+}
+
 } // namespace
 
-/// A column's spellings, read as numbers under one decimal mark.
-struct ColumnTyper::Numbers {
-    std::vector<double> values;
-    int count = 0;
-    /// The spellings that are neither numbers nor sure gaps.
-    std::vector<int> odd;
-    QStringList gapWords;
-    QString unit;
-};
-
-ColumnTyper::Numbers ColumnTyper::readNumbers(const RawColumn& raw, char decimal) const
+ColumnTyper::ColumnTyper(Table& table, const ReadOptions& options, DecimalEvidence evidence,
+                         const std::vector<RawColumn>& all)
+    : m_table(table), m_options(options), m_evidence(std::move(evidence)),
+      m_followsConventions(conventionsHold(all.size()))
 {
-    Numbers numbers{std::vector<double>(raw.spellingCount(), Missing)};
-    const bool stripsUnits = !raw.holdsNumbers() && raw.spellingCount() > MostCategoriesWithUnit;
-    for (int code = 0; code < raw.spellingCount(); ++code) {
-        auto value = numbers.unit.isEmpty() ? plainNumber(raw.spelling(code), decimal) : std::nullopt;
-        const QString text = value ? QString() : cleanText(raw.spelling(code));
-        if (const auto written = value ? std::nullopt : writtenNumber(text, decimal)) {
-            if (numbers.count == 0 && stripsUnits)
-                numbers.unit = written->unit;
-            if (written->unit == numbers.unit)
-                value = written->value;
-        }
-        if (value) {
-            numbers.values[code] = *value;
-            ++numbers.count;
-        } else if (gapOf(text) < Gap::Usually) {
-            numbers.odd.push_back(code);
-        } else if (gapOf(text) == Gap::Usually) {
-            numbers.gapWords << text;
-        }
-        if (numbers.count == 0 && numbers.odd.size() > ManyNumbers && !raw.holdsNumbers())
-            break;
+    char& decimal = m_table.layout.decimal;
+    if (m_followsConventions) {
+        m_evidence.doubt.clear();
+    } else if (!m_evidence.doubt.isEmpty() &&
+               std::ranges::any_of(all, [&](const RawColumn& raw) { return provesThousands(raw, decimal); })) {
+        m_table.notices.push_back(
+            {Notice::Level::Info,
+             fill(tr("The %1 in numbers separates thousands, as three digits always follow it and smaller numbers "
+                     "lack it (--decimal changes that)."),
+                  decimal == '.' ? tr("point") : tr("comma"))});
+        decimal = otherDecimal(decimal);
+        m_evidence.doubt.clear();
     }
-    return numbers;
+}
+
+bool ColumnTyper::conventionsHold(std::size_t columns) const
+{
+    const auto& [separator, notations] = m_options.conventions;
+    const FileLayout& layout = m_table.layout;
+    if (notations.empty() || m_options.decimal || !layout.decimal || (separator != layout.separator && columns > 1))
+        return false;
+    return !m_evidence.isProven ||
+           std::ranges::any_of(notations, [&](const auto& known) { return known.second.decimal == layout.decimal; });
+}
+
+std::optional<Notation> ColumnTyper::knownNotation(const ColumnSpec& spec) const
+{
+    const auto found = m_options.conventions.notations.find(spec.name);
+    return found == m_options.conventions.notations.end() ? std::nullopt : std::optional(found->second);
+}
+
+NumberCells ColumnTyper::readNumbers(const ColumnSpec& spec, const RawColumn& raw)
+{
+    const std::optional<Notation> known = knownNotation(spec);
+    const auto readWith = [&](char mark) { return numbersIn(raw, mark, known.has_value()); };
+    if (raw.holdsNumbers() && (!raw.storesOnlyGroups() || m_options.decimal))
+        return readWith(raw.decimal());
+    const char usual = m_table.layout.decimal ? m_table.layout.decimal : '.';
+    const bool isKnown = known && m_followsConventions;
+    if (!isKnown && m_table.layout.decimal && !m_options.decimal && provesThousands(raw, usual)) {
+        NumberCells numbers = readWith(otherDecimal(usual));
+        if (numbers.odd.size() <= MostOddWords) {
+            m_withThousands << spec.name;
+            return numbers;
+        }
+    }
+    NumberCells numbers = readWith(isKnown ? known->decimal : usual);
+    if (numbers.odd.empty() || m_options.decimal)
+        return numbers;
+    NumberCells other = readWith(otherDecimal(numbers.decimal));
+    if (other.count <= numbers.count || other.odd.size() >= numbers.odd.size() || other.odd.size() > MostOddWords)
+        return numbers;
+    if (other.decimal != usual)
+        m_withOtherDecimal << spec.name;
+    return other;
 }
 
 ColumnPtr ColumnTyper::asNumbers(ColumnSpec& spec, RawColumn& raw)
 {
-    const char decimal = m_table.layout.decimal ? m_table.layout.decimal : '.';
-    Numbers numbers = readNumbers(raw, decimal);
-    if (!numbers.odd.empty() && !m_options.decimal && !raw.holdsNumbers()) {
-        Numbers other = readNumbers(raw, otherDecimal(decimal));
-        if (other.count > numbers.count && other.odd.size() < numbers.odd.size() && other.odd.size() <= MostOddWords) {
-            numbers = std::move(other);
-            m_withOtherDecimal << spec.name;
-        }
-    }
+    NumberCells numbers = readNumbers(spec, raw);
+    const bool wasNoNumber = !m_options.conventions.notations.empty() && !knownNotation(spec);
+    if (wasNoNumber && spec.reading == Reading::Infer && numbers.count == 0)
+        return nullptr; // New rows may have nothing but NA where it is a category.
     if (numbers.odd.empty())
         return acceptNumbers(spec, raw, std::move(numbers));
 
     const bool isDeclared = spec.reading == Reading::Numbers;
-    if (!isDeclared && numbers.count <= ManyNumbers)
+    const bool isMeasurement = numbers.count > ManyNumbers || !numbers.limits.empty();
+    if (!isDeclared && !isMeasurement)
         return nullptr;
-    const std::vector<int> counts = raw.counts();
     std::erase_if(numbers.odd, [&](int code) { return gapOf(cleanText(raw.spelling(code))) != Gap::No; });
     if (!numbers.odd.empty()) {
-        const int first = numbers.odd.front();
         if (isDeclared)
-            refuse(spec, raw, first, tr("a number"));
-        const qint64 oddRows = std::accumulate(numbers.odd.begin(), numbers.odd.end(), 0,
-                                               [&](int sum, int code) { return sum + counts[code]; });
-        if (oddRows * (numbers.odd.size() <= MostOddWords ? 2 : 20) > raw.size())
+            refuse(spec, raw, numbers.odd.front(), tr("a number"));
+        if (qint64(raw.rowsWith(numbers.odd)) * (numbers.odd.size() <= MostOddWords ? 2 : 20) > raw.size())
             return nullptr;
-        m_strays << fill(tr("%1 in %2, such as \"%3\" on line %4"), groupedNumber(oddRows), spec.name,
-                         cleanText(raw.spelling(first)).left(40), lineOf(raw, first));
+        m_strays << examplesOf(spec, raw, numbers.odd);
     }
     return acceptNumbers(spec, raw, std::move(numbers));
 }
 
-ColumnPtr ColumnTyper::acceptNumbers(ColumnSpec& spec, RawColumn& raw, Numbers numbers)
+ColumnPtr ColumnTyper::acceptNumbers(ColumnSpec& spec, RawColumn& raw, NumberCells numbers)
 {
-    if (std::ranges::any_of(numbers.values, [](double value) { return std::isinf(value); })) {
-        const std::vector<int> counts = raw.counts();
-        for (int code = 0; code < raw.spellingCount(); ++code) {
-            if (std::isinf(numbers.values[code])) {
-                m_infiniteCells += counts[code];
-                numbers.values[code] = Missing;
-            }
+    std::vector<int> infinite;
+    for (int code = 0; code < raw.spellingCount(); ++code) {
+        if (std::isinf(numbers.values[code])) {
+            infinite.push_back(code);
+            numbers.values[code] = Missing;
         }
+    }
+    if (!infinite.empty()) {
+        m_infiniteCells += raw.rowsWith(infinite);
         m_withInfinities << spec.name;
     }
     if (!numbers.unit.isEmpty())
         m_withUnits << fill("%1 (%2)", spec.name, numbers.unit);
+    if (!numbers.limits.empty())
+        m_limits << examplesOf(spec, raw, numbers.limits);
+    if (!m_options.keepsSpellings && (!numbers.limits.empty() || hasCodes(raw)))
+        m_table.written[spec.name] = raw.spellings(spec.name);
+    if (raw.holdsNumbers() && numbers.decimal != raw.decimal())
+        raw.regroupStored();
     m_table.gapWords += numbers.gapWords;
     m_table.gapWords.removeDuplicates();
     spec.marks.sameNumber = spellingsOfOneNumber(raw, numbers.values);
+    spec.marks.notation = Notation{.decimal = numbers.decimal};
     return Column::make(spec.name, {.unit = numbers.unit}, raw.take(std::move(numbers.values)));
 }
 
 ColumnPtr ColumnTyper::asDates(const ColumnSpec& spec, RawColumn& raw)
 {
-    std::vector<double> dayFirst;
-    std::vector<double> monthFirst;
-    bool dayFirstFits = true;
-    bool monthFirstFits = true;
-    bool orderMatters = false;
-    for (int code = 0; code < raw.spellingCount(); ++code) {
-        const QString text = cleanText(raw.spelling(code));
-        const auto days = readDate(text);
-        if (!days && gapOf(text) == Gap::No)
-            return nullptr;
-        dayFirst.push_back(days ? days->dayFirst : Missing);
-        monthFirst.push_back(days ? days->monthFirst : Missing);
-        dayFirstFits &= !days || !std::isnan(days->dayFirst);
-        monthFirstFits &= !days || !std::isnan(days->monthFirst);
-        orderMatters |= days && days->orderMatters;
-    }
-    if ((!dayFirstFits && !monthFirstFits) ||
-        std::ranges::all_of(dayFirst, [&](double days) { return dayFirstFits && std::isnan(days); }))
+    using enum DateCells::Order;
+    std::optional<DateCells> dates = datesIn(raw, m_options.dayFirst);
+    if (!dates)
         return nullptr;
-    const bool isAmbiguous = orderMatters && dayFirstFits && monthFirstFits;
-    m_table.layout.hasAmbiguousDates |= isAmbiguous;
-    (isAmbiguous && !m_options.dayFirst ? m_ambiguousDates : m_dates) << spec.name;
-    const bool usesDayFirst = isAmbiguous ? m_options.dayFirst.value_or(true) : dayFirstFits;
-    if (orderMatters && (!isAmbiguous || m_options.dayFirst))
-        m_table.layout.dayFirst = usesDayFirst;
-    return Column::make(spec.name, {.isDate = true}, raw.take(usesDayFirst ? dayFirst : monthFirst));
+    const DateCells::Order order = dates->order;
+    m_table.layout.hasAmbiguousDates |= order != Irrelevant && order != Shown;
+    if (order != Irrelevant && order != Assumed)
+        m_table.layout.dayFirst = dates->dayFirst;
+    (order == Assumed ? m_ambiguousDates : order == ConstantDay ? m_withConstantDay : m_dates) << spec.name;
+    if (!dates->strays.empty())
+        m_strayDates << examplesOf(spec, raw, dates->strays);
+    return Column::make(spec.name, {.isDate = true}, raw.take(std::move(dates->values)));
+}
+
+ColumnPtr ColumnTyper::asTimes(ColumnSpec& spec, RawColumn& raw)
+{
+    std::optional<TimeCells> times = timesIn(raw, knownNotation(spec));
+    if (!times)
+        return nullptr;
+    m_times << spec.name;
+    if (!times->strays.empty())
+        m_strayDates << examplesOf(spec, raw, times->strays);
+    spec.marks.notation = Notation{.decimal = m_table.layout.decimal ? m_table.layout.decimal : '.',
+                                   .startsWithMinutes = times->startsWithMinutes};
+    return Column::make(spec.name, {.isTime = true}, raw.take(std::move(times->values)));
+}
+
+QString ColumnTyper::examplesOf(const ColumnSpec& spec, const RawColumn& raw, const std::vector<int>& codes) const
+{
+    return fill(tr("%1 in %2, such as \"%3\" on line %4"), groupedNumber(raw.rowsWith(codes)), spec.name,
+                cleanText(raw.spelling(codes.front())).left(40), lineOf(raw, codes.front()));
 }
 
 ColumnPtr ColumnTyper::asDeclaredDates(const ColumnSpec& spec, RawColumn& raw)
@@ -226,6 +258,10 @@ void ColumnTyper::refuse(const ColumnSpec& spec, const RawColumn& raw, int code,
 
 void ColumnTyper::add(ColumnSpec spec, RawColumn& raw)
 {
+    if (m_options.keepsSpellings)
+        m_table.written[spec.name] = raw.spellings(spec.name);
+    if (spec.reading == Reading::Infer && holdsLongCodes(raw))
+        spec.reading = Reading::Text;
     ColumnPtr column;
     if (spec.reading == Reading::Listed)
         column = asListed(spec, raw);
@@ -235,6 +271,8 @@ void ColumnTyper::add(ColumnSpec spec, RawColumn& raw)
         column = asNumbers(spec, raw);
     if (!column && spec.reading == Reading::Infer)
         column = asDates(spec, raw);
+    if (!column && spec.reading == Reading::Infer)
+        column = asTimes(spec, raw);
     if (!column) {
         column = textColumn(spec, raw);
         if (const QString forms = spec.marks.isDeclared ? QString() : mixedUnits(column->categories());
@@ -252,6 +290,14 @@ void ColumnTyper::finish()
             m_table.notices.push_back({level, fill(pattern, listed(names, 4))});
     };
     using enum Notice::Level;
+    if (!m_evidence.doubt.isEmpty())
+        m_table.notices.push_back({Warning, m_evidence.doubt});
+    note(Info, tr("The mark in %1 separates thousands, as three digits always follow it (--decimal changes that)."),
+         m_withThousands);
+    note(Info, tr("Values at a limit count as that limit: %1."), m_limits);
+    note(Info, tr("Read as clock times or durations, which learners see as seconds: %1."), m_times);
+    note(Info, tr("In the dates of %1, the field that never changes was read as the day (--dates changes that)."),
+         m_withConstantDay);
     note(Info, tr("Read with the other decimal mark: %1."), m_withOtherDecimal);
     note(Info, tr("Read as numbers, without the unit: %1."), m_withUnits);
     note(Info, tr("Read as dates, which learners see as a count of days: %1."), m_dates);
@@ -260,6 +306,7 @@ void ColumnTyper::finish()
          m_ambiguousDates);
     note(Warning, tr("Read as text, because the numbers are in different units: %1."), m_withMixedUnits);
     note(Warning, tr("Cells that are not numbers count as missing: %1."), m_strays);
+    note(Warning, tr("Cells that are not dates or times count as missing: %1."), m_strayDates);
     if (m_infiniteCells > 0)
         m_table.notices.push_back(
             {Warning, fill(tr("%1 as missing, in %2."),

@@ -3,115 +3,13 @@
 #include "core/data/spellings.h"
 #include "core/io/grid_reader.h"
 #include "core/io/limits.h"
+#include "core/io/line_splitter.h"
 #include "core/support/text.h"
-
-#include <csv.h>
 
 #include <map>
 
 namespace cawpe {
 namespace {
-
-/// Splits lines into records. A quoted cell may run over several lines.
-class Splitter {
-public:
-    explicit Splitter(char separator) : m_separator(separator)
-    {
-        csv_init(&m_parser, CSV_EMPTY_IS_NULL);
-        csv_set_delim(&m_parser, static_cast<unsigned char>(separator));
-        csv_set_blk_size(&m_parser, 1 << 16);
-    }
-    Splitter(const Splitter&) = delete;
-    ~Splitter() { csv_free(&m_parser); }
-
-    /// Returns true if the line ends a record, whose cells are valid as long as the line is.
-    bool feed(std::string_view line)
-    {
-        if (!m_inQuotes) {
-            splitPlain(line);
-            if (line.find('"') == line.npos || stripQuotes(line))
-                return true;
-        }
-        return feedQuoted(line);
-    }
-    const std::vector<std::string_view>& cells() const { return m_cells; }
-
-private:
-    /// Most lines have no separator or quote inside quotes, and this is several times faster than libcsv.
-    void splitPlain(std::string_view line)
-    {
-        const char first = m_separator;
-        const char second = first == ' ' ? '\t' : first;
-        m_ends.resize(std::max(m_ends.size(), line.size() + 1));
-        std::uint32_t* const ends = m_ends.data();
-        std::size_t count = 0;
-        // Without a branch, which cells of varying length would mispredict.
-        for (std::size_t at = 0; at < line.size(); ++at) {
-            ends[count] = std::uint32_t(at);
-            count += int(line[at] == first) | int(line[at] == second);
-        }
-        ends[count++] = std::uint32_t(line.size());
-        takeCells(line, count);
-        if (first == ' ')
-            std::erase(m_cells, std::string_view());
-    }
-
-    /// Returns false unless every quote in the line stands at one end of a cell that has one at the other end too.
-    bool stripQuotes(std::string_view line)
-    {
-        auto quotes = std::ranges::count(line, '"');
-        for (std::string_view& cell : m_cells) {
-            if (cell.size() >= 2 && cell.front() == '"' && cell.back() == '"') {
-                cell = trimmed(cell.substr(1, cell.size() - 2));
-                quotes -= 2;
-            }
-        }
-        return quotes == 0;
-    }
-
-    /// `text` has one character between each cell and the next.
-    void takeCells(std::string_view text, std::size_t count)
-    {
-        m_cells.resize(count);
-        for (std::size_t cell = 0, start = 0; cell < count; start = m_ends[cell++] + 1)
-            m_cells[cell] = trimmed({text.data() + start, m_ends[cell] - start});
-    }
-
-    bool feedQuoted(std::string_view line)
-    {
-        if (!std::exchange(m_inQuotes, true)) {
-            m_letters.clear();
-            m_ends.clear();
-        }
-        for (const std::string_view part : {line, std::string_view("\n")}) {
-            if (csv_parse(&m_parser, part.data(), part.size(), onCell, onRecord, this) != part.size())
-                throw std::bad_alloc();
-        }
-        if (m_inQuotes)
-            return false;
-        takeCells(m_letters, m_ends.size());
-        return true;
-    }
-
-    static void onCell(void* text, std::size_t size, void* self)
-    {
-        auto& splitter = *static_cast<Splitter*>(self);
-        if (!text && splitter.m_separator == ' ')
-            return;
-        splitter.m_letters.append(std::string_view(static_cast<const char*>(text), size));
-        splitter.m_ends.push_back(std::uint32_t(splitter.m_letters.size()));
-        splitter.m_letters += ' ';
-    }
-
-    static void onRecord(int, void* self) { static_cast<Splitter*>(self)->m_inQuotes = false; }
-
-    char m_separator;
-    csv_parser m_parser{};
-    bool m_inQuotes = false;
-    std::string m_letters;
-    std::vector<std::uint32_t> m_ends;
-    std::vector<std::string_view> m_cells;
-};
 
 struct Fit {
     /// The commonest number of fields, and the share of the records that have it.
@@ -121,7 +19,7 @@ struct Fit {
 
 Fit fitOf(char separator, std::span<const std::string_view> lines)
 {
-    Splitter splitter(separator);
+    LineSplitter splitter(separator);
     std::map<std::size_t, int> records;
     int total = 0;
     for (const std::string_view line : lines) {
@@ -171,6 +69,96 @@ char declaredSeparator(std::string_view line)
     return line.size() == 5 && line.starts_with("sep=") && line[4] != '"' ? line[4] : '\0';
 }
 
+/// Passes a file's records to a grid. The lines of a quoted cell wait until it is known whether the quote was meant.
+class RecordReader {
+public:
+    RecordReader(TableBuilder& builder, char separator)
+        : m_builder(builder), m_separator(separator), m_splitter(separator), m_grid(builder)
+    {
+    }
+
+    void add(int number, std::string_view line)
+    {
+        const bool endsRecord = m_splitter.feed(line);
+        if (endsRecord && m_open.empty())
+            return addRecord(number);
+        if (m_open.empty())
+            m_openedOn = number;
+        m_open.emplace_back(line);
+        m_openBytes += line.size() + 1;
+        if (endsRecord && !openLinesAreRows()) {
+            m_firstBroken = m_firstBroken > 0 ? m_firstBroken : m_openedOn;
+            addRecord(m_openedOn);
+            m_open.clear();
+            m_openBytes = 0;
+        } else if (endsRecord || m_openBytes > MostBytesInRow) {
+            addOpenLines();
+        }
+    }
+
+    Table finish()
+    {
+        if (!m_open.empty())
+            addOpenLines();
+        if (m_firstBroken > 0)
+            m_builder.note(Notice::Level::Info,
+                           fill(tr("A quoted cell that starts on line %1 runs over several lines."), m_firstBroken));
+        if (m_firstBare > 0)
+            m_builder.note(
+                Notice::Level::Info,
+                fill(tr("The quote on line %1 was read as text, because each line has all its fields."), m_firstBare));
+        return m_grid.finish();
+    }
+
+private:
+    void addRecord(int number)
+    {
+        m_width = m_splitter.cells().size() > 1 ? m_splitter.cells().size() : m_width;
+        m_grid.add(number, m_splitter.cells());
+    }
+
+    /// True if each waiting line has all its fields, and a number or a tab shows that they are no accident of prose.
+    bool openLinesAreRows() const
+    {
+        LineSplitter splitter(m_separator);
+        std::vector<bool> holdsValues(m_width, m_open.size() > 1);
+        for (const std::string& line : m_open) {
+            if (trimmed(line).empty())
+                continue;
+            splitter.feedWhole(line);
+            if (splitter.cells().size() != m_width)
+                return false;
+            for (std::size_t column = 0; column < m_width; ++column)
+                holdsValues[column] = holdsValues[column] && isValue(splitter.cells()[column]);
+        }
+        return m_separator == '\t' || std::ranges::count(holdsValues, true) > 0;
+    }
+
+    void addOpenLines()
+    {
+        if (!openLinesAreRows())
+            refuseLine(m_openedOn, tr("opens a quote that is never closed."));
+        m_firstBare = m_firstBare > 0 ? m_firstBare : m_openedOn;
+        for (int number = m_openedOn; const std::string& line : std::exchange(m_open, {})) {
+            m_splitter.feedWhole(line);
+            addRecord(number++);
+        }
+        m_openBytes = 0;
+    }
+
+    TableBuilder& m_builder;
+    char m_separator;
+    LineSplitter m_splitter;
+    GridReader m_grid;
+    /// The fields of the last record that had several.
+    std::size_t m_width = 0;
+    std::vector<std::string> m_open;
+    std::size_t m_openBytes = 0;
+    int m_openedOn = 0;
+    int m_firstBroken = 0;
+    int m_firstBare = 0;
+};
+
 } // namespace
 
 Table readDelimited(TextStream& text, TableBuilder& builder)
@@ -185,30 +173,10 @@ Table readDelimited(TextStream& text, TableBuilder& builder)
     if (declared)
         text.next();
 
-    Splitter splitter(separator);
-    GridReader grid(builder);
-    int openedOn = 0;
-    std::size_t openBytes = 0;
-    int firstBroken = 0;
-    while (const auto line = text.next()) {
-        const int start = openedOn > 0 ? openedOn : text.line();
-        if (splitter.feed(*line)) {
-            grid.add(start, splitter.cells());
-            firstBroken = firstBroken > 0 ? firstBroken : openedOn;
-            openedOn = 0;
-            openBytes = 0;
-            continue;
-        }
-        openedOn = start;
-        if ((openBytes += line->size() + 1) > MostBytesInRow)
-            break;
-    }
-    if (openedOn > 0)
-        refuseLine(openedOn, tr("opens a quote that is never closed."));
-    if (firstBroken > 0)
-        builder.note(Notice::Level::Info,
-                     fill(tr("A quoted cell that starts on line %1 runs over several lines."), firstBroken));
-    return grid.finish();
+    RecordReader records(builder, separator);
+    while (const auto line = text.next())
+        records.add(text.line(), *line);
+    return records.finish();
 }
 
 } // namespace cawpe

@@ -3,6 +3,8 @@
 #include "core/io/table_builder.h"
 #include "core/io/text_stream.h"
 
+class QFile;
+
 namespace cawpe {
 
 // Each reader throws InputError with a cause that reads well after the file's name and a colon.
@@ -13,6 +15,8 @@ Table readArff(TextStream& text, TableBuilder& builder);
 Table readLibsvm(TextStream& text, TableBuilder& builder);
 Table readTs(TextStream& text, TableBuilder& builder);
 Table readWorkbook(QIODevice& device, TableBuilder& builder, const Progress& progress);
+/// Nothing if the file is none of SPSS, Stata or SAS.
+std::optional<Table> readStatisticsFile(QFile& file, TableBuilder& builder, const Progress& progress);
 
 bool isLibsvmLine(std::string_view line);
 

@@ -3,6 +3,7 @@
 #include "core/data/spellings.h"
 #include "core/io/dates.h"
 #include "core/io/read_table.h"
+#include "core/io/times.h"
 
 #include <algorithm>
 #include <set>
@@ -173,7 +174,64 @@ int titleCount(Records sample, const ReadOptions& options)
     return top + groupsTheNames;
 }
 
+/// True if the first record names groups of columns, and the second does not name every column without them.
+bool startsWithGroups(Records records)
+{
+    if (records.size() < 3 || records[1].line != records[0].line + 1 || hasValues(records[1]))
+        return false;
+    const GridRow& groups = records[0];
+    const GridRow& names = records[1];
+    std::set<std::string_view> seen;
+    bool isIncomplete = false;
+    bool isInGroup = false;
+    bool spansValues = false;
+    for (std::size_t column = 0; column < std::max(groups.cells.size(), names.cells.size()); ++column) {
+        const bool isNamed = !names.at(column).empty();
+        const bool isHeaded = !groups.at(column).empty();
+        const bool continues = isInGroup && (!isHeaded || groups.at(column) == groups.at(column - 1));
+        isIncomplete |= isNamed ? !seen.insert(names.at(column)).second : isHeaded;
+        spansValues |= continues && isWord(names.at(column)) && holdsValues(records.subspan(2), column);
+        isInGroup = isNamed && (isHeaded || isInGroup);
+    }
+    return isIncomplete && spansValues && groups.filled() > 1;
+}
+
+int surveyRowsOf(Records table)
+{
+    const auto namesImport = [](const std::string& cell) {
+        return cell.starts_with("{\"ImportId\"") || cell.starts_with("{'ImportId'");
+    };
+    for (int row = 1; row < std::min<int>(3, std::ssize(table)); ++row) {
+        if (std::ranges::any_of(table[row].cells, namesImport))
+            return row;
+    }
+    return 0;
+}
+
 } // namespace
+
+std::vector<std::string> joinedNames(const GridRow& groups, const GridRow& names)
+{
+    std::vector<std::string> joined;
+    std::string group;
+    std::size_t start = 0;
+    std::size_t widest = 0;
+    for (std::size_t column = 0; column < std::max(groups.cells.size(), names.cells.size()); ++column) {
+        const std::string name(names.at(column));
+        // Nothing marks the end of the last group, so it is taken to be no wider than the others.
+        const bool isPastLast = column >= groups.cells.size() ||
+                                std::ranges::all_of(std::span(groups.cells).subspan(column), &std::string::empty);
+        if (!groups.at(column).empty() || name.empty() || (isPastLast && widest > 1 && column - start >= widest)) {
+            widest = std::max(widest, group.empty() ? 0 : column - start);
+            group = groups.at(column);
+            start = column;
+        }
+        joined.push_back(group.empty() || name.empty() ? group + name : group + ' ' + name);
+        if (name.empty())
+            group.clear();
+    }
+    return joined;
+}
 
 int GridRow::filled() const
 {
@@ -190,13 +248,19 @@ bool isValue(std::string_view cell)
         if (written && (written->unit.isEmpty() || !written->unit[0].isLetter()))
             return true;
     }
-    return readDate(text).has_value();
+    return readDate(text) || (text.contains(':') && readTime(text));
 }
 
 GridLayout findLayout(const std::vector<GridRow>& sample, const ReadOptions& options)
 {
     GridLayout layout{options.firstLine > 0 ? 0 : titleCount(sample, options)};
+    for (const int top : {layout.top - 1, layout.top}) {
+        if (top >= 0 && options.header != false && startsWithGroups(Records(sample).subspan(top)))
+            return {.top = top, .hasHeader = true, .hasGroups = true};
+    }
     const Records table = Records(sample).subspan(layout.top);
+    if (const int rows = options.header == false ? 0 : surveyRowsOf(table))
+        return {.top = layout.top, .hasHeader = true, .surveyRows = rows};
     const Verdict verdict = judgeTop(table);
     layout.hasHeader = options.header.value_or(verdict != Verdict::Data);
     layout.headerIsDoubtful = !options.header && verdict == Verdict::DoubtfulHeader;
@@ -209,8 +273,7 @@ DecimalGuess guessDecimal(const std::vector<GridRow>& sample, char separator)
     const auto hasComma = [](const GridRow& record) {
         return std::ranges::any_of(record.cells, [](const std::string& cell) { return cell.find(',') != cell.npos; });
     };
-    if (separator != ';' && std::ranges::none_of(sample, hasComma))
-        return {};
+    const bool mayBeComma = separator == ';' || std::ranges::any_of(sample, hasComma);
     int points = 0;
     int commas = 0;
     DecimalGuess guess;
@@ -222,11 +285,11 @@ DecimalGuess guessDecimal(const std::vector<GridRow>& sample, char separator)
             const auto withComma = writtenNumber(cleanText(cell), ',');
             points += withPoint && !withComma;
             commas += withComma && !withPoint;
-            if (withPoint && withComma && guess.ambiguous.find(',') == cell.npos)
+            if (mayBeComma && withPoint && withComma && guess.ambiguous.find(',') == cell.npos)
                 guess = {separator == ';' && cell.find(',') != cell.npos ? ',' : '.', cell, record.line};
         }
     }
-    return points + commas == 0 ? guess : DecimalGuess{commas > points ? ',' : '.'};
+    return points + commas == 0 ? guess : DecimalGuess{.mark = commas > points ? ',' : '.', .isProven = true};
 }
 
 } // namespace cawpe

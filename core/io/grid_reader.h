@@ -15,18 +15,25 @@ public:
     /// The builder's layout already has the format and the separator.
     explicit GridReader(TableBuilder& builder) : m_builder(builder) {}
 
-    /// The cells are trimmed.
+    /// The cells are trimmed. This and finish() may throw SamplesInColumns.
     void add(int line, Cells cells);
     Table finish();
 
 private:
+    void addRecord(int line, Cells cells);
+    void holdForTransposing(int line, Cells cells);
+    void addTransposed();
     void start();
+    void lookForSamplesInColumns();
+    void noteHeader(const GridLayout& grid);
     /// Returns the number of the sample's records that are not data.
     int declareColumns();
     void chooseDecimal();
     void noteTitles(int count);
     void addData(int line, Cells cells);
     void store(int line, Cells cells);
+    void handleRagged(int line, int count, int width);
+    void noteSkippedRows();
     bool mayBeFooter(Cells cells) const;
     bool rowsMayBeShort() const;
 
@@ -38,6 +45,13 @@ private:
     /// Totals and notes, unless more data follows them.
     std::vector<GridRow> m_footer;
     std::vector<int> m_skippedLines;
+    std::vector<int> m_raggedLines;
+    /// The lines that have separators and nothing else.
+    std::vector<int> m_emptyLines;
+    /// Every record, if the table is to be transposed.
+    std::vector<GridRow> m_held;
+    std::size_t m_heldWidth = 0;
+    bool m_mayHaveRowOfClasses = false;
 };
 
 } // namespace cawpe

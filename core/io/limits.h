@@ -9,6 +9,8 @@ inline constexpr qint64 Megabyte = 1'000'000;
 inline constexpr qint64 MostBytes = 2000 * Megabyte;
 inline constexpr qint64 MostBytesInRow = 16 * Megabyte;
 inline constexpr qint64 MostCells = 250'000'000;
+/// A table that is transposed is held as text first.
+inline constexpr qint64 MostTransposedCells = 25'000'000;
 inline constexpr int MostRows = 50'000'000;
 inline constexpr int MostColumns = 100'000;
 

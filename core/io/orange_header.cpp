@@ -14,11 +14,16 @@ QStringList wordsOf(std::string_view cell)
     return words.replaceInStrings("\n", " ");
 }
 
+bool isFreeText(std::string_view type)
+{
+    return type == "s" || type == "string" || type == "text";
+}
+
 std::optional<Reading> readingNamed(std::string_view type)
 {
-    if (type == "c" || type == "continuous")
+    if (type == "c" || type == "continuous" || type == "n" || type == "numeric")
         return Reading::Numbers;
-    if (type == "d" || type == "discrete" || type == "s" || type == "string" || type == "text")
+    if (type == "d" || type == "discrete" || type == "categorical" || isFreeText(type))
         return Reading::Text;
     if (type == "t" || type == "time")
         return Reading::Infer;
@@ -63,6 +68,8 @@ std::vector<ColumnSpec> columnsOf(const GridRow& names, const GridRow& types, co
         spec.marks.isDeclared = spec.reading != Reading::Infer;
         for (const QString& flag : wordsOf(flags.at(column)))
             applyFlag(flag, spec.marks);
+        spec.marks.isIgnored |= isFreeText(type) && !spec.marks.isTarget;
+        spec.gapWord = "~";
         columns.push_back(std::move(spec));
     }
     return columns;
@@ -73,7 +80,9 @@ bool areTypesAndFlags(const GridRow& types, const GridRow& flags)
 {
     const auto isNamed = [](const std::string& cell) { return readingNamed(cell).has_value(); };
     const bool areTypes = isTypesRow(types) || 2 * std::ranges::count_if(types.cells, isNamed) > types.filled();
-    return areTypes && std::ranges::any_of(types.cells, isNamed) && std::ranges::count(flags.cells, "class") > 0;
+    const bool listsValues = types.filled() > 0 && isFlagsRow(flags) && flags.filled() < types.filled();
+    return areTypes && (std::ranges::any_of(types.cells, isNamed) || listsValues) &&
+           std::ranges::count(flags.cells, "class") > 0;
 }
 
 std::optional<OrangeHeader> threeRowHeader(const std::vector<GridRow>& sample, bool expected)
@@ -106,6 +115,8 @@ std::optional<OrangeHeader> oneRowHeader(const GridRow& names, bool expected)
                 spec.reading = *readingNamed(std::string(1, char(letter - 'A' + 'a')));
         }
         spec.marks.isDeclared = spec.reading != Reading::Infer;
+        spec.marks.isIgnored |= isPrefixed && cell.find('S') < length && !spec.marks.isTarget;
+        spec.gapWord = "~";
         marksClass |= spec.marks.isTarget;
         hasPrefix |= isPrefixed;
         header.columns.push_back(std::move(spec));

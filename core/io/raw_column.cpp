@@ -4,6 +4,7 @@
 
 #include <array>
 #include <bit>
+#include <numeric>
 
 namespace cawpe {
 namespace {
@@ -55,12 +56,51 @@ int codeIn(std::uint64_t slot)
     return int(slot & ((1 << CodeBits) - 1));
 }
 
+bool areDigits(std::string_view text)
+{
+    return std::ranges::all_of(text, [](char letter) { return letter >= '0' && letter <= '9'; });
+}
+
 } // namespace
+
+bool isCode(std::string_view cell)
+{
+    return cell.size() > 1 && (cell[0] == '0' || cell[0] == '+' || cell.size() > MostExactDigits) &&
+           areDigits(cell.substr(cell[0] == '+'));
+}
+
+bool isGrouped(std::string_view digits, char mark)
+{
+    const std::size_t length = digits.size();
+    while (digits.size() > 4 && digits[digits.size() - 4] == mark && areDigits(digits.substr(digits.size() - 3)))
+        digits.remove_suffix(4);
+    return digits.size() < length && digits.size() <= 3 && digits[0] != '0' && areDigits(digits);
+}
+
+double RawColumn::storedValue(std::string_view cell)
+{
+    const double value = m_decimal ? plainValue(cell, m_decimal) : Missing;
+    if (!std::isfinite(value) || isCode(cell))
+        return Missing;
+    if (m_storesOnlyGroups) {
+        cell.remove_prefix(cell[0] == '-');
+        if (cell.size() <= 3 && areDigits(cell))
+            return Missing; // Its spelling is all that tells 5 from 5.000.
+        m_storesOnlyGroups = isGrouped(cell, m_decimal);
+    }
+    return value;
+}
+
+void RawColumn::regroupStored()
+{
+    for (double& cell : m_wide)
+        cell = std::isnan(cell) ? cell : std::round(1000 * cell);
+}
 
 void RawColumn::add(std::string_view cell)
 {
     if (m_holdsNumbers) {
-        if (const double value = plainValue(cell, m_decimal); std::isfinite(value))
+        if (const double value = storedValue(cell); !std::isnan(value))
             return m_wide.push_back(value);
     }
     const int known = spellingCount();
@@ -128,7 +168,7 @@ void RawColumn::widenIfWorthwhile()
         return;
     std::vector<double> cells(spellingCount());
     for (int code = 0; code < spellingCount(); ++code) {
-        const double value = m_decimal ? plainValue(spelling(code), m_decimal) : Missing;
+        const double value = storedValue(spelling(code));
         cells[code] = std::isfinite(value) ? value : boxed(code);
     }
     m_holdsNumbers = std::ranges::count_if(cells, [](double cell) { return std::isnan(cell); }) * 8 < spellingCount();
@@ -156,6 +196,12 @@ std::vector<int> RawColumn::counts() const
     return counts;
 }
 
+int RawColumn::rowsWith(const std::vector<int>& codes) const
+{
+    const std::vector<int> rows = counts();
+    return std::accumulate(codes.begin(), codes.end(), 0, [&](int sum, int code) { return sum + rows[code]; });
+}
+
 int RawColumn::firstRowOf(int code) const
 {
     int row = 0;
@@ -176,6 +222,24 @@ void RawColumn::finishAsText()
     }
     m_holdsNumbers = false;
     m_slots = std::vector<std::uint64_t>();
+}
+
+ColumnPtr RawColumn::spellings(const QString& name) const
+{
+    QStringList texts;
+    std::vector<double> cells(spellingCount(), Missing);
+    for (int code = 0; code < spellingCount(); ++code) {
+        if (const QString text = fromUtf8(spelling(code)); !text.isEmpty()) {
+            cells[code] = double(texts.size());
+            texts << text;
+        }
+    }
+    if (!m_isWide)
+        return Column::make(name, {ColumnKind::Categorical, texts}, {.values = std::move(cells), .codes = m_codes});
+    std::vector<double> rows(m_wide.size());
+    std::ranges::transform(m_wide, rows.begin(),
+                           [&](double cell) { return std::isnan(cell) ? cells[unboxed(cell)] : Missing; });
+    return Column::categorical(name, texts, std::move(rows));
 }
 
 CellStore RawColumn::take(std::vector<double> valueOfSpelling)

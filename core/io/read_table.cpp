@@ -3,6 +3,7 @@
 #include "core/data/spellings.h"
 #include "core/io/formats.h"
 #include "core/io/limits.h"
+#include "core/io/transposing.h"
 #include "core/support/files.h"
 #include "core/support/text.h"
 
@@ -30,8 +31,6 @@ void refuseForeignFormats(const QByteArray& start, const QString& suffix)
         {"SQLite format", "SQLite"},
         {"MATLAB 5", "MATLAB"},
         {"\x93NUMPY", "NumPy"},
-        {"$FL2", "SPSS"},
-        {"<stata_dta>", "Stata"},
         {"%PDF-", "PDF"},
         {"\x89PNG", "PNG"},
         {"\xff\xd8\xff", "JPEG"},
@@ -131,9 +130,26 @@ try {
         builder.table().layout.format = Format::Workbook;
         return readWorkbook(device, builder, progress);
     }
+    if (auto* const onDisk = qobject_cast<QFile*>(&device)) {
+        if (std::optional<Table> table = readStatisticsFile(*onDisk, builder, progress))
+            return std::move(*table);
+    }
     Table table = readText(device, file.suffix().toLower(), builder, progress);
     markArchiveSeries(table, file);
     return table;
+} catch (const SamplesInColumns&) {
+    ReadOptions again = options;
+    again.transposed = true;
+    device.seek(0);
+    Table table = read(device, name, again, progress);
+    table.notices.push_back(
+        {Notice::Level::Info,
+         tr("Each column of the file is a sample, so the table was transposed (--no-transpose changes that).")});
+    return table;
+} catch (const RaggedLineError& error) {
+    throw RaggedLineError(fill("%1: %2", name, error.message()));
+} catch (const RowWeightsError& error) {
+    throw RowWeightsError(fill("%1: %2", name, error.message()));
 } catch (const EncodingError& error) {
     throw EncodingError(fill("%1: %2", name, error.message()), error.sample());
 } catch (const InputError& error) {
@@ -163,8 +179,17 @@ TablePtr readPastedTable(const QString& text, const ReadOptions& options, const 
 
 ReadOptions following(const Table* trained, ReadOptions options)
 {
-    if (trained && !options.dayFirst)
+    if (!trained)
+        return options;
+    if (!options.dayFirst)
         options.dayFirst = trained->layout.dayFirst;
+    if (!options.dayFirst && trained->layout.hasAmbiguousDates)
+        options.dayFirst = true;
+    options.conventions.separator = trained->layout.separator;
+    for (int column = 0; column < trained->columnCount(); ++column) {
+        if (const std::optional<Notation> notation = trained->marksOf(column).notation)
+            options.conventions.notations[trained->columns[column]->name()] = *notation;
+    }
     return options;
 }
 
@@ -182,7 +207,8 @@ QString matchingTestFile(const QString& path)
 
 QString dataFilePatterns()
 {
-    return "*.csv *.tsv *.txt *.data *.dat *.arff *.xlsx *.xlsm *.tab *.libsvm *.svm *.ts *.gz";
+    return "*.csv *.tsv *.txt *.data *.dat *.arff *.xlsx *.xlsm *.tab *.libsvm *.svm *.ts *.gz *.sav *.zsav *.por "
+           "*.dta *.sas7bdat *.xpt";
 }
 
 } // namespace cawpe

@@ -21,7 +21,7 @@ int TableBuilder::addColumn(ColumnSpec spec)
     const bool mayBeNumbers =
         spec.reading == ColumnSpec::Reading::Infer || spec.reading == ColumnSpec::Reading::Numbers;
     const char decimal = m_table.layout.decimal ? m_table.layout.decimal : '.';
-    m_columns.emplace_back(mayBeNumbers ? decimal : '\0');
+    m_columns.emplace_back(mayBeNumbers && !m_options.keepsSpellings ? decimal : '\0');
     m_specs.push_back(std::move(spec));
     checkSize();
     return columnCount() - 1;
@@ -56,6 +56,13 @@ void TableBuilder::addSparse(int column, std::string_view cell)
 {
     m_columns[column].padTo(m_table.rowCount() - 1, m_specs[column].omitted);
     m_columns[column].add(cell);
+}
+
+void TableBuilder::refuseWeights(const QString& finding)
+{
+    if (!m_options.ignoresWeights)
+        throw RowWeightsError(fill(tr("%1, and the members cannot use row weights."), finding));
+    note(Notice::Level::Warning, tr("The weights of rows are not used: every row counts once."));
 }
 
 void TableBuilder::nameColumns(const std::vector<int>& order)
@@ -95,7 +102,7 @@ Table TableBuilder::finish(std::vector<int> order)
     if (order.empty())
         throw InputError(tr("it holds no table."));
     nameColumns(order);
-    ColumnTyper typer(m_table, m_options);
+    ColumnTyper typer(m_table, m_options, m_evidence, m_columns);
     for (const int column : order) {
         throwIfStopped(m_progress.stopToken());
         m_columns[column].padTo(m_table.rowCount(), m_specs[column].omitted);

@@ -69,7 +69,7 @@ ColumnPtr textColumn(const ColumnSpec& spec, RawColumn& raw)
         const std::string_view spelling = raw.spelling(code);
         QString text = cleanText(spelling);
         areDistinct = areDistinct && (std::size_t(text.size()) == spelling.size() || text.toStdString() == spelling);
-        if (counts[code] > 0 && (gapOf(text) < leastGap || spec.categories.contains(text)))
+        if (counts[code] > 0 && ((gapOf(text) < leastGap && text != spec.gapWord) || spec.categories.contains(text)))
             texts[code] = std::move(text);
     }
     const bool keepsOrder = areDistinct && texts.size() > MostSortedCategories && spec.categories.isEmpty();

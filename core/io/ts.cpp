@@ -117,6 +117,8 @@ Table readTs(TextStream& text, TableBuilder& builder)
         if (label) {
             builder.add(0, channels.back());
             channels.pop_back();
+        } else if (channels.size() > 1 && channels.back().empty()) {
+            channels.pop_back(); // aeon ends a line with a colon even if no label follows.
         }
         points.add(channels, text.line());
     }

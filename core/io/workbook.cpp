@@ -2,12 +2,13 @@
 
 #include "core/data/spellings.h"
 #include "core/io/grid_reader.h"
+#include "core/io/number_formats.h"
 #include "core/io/zip.h"
 #include "core/support/text.h"
 
-#include <QDateTime>
+#include <QDir>
 #include <QRegularExpression>
-#include <QTimeZone>
+#include <QUrl>
 #include <QXmlStreamReader>
 
 namespace cawpe {
@@ -21,11 +22,33 @@ struct Sheet {
     bool isHidden;
 };
 
+/// A link from one part of a workbook to another.
+struct Relationship {
+    QString id;
+    QString type;
+    QString part;
+};
+
 QString attribute(const QXmlStreamReader& xml, QStringView name)
 {
     const QXmlStreamAttributes attributes = xml.attributes();
     const auto found = std::ranges::find(attributes, name, &QXmlStreamAttribute::name);
     return found == attributes.end() ? QString() : found->value().toString();
+}
+
+/// Decodes the escapes, such as _x000B_, in which a workbook writes what XML cannot hold.
+QString unescaped(const QString& text)
+{
+    static const QRegularExpression escape("_x([0-9A-Fa-f]{4})_");
+    if (!text.contains(u"_x"))
+        return text;
+    QString decoded;
+    qsizetype done = 0;
+    for (const QRegularExpressionMatch& match : escape.globalMatch(text)) {
+        decoded += text.sliced(done, match.capturedStart() - done) + QChar(match.captured(1).toUShort(nullptr, 16));
+        done = match.capturedEnd();
+    }
+    return decoded.append(text.sliced(done)).remove('\r');
 }
 
 /// The text of a cell or a shared string, without formulas and phonetic hints.
@@ -42,16 +65,7 @@ QString textWithin(QXmlStreamReader& xml)
         else
             xml.skipCurrentElement();
     }
-    return text.remove("_x000D_");
-}
-
-bool isDateFormat(int id, QString code)
-{
-    if (code.isEmpty())
-        return (id >= 14 && id <= 17) || id == 22 || (id >= 27 && id <= 36) || (id >= 50 && id <= 58);
-    static const QRegularExpression literal(R"("[^"]*"|\[[^\]]*\]|\\.)");
-    code = code.remove(literal).toLower();
-    return code.contains('y') || code.contains('d');
+    return unescaped(text);
 }
 
 /// 0 for "A7", or -1 if there are no letters.
@@ -70,12 +84,16 @@ public:
     Workbook(QIODevice& device, Progress progress)
         : m_device(device), m_progress(std::move(progress)), m_sizes(zipContents(device))
     {
-        if (!m_sizes.contains("xl/workbook.xml"))
+        for (auto part = m_sizes.keyBegin(); part != m_sizes.keyEnd(); ++part)
+            m_partNamed[QString(*part).replace('\\', '/').toLower()] = *part;
+        const QString index = partOfType(relationshipsOf({}), "/officeDocument", "xl/workbook.xml");
+        if (!index.endsWith(".xml", Qt::CaseInsensitive))
             throw InputError(
                 tr("it is a zip archive, but no .xlsx workbook. Unpack it, or save the sheet as .xlsx or CSV."));
-        readIndex();
-        readStyles();
-        visit("xl/sharedStrings.xml", [this](QXmlStreamReader& xml) {
+        const std::vector<Relationship> links = relationshipsOf(index);
+        readIndex(index, links);
+        readStyles(partOfType(links, "/styles", "xl/styles.xml"));
+        visit(partOfType(links, "/sharedStrings", "xl/sharedStrings.xml"), [this](QXmlStreamReader& xml) {
             if (xml.name() == u"si")
                 m_strings.push_back(textWithin(xml).toStdString());
         });
@@ -89,16 +107,19 @@ public:
         return names;
     }
 
-    /// Without a name, the first sheet that is not small beside the others: notes often come first.
+    /// Without a name, the first sheet that has not few values beside the others: notes often come first.
     const Sheet& sheetNamed(const QString& name) const
     {
-        const auto sizeOf = [this](const Sheet& sheet) { return sheet.isHidden ? 0 : m_sizes.value(sheet.part); };
         if (m_sheets.empty())
             throw InputError(tr("it has no sheet."));
-        const qint64 largest = sizeOf(std::ranges::max(m_sheets, {}, sizeOf));
-        for (const Sheet& sheet : m_sheets) {
-            if (name.isEmpty() ? 2 * sizeOf(sheet) >= largest : sheet.name.compare(name, Qt::CaseInsensitive) == 0)
-                return sheet;
+        std::vector<double> values;
+        for (const Sheet& sheet : m_sheets)
+            values.push_back(name.isEmpty() && m_sheets.size() > 1 && !sheet.isHidden ? valuesIn(sheet) : 0);
+        const double most = std::ranges::max(values);
+        for (std::size_t sheet = 0; sheet < m_sheets.size(); ++sheet) {
+            if (name.isEmpty() ? 2 * values[sheet] >= most
+                               : m_sheets[sheet].name.compare(name, Qt::CaseInsensitive) == 0)
+                return m_sheets[sheet];
         }
         throw InputError(fill(tr("it has no sheet \"%1\". It has %2."), name, listed(sheetNames(), 12)));
     }
@@ -134,33 +155,70 @@ private:
             throw InputError(fill(tr("its part %1 is damaged: %2"), part, xml.errorString()));
     }
 
-    void readIndex()
+    /// An estimate from the start of the sheet. Cells that are only shaded take room too, but have no value.
+    double valuesIn(const Sheet& sheet) const
     {
-        QHash<QString, QString> parts;
-        visit("xl/_rels/workbook.xml.rels", [&](const QXmlStreamReader& xml) {
-            const QString target = attribute(xml, u"Target");
-            parts[attribute(xml, u"Id")] = target.startsWith('/') ? target.sliced(1) : "xl/" + target;
+        constexpr int SampledBytes = 1 << 18;
+        if (!m_sizes.contains(sheet.part))
+            return 0;
+        ZipEntry entry(m_device, sheet.part, {});
+        const QByteArray start = entry.read(SampledBytes);
+        return double(start.count("v>") + start.count("is>")) * double(m_sizes[sheet.part]) / double(start.size() + 1);
+    }
+
+    /// The part at `path`, in any case of its letters. Empty if there is none.
+    QString partAt(const QString& path) const
+    {
+        return m_partNamed.value(QDir::cleanPath('/' + path).sliced(1).toLower());
+    }
+
+    /// Those of the whole package if `part` is empty.
+    std::vector<Relationship> relationshipsOf(QString part)
+    {
+        part.replace('\\', '/');
+        const QString folder = part.left(part.lastIndexOf('/') + 1);
+        std::vector<Relationship> links;
+        visit(partAt(folder + "_rels/" + part.sliced(folder.size()) + ".rels"), [&](const QXmlStreamReader& xml) {
+            const QString target = QUrl::fromPercentEncoding(attribute(xml, u"Target").toUtf8());
+            links.push_back({.id = attribute(xml, u"Id"),
+                             .type = attribute(xml, u"Type"),
+                             .part = partAt(target.startsWith('/') ? target.sliced(1) : folder + target)});
         });
-        visit("xl/workbook.xml", [&](const QXmlStreamReader& xml) {
-            if (xml.name() == u"sheet")
-                m_sheets.push_back({attribute(xml, u"name"), parts.value(attribute(xml, u"id")),
-                                    attribute(xml, u"state").contains("hidden", Qt::CaseInsensitive)});
+        return links;
+    }
+
+    QString partOfType(const std::vector<Relationship>& links, const char* type, const QString& usual) const
+    {
+        const auto found =
+            std::ranges::find_if(links, [&](const Relationship& link) { return link.type.endsWith(type); });
+        return found == links.end() ? partAt(usual) : found->part;
+    }
+
+    void readIndex(const QString& part, const std::vector<Relationship>& links)
+    {
+        visit(part, [&](const QXmlStreamReader& xml) {
+            if (xml.name() == u"sheet") {
+                const auto link = std::ranges::find(links, attribute(xml, u"id"), &Relationship::id);
+                m_sheets.push_back({.name = unescaped(attribute(xml, u"name")),
+                                    .part = link == links.end() ? QString() : link->part,
+                                    .isHidden = attribute(xml, u"state").contains("hidden", Qt::CaseInsensitive)});
+            }
             if (const QString flag = attribute(xml, u"date1904"); flag == "1" || flag == "true")
-                m_dayZero = QDate(1904, 1, 1);
+                m_countsFrom1904 = true;
         });
     }
 
-    void readStyles()
+    void readStyles(const QString& part)
     {
         QHash<int, QString> codes;
-        visit("xl/styles.xml", [&](QXmlStreamReader& xml) {
+        visit(part, [&](QXmlStreamReader& xml) {
             if (xml.name() == u"numFmt")
                 codes[attribute(xml, u"numFmtId").toInt()] = attribute(xml, u"formatCode");
             if (xml.name() != u"cellXfs")
                 return;
             for (; xml.readNextStartElement(); xml.skipCurrentElement()) {
                 const int id = attribute(xml, u"numFmtId").toInt();
-                m_styleIsDate << isDateFormat(id, codes.value(id));
+                m_formats << NumberFormat(id, codes.value(id));
             }
         });
     }
@@ -184,7 +242,7 @@ private:
     std::string readCell(QXmlStreamReader& xml) const
     {
         const QString type = attribute(xml, u"t");
-        const bool isDate = m_styleIsDate.value(attribute(xml, u"s").toInt());
+        const NumberFormat format = m_formats.value(attribute(xml, u"s").toInt());
         const QString text = textWithin(xml);
         if (text.isEmpty())
             return {};
@@ -195,22 +253,19 @@ private:
         }
         if (type == u"b")
             return text == u"1" ? "TRUE" : "FALSE";
-        const double serial = isDate && (type.isEmpty() || type == u"n") ? text.toDouble() : 0;
-        if (serial > 0 && serial < 3e6)
-            return m_dayZero.startOfDay(QTimeZone::utc())
-                .addSecs(std::llround(serial * 86400))
-                .toString(Qt::ISODate)
-                .toStdString();
-        return text.toStdString();
+        return (type.isEmpty() || type == u"n" ? format.textOf(text, m_countsFrom1904) : text).toStdString();
     }
 
     QIODevice& m_device;
     Progress m_progress;
     QMap<QString, qint64> m_sizes;
+    /// The names of parts, by those names in lower case.
+    QHash<QString, QString> m_partNamed;
     std::vector<Sheet> m_sheets;
     std::vector<std::string> m_strings;
-    QList<bool> m_styleIsDate;
-    QDate m_dayZero{1899, 12, 30};
+    /// One for each style.
+    QList<NumberFormat> m_formats;
+    bool m_countsFrom1904 = false;
 };
 
 } // namespace

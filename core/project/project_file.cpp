@@ -1,6 +1,5 @@
 #include "core/project/project_file.h"
 
-#include "core/data/matching.h"
 #include "core/io/zip.h"
 #include "core/project/project_check.h"
 #include "core/support/files.h"
@@ -94,7 +93,11 @@ void keepResolvedRoles(Project& project)
 {
     const Dataset& data = project.results.plan->data();
     const Prepared today = prepare(*project.spec.source.table, project.spec.roles);
-    const QStringList features = featureNames(data);
+    QStringList features;
+    for (const ColumnPtr& feature : data.features) {
+        if (feature->type().datePart == DatePart::None)
+            features << feature->name();
+    }
     if (today.target == data.target && today.namesWith(Role::Feature) == features)
         return;
     project.spec.roles = withRole(project.spec.roles, data.target, Role::Target);

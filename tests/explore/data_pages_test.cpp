@@ -10,6 +10,7 @@
 #include <QJsonArray>
 #include <QLabel>
 #include <QLineEdit>
+#include <QMenu>
 #include <QPlainTextEdit>
 #include <QSlider>
 #include <QTableView>
@@ -107,6 +108,24 @@ private slots:
         m_bench->click("Test on it");
         m_bench->settle();
         QCOMPARE(m_bench->session().prepared().dataset->givenTrainRows, 4);
+    }
+
+    void getsPastARaggedLineFromItsMessage()
+    {
+        const QString file =
+            m_scratch.write("ragged.csv", "x;y,kind\n1;2,a\n2;3,a\n3;4;5,b\n4;5,b\n5;6;7,b\n6,7;8,a\n");
+        m_bench->document().open(file, {.separator = ';'});
+        m_bench->settle();
+        m_bench->click("Change separator…");
+        auto* menu = qobject_cast<QMenu*>(QApplication::activePopupWidget());
+        menu->actions().first()->trigger();
+        menu->close();
+        m_bench->settle();
+        QVERIFY(m_bench->document().problem().text.contains("line 7 has 3 fields"));
+        m_bench->click("Skip such lines");
+        m_bench->settle();
+        QCOMPARE(m_bench->session().prepared().tableRows.size(), 5U);
+        QCOMPARE(m_bench->session().spec().source.options, (ReadOptions{.separator = ',', .skipsRaggedLines = true}));
     }
 
     void predictsATypedRowAndAFileAsTheCommandDoes()

@@ -17,7 +17,7 @@ list(FILTER sources INCLUDE REGEX
 set_property(SOURCE ${sources} TARGET_DIRECTORY cawpe_core APPEND PROPERTY COMPILE_OPTIONS -fsanitize=fuzzer-no-link)
 
 add_custom_target(fuzzers)
-foreach(reader delimited orange arff libsvm ts workbook project predictions study lesson)
+foreach(reader delimited orange arff libsvm ts workbook spss stata sas project predictions study lesson)
     add_executable(fuzz_${reader})
     target_link_libraries(fuzz_${reader} PRIVATE cawpe_fuzzer)
     target_link_options(fuzz_${reader} PRIVATE -fsanitize=fuzzer)

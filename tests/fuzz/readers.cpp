@@ -70,7 +70,10 @@ ReadOptions optionsFor(qsizetype size)
                                                {.encoding = "ISO-8859-1"},
                                                {.header = false},
                                                {.header = true, .firstLine = 3},
-                                               {.dayFirst = true}}};
+                                               {.dayFirst = true},
+                                               {.transposed = true},
+                                               {.skipsRaggedLines = true, .ignoresWeights = true},
+                                               {.keepsSpellings = true}}};
     return choices[std::size_t(size) % choices.size()];
 }
 
@@ -145,7 +148,9 @@ void feedStudy(const QByteArray& bytes)
 void feedReader(const QString& reader, const QByteArray& bytes)
 try {
     static const QMap<QString, QString> tableFiles{
-        {"delimited", "t_TRAIN.csv"}, {"orange", "t.tab"}, {"arff", "t.arff"}, {"libsvm", "t.libsvm"}, {"ts", "t.ts"}};
+        {"delimited", "t_TRAIN.csv"}, {"orange", "t.tab"},  {"arff", "t.arff"},
+        {"libsvm", "t.libsvm"},       {"ts", "t.ts"},       {"spss", "t.por"},
+        {"stata", "t.dta"},           {"sas", "t.sas7bdat"}};
     if (tableFiles.contains(reader))
         feedTable(tableFiles[reader], bytes);
     else if (reader == "workbook")

@@ -2,7 +2,6 @@
 
 #include "core/support/text.h"
 #include "ui/explore/data/data_banner.h"
-#include "ui/widgets/encoding_dialog.h"
 #include "ui/widgets/layout.h"
 
 #include <QDateTime>
@@ -59,10 +58,7 @@ void ExploreBanners::offerRecovery()
 void ExploreBanners::showProblem()
 {
     const Problem& problem = m_document.problem();
-    std::vector<Banner::Action> actions;
-    if (problem.encodingError)
-        actions.push_back(
-            {tr("Choose encoding…"), [this, problem] { askEncoding(this, *problem.encodingError, problem.retry); }});
+    const std::vector<Banner::Action> actions = remediesFor(problem.failure, m_problem, problem.retry);
     m_problem->setMessage(Tone::Problem, problem.text, actions, [this] { m_document.report({}); });
 }
 

@@ -1,8 +1,10 @@
 #include "core/data/guesses/column_roles.h"
 
 #include "core/data/conversion.h"
+#include "core/data/guesses/cells.h"
 #include "core/data/guesses/findings.h"
 #include "core/data/guesses/target.h"
+#include "core/data/missing_codes.h"
 #include "core/data/quantities.h"
 #include "core/data/spellings.h"
 #include "core/support/error.h"
@@ -13,11 +15,15 @@ namespace {
 
 using enum Notice::Level;
 
+/// A column with no name that is this empty holds notes beside the table.
+constexpr double LeastEmptyShareOfStrays = 0.75;
+
 /// What the user said about one column.
 struct Choice {
     std::optional<bool> isUsed;
     std::optional<ColumnKind> kind;
     bool merges = false;
+    std::optional<QStringList> missingCodes;
 };
 
 std::vector<Choice> choicesOf(const Table& table, const Roles& roles)
@@ -31,16 +37,16 @@ std::vector<Choice> choicesOf(const Table& table, const Roles& roles)
         choices[columnNamed(table, name)].merges = true;
     for (auto kind = roles.kinds.begin(); kind != roles.kinds.end(); ++kind)
         choices[columnNamed(table, kind.key())].kind = kind.value();
+    for (const auto& [name, codes] : roles.missingCodes)
+        choices[columnNamed(table, name)].missingCodes = codes;
     return choices;
 }
 
 /// Text that is numbers but for words such as "none" and a stray cell or two becomes numbers.
-ColumnPtr inferredFeature(const Table& table, int index, std::vector<Notice>& notices)
+ColumnPtr inferredFeature(const ColumnPtr& cells, bool keepsNa, std::vector<Notice>& notices)
 {
-    if (!table.columns[index]->isCategorical() || table.marksOf(index).isDeclared)
-        return table.columns[index];
-    const ColumnPtr column =
-        withoutCategories(table.columns[index], [](const QString& text) { return gapOf(text) >= Gap::Usually; });
+    const ColumnPtr column = withoutCategories(
+        cells, [&](const QString& text) { return gapOf(text) >= Gap::Usually && !(keepsNa && text == "NA"); });
     if (column->categories().size() > 100)
         return column; // The reader has already judged a column with this many numbers.
     const std::vector<ValueCount> counts = *tally(*column);
@@ -59,6 +65,8 @@ ColumnPtr inferredFeature(const Table& table, int index, std::vector<Notice>& no
     }
     const bool hasStrays = distinctNumbers > std::max(2, oddRows) && oddRows <= std::max(1, column->size() / 50);
     const bool hasCodeWords = distinctNumbers > 10 && others.size() <= 3 && 2 * oddRows < column->size();
+    if (others.isEmpty() && distinctNumbers > 0 && !cells->type().missingCodes.isEmpty())
+        return asNumeric(column); // The codes were all that was no number.
     if (others.isEmpty() || !(hasStrays || hasCodeWords))
         return column;
     notices.push_back({oddRows > 0 ? Warning : Info,
@@ -81,9 +89,25 @@ ColumnPtr asKind(const ColumnPtr& column, ColumnKind kind, std::vector<Notice>& 
     return numbers;
 }
 
+/// The column as it is used unless the user sets its type.
+ColumnPtr inferredCells(const Table& table, int column, const Choice& choice, bool isTarget, CellGuesses& guesses,
+                        std::vector<Notice>& notices)
+{
+    const bool isOpen = !choice.kind && !choice.missingCodes;
+    const QStringList codes = choice.missingCodes.value_or(QStringList());
+    ColumnPtr cells =
+        isTarget ? withCodesMissing(targetCells(table, column), codes) : withCodesMissing(table, column, codes);
+    if (!isTarget && cells->isCategorical() && !table.marksOf(column).isDeclared) {
+        std::vector<Notice> overruled;
+        cells = inferredFeature(cells, isOpen && guesses.keepsNa(column), choice.kind ? overruled : notices);
+    }
+    return isOpen ? guesses.withBlanksCounted(column, cells) : cells;
+}
+
 /// The columns that were left out by default, or only suspected, by their reason.
 struct SetAside {
     QStringList marked;
+    QStringList strays;
     QMap<Identity, QStringList> identities;
 
     void report(std::vector<Notice>& notices) const
@@ -93,6 +117,7 @@ struct SetAside {
                 notices.push_back({level, fill(pattern, listed(names)), fix, names});
         };
         note(Info, tr("Left out, as the file asks: %1."), marked, Notice::Fix::Use);
+        note(Info, tr("Left out as stray cells beside the table: %1."), strays, Notice::Fix::Use);
         note(Info, tr("Left out as a row number: %1."), identities[Identity::RowNumber], Notice::Fix::Use);
         note(Info, tr("Left out as an identifier or free text: %1."), identities[Identity::Identifier],
              Notice::Fix::Use);
@@ -111,6 +136,10 @@ Role defaultRole(const Table& table, int index, const Column& cells, SetAside& a
     if (table.seriesChannels > 0 || table.layout.format == FileLayout::Format::Generated)
         return Role::Feature;
     marks.isUnnamed &= table.layout.hasHeader;
+    if (marks.isUnnamed && missingCount(*table.columns[index]) > LeastEmptyShareOfStrays * cells.size()) {
+        aside.strays << cells.name();
+        return Role::Ignored;
+    }
     const Identity identity = identityOf(cells, marks, index == 0);
     aside.identities[identity] << cells.name();
     return identity == Identity::None || identity == Identity::Suspect ? Role::Feature : Role::Ignored;
@@ -156,14 +185,15 @@ int assignRoles(const Table& table, const Roles& roles, Prepared& prepared)
     const std::vector<Choice> choices = choicesOf(table, roles);
     const int target = chooseTarget(table, roles, choices, prepared);
     SetAside aside;
+    CellGuesses guesses(table, roles.series || table.seriesChannels > 0);
     for (int column = 0; column < table.columnCount(); ++column) {
-        const auto& [isUsed, kind, merges] = choices[column];
+        const auto& [isUsed, kind, merges, codes] = choices[column];
         PreparedColumn& result = prepared.columns[column];
-        std::vector<Notice> overruled;
-        const ColumnPtr inferred = column == target
-                                       ? targetCells(table, column)
-                                       : inferredFeature(table, column, kind ? overruled : prepared.notices);
-        result.cells = kind ? asKind(table.columns[column], *kind, prepared.notices) : inferred;
+        const ColumnPtr inferred =
+            inferredCells(table, column, choices[column], column == target, guesses, prepared.notices);
+        result.cells =
+            kind ? asKind(withCodesMissing(table, column, codes.value_or(QStringList())), *kind, prepared.notices)
+                 : inferred;
         if (merges)
             result.cells = withLookAlikesMerged(result.cells);
         if (column == target)
@@ -172,7 +202,12 @@ int assignRoles(const Table& table, const Roles& roles, Prepared& prepared)
             result.role = *isUsed ? Role::Feature : Role::Ignored;
         else
             result.role = defaultRole(table, column, kind == ColumnKind::Numeric ? *result.cells : *inferred, aside);
+        if (codes)
+            result.cells = withCodesMissing(result.cells, *codes); // A change of type has dropped them.
+        else if (result.role == Role::Feature)
+            result.cells = guesses.withoutCodes(column, result.cells);
     }
+    guesses.report(prepared.notices);
     aside.report(prepared.notices);
     return target;
 }

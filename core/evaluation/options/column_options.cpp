@@ -38,6 +38,29 @@ RunOption flagOption(const QString& name, bool Roles::*field, const QString& hel
             [field](const RunSpec& spec) { return valueIf(spec.roles.*field); }};
 }
 
+void addMissingCodes(RunSpec& spec, const QString& value)
+{
+    qsizetype at = 0;
+    while (at < value.size() && value[at] != '=')
+        at += value[at] == '\\' ? 2 : 1;
+    const QStringList columns = splitNames(value.left(at));
+    if (at >= value.size() || columns.isEmpty())
+        throw InputError(tr("must be columns and their values, as in age=999"));
+    for (const QString& column : columns)
+        spec.roles.missingCodes[column] += splitNames(value.sliced(at + 1));
+}
+
+QStringList missingCodeWords(const RunSpec& spec)
+{
+    std::map<QString, QStringList> columnsWith;
+    for (const auto& [column, codes] : spec.roles.missingCodes)
+        columnsWith[joinNames(codes)] << column;
+    QStringList words;
+    for (const auto& [codes, columns] : columnsWith)
+        words << joinNames(columns).replace('=', "\\=") + '=' + codes;
+    return words;
+}
+
 } // namespace
 
 std::vector<RunOption> columnOptions()
@@ -51,6 +74,8 @@ std::vector<RunOption> columnOptions()
         kindOption("numeric", ColumnKind::Numeric, tr("Columns to read as numbers.")),
         kindOption("categorical", ColumnKind::Categorical, tr("Columns to read as categories.")),
         listOption("merge-case", &Roles::merge, tr("Columns in which Yes, yes and YES are one value.")),
+        {"missing", "COLUMNS=VALUES", tr("The values that count as missing, in place of any that were guessed."),
+         addMissingCodes, missingCodeWords},
         flagOption("drop-duplicates", &Roles::dropDuplicates, tr("Leave out rows that repeat an earlier row.")),
         {"sample", "N", tr("Use a stratified sample of this many rows."),
          [](RunSpec& spec, const QString& value) { spec.roles.sampleRows = wholeNumber(value, 2, INT_MAX); },

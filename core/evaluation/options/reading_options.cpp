@@ -85,6 +85,13 @@ std::vector<RunOption> readingOptions()
          }},
         textOption("sheet", &ReadOptions::sheet, tr("The sheet of a workbook.")),
         {"dates", "ORDER", tr("How to read 01/02/2024: day-first or month-first."), setDateOrder, dateOrder},
+        flagOption("transpose", &ReadOptions::transposed, true, tr("Each column of the file is a sample."),
+                   {"no-transpose"}),
+        flagOption("no-transpose", &ReadOptions::transposed, false, tr("Each row of the file is a sample.")),
+        flagOption("skip-ragged", &ReadOptions::skipsRaggedLines, true,
+                   tr("Leave out lines with too few or too many fields.")),
+        flagOption("ignore-weights", &ReadOptions::ignoresWeights, true,
+                   tr("Count every row once, though the file gives them weights.")),
     };
 }
 

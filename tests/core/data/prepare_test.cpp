@@ -4,6 +4,7 @@
 #include "core/support/text.h"
 #include "tests/support/fixtures.h"
 
+#include <QDate>
 #include <QRegularExpression>
 #include <QTest>
 
@@ -219,6 +220,86 @@ private slots:
         const Prepared mended = prepare(*table, fixed);
         QCOMPARE(mended.namesWith(Role::Feature), QStringList{"x"});
         QCOMPARE(mended.tableRows, indices(100));
+    }
+
+    void guessesMissingCodes_data()
+    {
+        QTest::addColumn<int>("low");
+        QTest::addColumn<int>("high");
+        QTest::addColumn<bool>("isCode");
+        QTest::newRow("999") << 18 << 90 << true;
+        QTest::newRow("-9999") << -20 << 40 << true;
+        QTest::newRow("-9") << 0 << 500 << true;
+        QTest::newRow("99") << 18 << 65 << false;
+        QTest::newRow("99999") << 0 << 35000 << false;
+        QTest::newRow("-99") << -80 << 80 << false;
+        QTest::newRow("1000") << 1 << 5 << false;
+    }
+
+    void guessesMissingCodes()
+    {
+        QFETCH(int, low);
+        QFETCH(int, high);
+        QFETCH(bool, isCode);
+        const QString code = QTest::currentDataTag();
+        const TablePtr table = tableFrom("x,k", 40, [&](int row) {
+            return fill("%1,%2", row == 0 ? code : exactNumber(low + (high - low) * noise(row) / 100), tree(row));
+        });
+        const Prepared prepared = prepare(*table, {}, readPastedTable("x,k\n" + code + ",oak\n").get());
+        QCOMPARE(prepared.dataset->features[0]->isMissing(0), isCode);
+        QCOMPARE(prepared.dataset->features[0]->isMissing(40), isCode);
+        if (isCode)
+            QCOMPARE(prepare(*table, withFix({}, *noticeWith(prepared, "far from"))).dataset->features[0]->text(0),
+                     code);
+        QVERIFY(prepare(*table, {.missingCodes = {{"x", {code}}}}).dataset->features[0]->isMissing(0));
+    }
+
+    void countsTicksAndRegionCodesAsCategories()
+    {
+        const TablePtr table = tableFrom("fever,region,answer,k", 12, [](int row) {
+            return QStringList{"x,NA,NA,oak", ",EU,YES,elm", ",APAC,NO,elm"}[row % 3];
+        });
+        const TablePtr test =
+            readPastedTable("fever,region,answer,k\n,NA,NA,elm\n", {.conventions = {.notations = {{"n", {}}}}});
+        const Prepared prepared = prepare(*table, {}, test.get());
+        QVERIFY2(cellsOf(*prepared.dataset).startsWith("x,NA,>oak|(blank),EU,YES>elm"),
+                 qPrintable(cellsOf(*prepared.dataset)));
+        QVERIFY(cellsOf(*prepared.dataset).endsWith("|(blank),NA,>elm"));
+        const Roles overruled =
+            withFix(withFix({}, *noticeWith(prepared, "ticked")), *noticeWith(prepared, "other codes"));
+        QVERIFY(cellsOf(*prepare(*table, overruled).dataset).startsWith("x,,>oak|,EU,YES>elm"));
+        QCOMPARE(prepare(*table, {"fever"}).classes, (QStringList{"x", "(blank)"}));
+
+        Table stored = *table;
+        stored.takesGuesses = false;
+        QVERIFY(cellsOf(*prepare(stored).dataset).startsWith("x,,>oak|,EU,YES>elm"));
+    }
+
+    void addsThePartsOfDates()
+    {
+        const TablePtr table = tableFrom("booked,k", 200, [](int row) {
+            return fill("%1 %2:00,%3", QDate(2023, 1, 1).addDays(int(7 * noise(row))).toString(Qt::ISODate), row % 24,
+                        tree(row));
+        });
+        const Prepared prepared = prepare(*table, {}, readPastedTable("booked,k\n1969-07-20 20:17,oak\n").get());
+        QVERIFY2(cellsOf(*prepared.dataset).endsWith("|1969-07-20 20:17:00,Sun,Jul,20:17:00>oak"),
+                 qPrintable(cellsOf(*prepared.dataset).right(80)));
+        QCOMPARE(prepare(*table, withFix({}, *noticeWith(prepared, "weekday"))).dataset->featureCount(), 1);
+    }
+
+    void namesWhatIsUnlikeTheTrainingRows()
+    {
+        const TablePtr table = tableFrom("kg,girth,age,jab,fed,k", 30, [](int row) {
+            return fill("%1,%2,%3,%4,%5,%6", noise(row), noise(row + 50), noise(row + 99), row % 3 ? "True" : "False",
+                        row % 5 > 0, tree(row));
+        });
+        const Prepared prepared =
+            prepare(*table, {},
+                    readPastedTable("kg,girth,age,jab,fed,k\n48000,,101,1,FALSE,oak\n,,,,,\n9,,9,0,TRUE,oak\n").get());
+        QVERIFY(cellsOf(*prepared.dataset).endsWith("|48000,,101,True,0>oak|9,,9,False,1>oak"));
+        QVERIFY(noticeWith(prepared, "kg lies far outside") && !noticeWith(prepared, "age lies"));
+        QVERIFY(noticeWith(prepared, "girth is empty") && noticeWith(prepared, "Skipped 1 row"));
+        QVERIFY(!noticeWith(prepared, "unseen"));
     }
 
     void samplesInProportionAndSaysSo()

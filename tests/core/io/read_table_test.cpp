@@ -57,23 +57,8 @@ auto declareFiles()
     };
 }
 
-QByteArray workbook()
+QByteArray zipped(const QMap<QString, QByteArray>& parts)
 {
-    const QMap<QString, QByteArray> parts{
-        {"xl/workbook.xml",
-         R"(<workbook xmlns:r="r"><sheets><sheet name="Notes" r:id="a"/><sheet name="Trees" r:id="b"/></sheets></workbook>)"},
-        {"xl/_rels/workbook.xml.rels",
-         R"(<R><Relationship Id="a" Target="a.xml"/><Relationship Id="b" Target="/xl/b.xml"/></R>)"},
-        {"xl/styles.xml",
-         R"(<s><numFmts><numFmt numFmtId="164" formatCode="0.0&quot; days&quot;"/></numFmts><cellXfs><xf numFmtId="164"/><xf numFmtId="14"/></cellXfs></s>)"},
-        {"xl/sharedStrings.xml", "<sst><si><t>size</t></si><si><r><t>ki</t></r><r><rPr/><t>nd</t></r><rPh><t>x</t></"
-                                 "rPh></si><si><t>cut</t></si></sst>"},
-        {"xl/a.xml", R"(<w><row><c t="inlineStr"><is><t>note</t></is></c></row></w>)"},
-        {"xl/b.xml",
-         R"(<w><sheetData><row r="1"><c r="B1" t="str"><v>Survey</v></c></row>)"
-         R"(<row r="3"><c r="B3" t="s"><v>0</v></c><c t="s"><v>2</v></c><c t="s"><v>1</v></c></row>)"
-         R"(<row r="4"><c r="B4"><f>1+0.5</f><v>1.5</v></c><c s="1"><v>45322</v></c><c t="b"><v>1</v></c></row>)"
-         R"(<row r="5"><c r="B5" t="e"><v>#DIV/0!</v></c><c r="D5" t="b"><v>0</v></c></row></sheetData></w>)"}};
     QBuffer buffer;
     buffer.open(QIODevice::WriteOnly);
     ZipWriter zip(buffer);
@@ -83,6 +68,39 @@ QByteArray workbook()
     }
     zip.finish();
     return buffer.data();
+}
+
+/// A workbook whose parts have unusual names, with a large empty sheet first. Style 1 has `format`.
+QByteArray workbookWith(const QByteArray& rows, const QByteArray& format = "General")
+{
+    return zipped({{"_rels/.rels", R"(<R><Relationship Type="a/officeDocument" Target="book/Index2.xml"/></R>)"},
+                   {"book/index2.xml", R"(<w><sheet name="Form" id="a"/><sheet name="Data" id="b"/></w>)"},
+                   {"book/_rels/index2.xml.rels",
+                    R"(<R><Relationship Id="a" Target="a.xml"/><Relationship Id="b" Target="./x/../b%201.xml"/>)"
+                    R"(<Relationship Type="a/styles" Target="/Looks.xml"/></R>)"},
+                   {"looks.xml", R"(<s><numFmt numFmtId="164" formatCode=")" + format +
+                                     R"("/><cellXfs><xf/><xf numFmtId="164"/></cellXfs></s>)"},
+                   {"book/a.xml", "<w>" + QByteArray(R"(<row><c s="1"/></row>)").repeated(2000) + "</w>"},
+                   {"book/b 1.xml", "<w>" + rows + "</w>"}});
+}
+
+QByteArray workbook()
+{
+    return zipped(
+        {{"xl/workbook.xml",
+          R"(<workbook xmlns:r="r"><sheets><sheet name="Notes" r:id="a"/><sheet name="Trees" r:id="b"/></sheets></workbook>)"},
+         {"xl/_rels/workbook.xml.rels",
+          R"(<R><Relationship Id="a" Target="a.xml"/><Relationship Id="b" Target="/xl/b.xml"/></R>)"},
+         {"xl/styles.xml",
+          R"(<s><numFmts><numFmt numFmtId="164" formatCode="0.0&quot; days&quot;"/></numFmts><cellXfs><xf numFmtId="164"/><xf numFmtId="14"/></cellXfs></s>)"},
+         {"xl/sharedStrings.xml", "<sst><si><t>size</t></si><si><r><t>ki</t></r><r><rPr/><t>nd</t></r><rPh><t>x</t></"
+                                  "rPh></si><si><t>cut</t></si></sst>"},
+         {"xl/a.xml", R"(<w><row><c t="inlineStr"><is><t>note</t></is></c></row></w>)"},
+         {"xl/b.xml",
+          R"(<w><sheetData><row r="1"><c r="B1" t="str"><v>Survey</v></c></row>)"
+          R"(<row r="3"><c r="B3" t="s"><v>0</v></c><c t="s"><v>2</v></c><c t="s"><v>1</v></c></row>)"
+          R"(<row r="4"><c r="B4"><f>1+0.5</f><v>1.5</v></c><c s="1"><v>45322</v></c><c t="b"><v>1</v></c></row>)"
+          R"(<row r="5"><c r="B5" t="e"><v>#DIV/0!</v></c><c r="D5" t="b"><v>0</v></c></row></sheetData></w>)"}});
 }
 
 } // namespace
@@ -148,6 +166,11 @@ private slots:
         add("comments", "# Exported\n# by hand, twice\n" + clean, "2 title rows");
         add("group names", "Measures,,Truth\n" + clean, "1 title row");
         add("units", with("kind\n", "kind\ncm,g,\n"), "line 2, which looks like a row of units");
+        add("qualtrics",
+            with("kind\n", "kind\nHow big?,How heavy?,Which?\n"
+                           R"("{""ImportId"":""a""}",,)"
+                           "\n"),
+            "Qualtrics");
         add("totals", clean + "Total,1230,\nSource: the field book\n", "lines 5 and 6");
         add("repeated header", with("pine\n", "pine\nsize,mass,kind\n"), "line 4");
     }
@@ -196,6 +219,36 @@ private slots:
         add("two.ts", "#c\n@problemName p\n@classLabel true b a\n@data\n1,2:3,4:a\n5,?,7:8:b\n",
             "class,channel 1 t1#,channel 1 t2#,channel 1 t3#,channel 2 t1#,channel 2 t2#,channel 2 "
             "t3#|a,1,2,,3,4,|b,5,,7,8,,");
+        add("times.csv", "a,b,c,d\n15:08:09,3:08 PM,1h 20min,59:30.5\n0:00:01.5,12:00 am,45m,2 days 01:00:00\n",
+            "a#,b#,c#,d#|15:08:09,15:08:00,1:20:00,0:59:30.500|0:00:01.500,0:00:00,0:45:00,49:00:00");
+        add("race.csv", "t,ratio\n59:30,1:10\n1:02:03,1:20\n", "t#,ratio|0:59:30,1:10|1:02:03,1:20");
+        add("sas.csv", "a,b,c\n01JAN2020,01JAN20:10:00:00,\"Fri, 3 Jan 2020\"\n02feb2020,02jan2020 10:01:00,\n",
+            "a#,b#,c#|2020-01-01,2020-01-01 10:00:00,2020-01-03|2020-02-02,2020-01-02 10:01:00,");
+        add("two-spellings.csv", "a,b\n01-11-21,31/01/2024\n11/29/2018,01-30-2024\n",
+            "a#,b#|2021-01-11,2024-01-31|2018-11-29,2024-01-30");
+        add("months.csv", "us,uk\n01/01/2015,01/01/2015\n02/01/2015,01/02/2015\n03/01/2015,01/03/2015\n",
+            "us#,uk#|2015-01-01,2015-01-01|2015-02-01,2015-02-01|2015-03-01,2015-03-01");
+        add("thousands.csv", "a;b\n7.730;12.500\n997;1.250\n", "a#,b#|7730,12500|997,1250");
+        add("english.csv", "a;b\n7,730;1\n997;2\n", "a#,b#|7730,1|997,2");
+        add("decimals.csv", "a,b,c\n7.730,0.730,7.730\n999,997,1500\n", "a#,b#,c#|7.73,0.73,7.73|999,997,1500");
+        add("codes.csv", "id,tel\n1234567890123456004,+447700910849\n1234567890123456008,+447700977277\n",
+            "id,tel|1234567890123456004,+447700910849|1234567890123456008,+447700977277");
+        add("bands.csv", "age,x\n<18,1\n18,2\n>65,3\n", "age,x#|<18,1|18,2|>65,3");
+        add("bare.tsv", "x\tt\tk\n1\t\"Best\ta\n2\tfine\tb\n3\tbroke\"\ta\n4\t\"So\" so\tb\n",
+            "x#,t,k|1,\"Best,a|2,fine,b|3,broke\",a|4,\"So\" so,b");
+        add("prose.csv", "x,t\n1,\"well,\nthen, go\"\n2,z\n", "x#,t|1,well,\nthen, go|2,z");
+        add("backslash.txt", "\"a\" \"b\"\n\"3\\\" pipe\" \"x\"\n\"5\\\"\" \"y\"\n\"q\" \"C:\\\"\n",
+            "a,b|3\" pipe,x|5\",y|q,C:\\");
+        add("groups.csv", "kind,Before,,After,,\n,a,b,a,b,n\nx,1,2,3,4,5\ny,6,7,8,9,1\n",
+            "kind,Before a#,Before b#,After a#,After b#,n#|x,1,2,3,4,5|y,6,7,8,9,1");
+        add("types.tab", "a\tb\tk\nn\tcategorical\td\n\t\tclass\n1\t~\tx\n2\ty\tz\n", "a#,b,k|1,,x|2,y,z");
+        add("lists.csv", "a,k\nhi lo,elm oak\n,class\nhi,oak\n", "a,k|hi,oak");
+        add("weka.arff",
+            "@relation r\n@attribute a date MM/dd/yy\n@attribute b date \"yyyyMMdd'T'h:mm a Z\"\n@data "
+            "2/29/00,'20240131T1:05 PM +0100',{2}\n"
+            "03/01/50,?,{2}\n",
+            "a#,b#|2000-02-29,2024-01-31 12:05:00|1950-03-01,");
+        add("unlabelled.ts", "@problemName p\n@data\n1,2:\n3,4:\n", "t1#,t2#|1,2|3,4");
         add("Leaf_TRAIN.tsv", "1\t0.5\t0.25\n-1\t2\t3\n", "class#,t1#,t2#|1,0.5,0.25|-1,2,3");
     }
 
@@ -240,7 +293,9 @@ private slots:
         add("short.csv", "a,b,c\n\"1\n\",2,3\n\n4,5\n6,7,8\n", "line 5 has 2 fields where the header has 3");
         add("long.csv", "a,b\n1,2\n3,4,5\n6,7\n", "line 3 has 3 fields");
         add("header.csv", "a,b\n1,2,3,x\n4,5,6,x\n", "line 2 has 4 fields where the header has 2");
-        add("quote.csv", "a,b\n1,\"x\n2,y\n", "line 2 opens a quote");
+        add("quote.csv", "a,b\n1,\"x\ny\n", "line 2 opens a quote");
+        add("weights.arff", "@relation r\n@attribute a numeric\n@data\n1\n2,{5}\n",
+            "line 5 gives its row another weight");
         add("latin.csv", "a,b\r\n1,2\r\n3,\xe9", "line 3 is not UTF-8");
         add("cut.gz", gzipped("a,b\n1,2\n").chopped(5), "damaged");
         add("cut.xlsx", workbook().chopped(200), "damaged");
@@ -315,6 +370,105 @@ private slots:
         QCOMPARE(dump(*table), "size#,cut#,kind|1.5,2024-01-31,TRUE|,,FALSE");
         QCOMPARE(table->lines, (std::vector{4, 5}));
         QCOMPARE(dump(*read(workbook(), "t.xlsx", {.sheet = "Notes"})), "note#");
+    }
+
+    void readsNumberFormats_data()
+    {
+        const auto add = declareFiles();
+        add("#,##0.00\\ _D_M", "45000.5", "45000.5");
+        add("General", "2.4300000000000002", "2.43");
+        add("yyyy-mm-dd", "0", "1899-12-30");
+        add("d/m/yy", "-1673", "1895-06-01");
+        add("mmm", "1", "1900-01-01");
+        add("[$-F400]h:mm", "0.75", "18:00:00");
+        add("[h]:mm", "1.5", "36:00:00");
+        add("00000", "7361", "07361");
+    }
+
+    void readsNumberFormats()
+    {
+        QFETCH(QString, name);
+        QFETCH(QByteArray, content);
+        const QByteArray rows =
+            R"(<row><c t="str"><v>a_x005F_x0020__x00E9_</v></c></row><row><c s="1"><v>)" + content + "</v></c></row>";
+        const TablePtr table = read(workbookWith(rows, name.toUtf8()), "t.xlsx");
+        QCOMPARE(table->columns[0]->name(), "a_x0020_é");
+        QVERIFY(!table->columns[0]->isCategorical());
+        QTEST(table->writtenText(0, 0), "expected");
+    }
+
+    void leavesOutANoteBesideASheetsTable()
+    {
+        const QByteArray rows =
+            R"(<row><c t="str"><v>x</v></c><c t="str"><v>k</v></c></row>)" +
+            QByteArray("<row><c><v>1</v></c><c><v>0</v></c></row><row><c><v>2</v></c><c><v>1</v></c></row>")
+                .repeated(70) +
+            R"(<row><c><v>3</v></c><c><v>0</v></c><c r="E1" t="str"><v>check</v></c></row>)";
+        const Prepared prepared = prepare(*read(workbookWith(rows), "t.xlsx"));
+        QCOMPARE(prepared.target, "k");
+        QCOMPARE(prepared.namesWith(Role::Feature), QStringList{"x"});
+        QCOMPARE(prepared.dataset->rowCount(), 141);
+    }
+
+    void skipsRaggedLinesWhenAsked()
+    {
+        const QByteArray content = "a,b\n1,2\n3\n,\n4,5,6\n7,8\nTotal,10\n";
+        QVERIFY_THROWS_EXCEPTION(RaggedLineError, read(content));
+        const TablePtr table = read(content, "t.csv", {.skipsRaggedLines = true});
+        QCOMPARE(dump(*table), "a#,b#|1,2|7,8");
+        QCOMPARE(table->skippedRows, 4);
+        QVERIFY(noticesOf(*table).contains("fields, on lines 3 and 5"));
+    }
+
+    void transposesSamplesInColumns()
+    {
+        const QByteArray header = "gene,s1,s2,s3,s4,s5,s6,s7,s8\n";
+        const QByteArray classes = "class,ill,well,ill,well,ill,well,ill,well\n";
+        QByteArray genes;
+        for (int gene = 0; gene < 150; ++gene)
+            genes += 'g' + QByteArray::number(gene) + ",1,2,3,4,5,6,7," + QByteArray::number(gene) + '\n';
+        for (const QByteArray& content : {QByteArray(header + classes + genes), QByteArray(header + genes + classes)}) {
+            const TablePtr table = read(content);
+            const DatasetPtr data = prepare(*table).dataset;
+            QCOMPARE(data->labels, (std::vector{0, 1, 0, 1, 0, 1, 0, 1}));
+            QCOMPARE(data->features.back()->name() + '=' + data->features.back()->text(7), "g149=149");
+            QVERIFY(read(content, "t.csv", {.transposed = false})->rowCount() >= 150);
+            QCOMPARE(read(header + genes, "t.csv", following(table.get(), {}))->rowCount(), 8);
+        }
+        QCOMPARE(read(header + "unit,mg,g,mg,g,mg,g,mg,g\n" + genes)->rowCount(), 150);
+    }
+
+    /// Long enough for each column to be stored as numbers, if it can be.
+    void keepsWhatSpellingsShow()
+    {
+        QByteArray content = "income;zip;dose;when\n";
+        const auto cellsOf = [](int row) {
+            return QStringList{row == 900   ? "5"
+                               : row == 901 ? "997"
+                                            : QString::number(1 + row / 100.0, 'f', 3),
+                               QString::number(row == 800 ? 731 : 10000 + row).rightJustified(5, '0'),
+                               row % 300 == 7 ? "<5" : QString::number(1000 + row), "1 Feb 24"};
+        };
+        for (int row = 0; row < 1000; ++row)
+            content += cellsOf(row).join(';').toUtf8() + '\n';
+        for (const bool keepsSpellings : {false, true}) {
+            const TablePtr table = read(content, "t.csv", {.keepsSpellings = keepsSpellings});
+            for (int row = 0; row < 1000; ++row) {
+                QCOMPARE((*table->columns[0])[row], row == 900 ? 5 : row == 901 ? 997 : 1000 + 10 * row);
+                QCOMPARE((*table->columns[2])[row], row % 300 == 7 ? 5 : 1000 + row);
+                for (const int column : keepsSpellings ? std::vector{0, 1, 2, 3} : std::vector{1, 2})
+                    QCOMPARE(table->writtenText(column, row), cellsOf(row)[column]);
+            }
+        }
+    }
+
+    void readsNewRowsAsTheTrainingFileWasRead()
+    {
+        const TablePtr trained = read("n;d;t\n7.730;12/31/2023;45:10\n997;01/02/2024;1:02:03\n");
+        const ReadOptions options = following(trained.get(), {});
+        QCOMPARE(dump(*read("n;d;t\n8.500;01/02/2024;12:30\n", "t.csv", options)), "n#,d#,t#|8500,2024-01-02,0:12:30");
+        QCOMPARE(dump(*read("n;d\n<3;\n", "t.csv", options)), "n#,d|3,");
+        QCOMPARE(dump(*read("n;x\n8.500;0.5\n", "t.csv", options)), "n#,x#|8.5,0.5");
     }
 
     /// Long enough to cross many buffers, and to change how each column is stored on the way.

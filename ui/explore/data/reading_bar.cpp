@@ -11,8 +11,6 @@
 namespace cawpe {
 namespace {
 
-constexpr std::string_view Separators = ",;\t| ";
-
 void offer(QComboBox* box, bool applies, const QStringList& items, int current)
 {
     box->setVisible(applies);
@@ -42,6 +40,8 @@ ReadingBar::ReadingBar(Document& document)
     });
     m_decimal = addChoice(tr("Decimal mark"), [](ReadOptions& options, int index) { options.decimal = ".,"[index]; });
     m_header = addChoice(tr("Header"), [](ReadOptions& options, int index) { options.header = index == 0; });
+    m_samples = addChoice(tr("Where the samples are"),
+                          [](ReadOptions& options, int index) { options.transposed = index == 1; });
     m_dates = addChoice(tr("Order of dates"), [](ReadOptions& options, int index) { options.dayFirst = index == 0; });
     m_encoding = addChoice(tr("Encoding"),
                            [this](ReadOptions& options, int index) { options.encoding = m_encoding->itemText(index); });
@@ -78,7 +78,7 @@ void ReadingBar::reread(const std::function<void(ReadOptions&)>& change)
 
 void ReadingBar::showSeparator(char separator)
 {
-    QStringList names{tr("Commas"), tr("Semicolons"), tr("Tabs"), tr("Bars"), tr("Spaces")};
+    QStringList names = separatorNames();
     const std::size_t index = std::min(Separators.find(separator), Separators.size());
     if (index == Separators.size())
         names << QString(QChar(separator));
@@ -97,8 +97,9 @@ void ReadingBar::refresh()
     showSeparator(isGrid ? layout.separator : '\0');
     offer(m_decimal, isGrid && layout.decimal != 0, {tr("Decimal point"), tr("Decimal comma")}, layout.decimal == ',');
     offer(m_header, isGrid, {tr("A header"), tr("No header")}, !layout.hasHeader);
+    offer(m_samples, isGrid, {tr("Samples in rows"), tr("Samples in columns")}, layout.isTransposed);
     offer(m_dates, layout.hasAmbiguousDates, {tr("Day first"), tr("Month first")},
-          !source.options.dayFirst.value_or(true));
+          !source.options.dayFirst.value_or(layout.dayFirst.value_or(true)));
     const QStringList encodings = encodingNames(source.options.encoding);
     offer(m_encoding, !source.options.encoding.isEmpty(), encodings, int(encodings.indexOf(source.options.encoding)));
     const QSignalBlocker quiet(m_firstLine);

@@ -30,6 +30,7 @@ private:
     QComboBox* m_separator;
     QComboBox* m_decimal;
     QComboBox* m_header;
+    QComboBox* m_samples;
     QComboBox* m_dates;
     QComboBox* m_encoding;
     QSpinBox* m_firstLine;

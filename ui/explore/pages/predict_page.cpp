@@ -8,10 +8,10 @@
 #include "ui/widgets/announce.h"
 #include "ui/widgets/chart_card.h"
 #include "ui/widgets/controls.h"
-#include "ui/widgets/encoding_dialog.h"
 #include "ui/widgets/file_dialogs.h"
 #include "ui/widgets/fit_columns.h"
 #include "ui/widgets/layout.h"
+#include "ui/widgets/read_remedies.h"
 #include "ui/widgets/table_card.h"
 
 #include <QFileInfo>
@@ -109,21 +109,18 @@ void PredictPage::openFile(const QString& path, const ReadOptions& options)
             m_table = std::move(table);
             follow();
         },
-        [this, path](const std::exception_ptr& failure) { showFailure(failure, path); });
+        [this, path, options](const std::exception_ptr& failure) { showFailure(failure, path, options); });
     follow();
 }
 
-void PredictPage::showFailure(const std::exception_ptr& failure, const QString& path)
+void PredictPage::showFailure(const std::exception_ptr& failure, const QString& path, const ReadOptions& options)
 {
-    std::vector<Banner::Action> actions;
-    try {
-        std::rethrow_exception(failure);
-    } catch (const EncodingError& error) {
-        const auto retry = [this, path](const QString& encoding) { openFile(path, {.encoding = encoding}); };
-        actions.push_back({tr("Choose encoding…"), [this, error, retry] { askEncoding(this, error, retry); }});
-    } catch (const std::exception&) { // Nothing here can mend it.
-    }
-    m_problem->setMessage(Banner::Tone::Problem, describe(failure), actions);
+    const auto retry = [this, path, options](const auto& change) {
+        ReadOptions chosen = options;
+        change(chosen);
+        openFile(path, chosen);
+    };
+    m_problem->setMessage(Banner::Tone::Problem, describe(failure), remediesFor(failure, m_problem, retry));
     follow();
 }
 

@@ -24,7 +24,7 @@ private:
     void refresh(const View& view) override;
     Chart rowChart(const View& view);
     void showAnswers(const View& view);
-    void showFailure(const std::exception_ptr& failure, const QString& path);
+    void showFailure(const std::exception_ptr& failure, const QString& path, const ReadOptions& options = {});
     void saveAnswers();
 
     JobRunner m_reading;

@@ -3,6 +3,7 @@
 #include "core/data/quantities.h"
 #include "core/data/spellings.h"
 #include "core/io/dates.h"
+#include "core/io/times.h"
 #include "core/support/text.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/layout.h"
@@ -43,7 +44,8 @@ int stepAt(const NumberRange& range, double cell)
 
 QString shownCell(const Column& column, double cell)
 {
-    return std::isnan(cell) || column.type().isDate ? column.textOf(cell) : roundedNumber(cell, 6);
+    return std::isnan(cell) || column.type().isDate || column.type().isTime ? column.textOf(cell)
+                                                                            : roundedNumber(cell, 6);
 }
 
 /// Nothing while the text is no value yet.
@@ -53,6 +55,10 @@ std::optional<double> typedCell(const Column& column, const QString& text)
         return Missing;
     if (column.type().isDate)
         return readDate(text.trimmed(), {});
+    if (column.type().isTime) {
+        const std::optional<TimeReading> time = readTime(text.trimmed());
+        return time ? std::optional(time->seconds) : std::nullopt;
+    }
     const Quantities typed = quantitiesOf({text.trimmed()});
     const double number = typed.unit.isEmpty() || typed.unit == column.type().unit ? typed.values.front() : Missing;
     return std::isnan(number) ? std::nullopt : std::optional(number);

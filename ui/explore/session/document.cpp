@@ -80,19 +80,25 @@ void Document::open(const QString& path, const ReadOptions& options)
         m_projectPath = isProject(path) ? path : QString();
         remember(path);
     };
-    replaceWith(QFileInfo(path).fileName(), read, onOpened, [this, path, options](const QString& encoding) {
+    replaceWith(QFileInfo(path).fileName(), read, onOpened, [this, path, options](const auto& change) {
         ReadOptions chosen = options;
-        chosen.encoding = encoding;
+        change(chosen);
         open(path, chosen);
     });
 }
 
-void Document::paste(const QString& text)
+void Document::paste(const QString& text, const ReadOptions& options)
 {
-    const auto read = [text, experiment = inheritedExperiment()](const Progress& progress) {
-        return newProject({.table = readPastedTable(text, {}, progress)}, experiment);
+    const auto read = [text, options, experiment = inheritedExperiment()](const Progress& progress) {
+        return newProject({.options = options, .table = readPastedTable(text, options, progress)}, experiment);
     };
-    replaceWith(tr("the pasted cells"), read, [this] { m_saved.reset(); });
+    const auto retry = [this, text, options](const auto& change) {
+        ReadOptions chosen = options;
+        change(chosen);
+        paste(text, chosen);
+    };
+    replaceWith(
+        tr("the pasted cells"), read, [this] { m_saved.reset(); }, retry);
 }
 
 void Document::openDataset(const Dataset& data, const std::optional<Experiment>& experiment)
@@ -125,7 +131,7 @@ void Document::openPredictions(const PredictionSet& set)
 }
 
 void Document::replaceWith(const QString& what, std::function<Project(const Progress&)> read,
-                           const std::function<void()>& onOpened, std::function<void(const QString&)> retry)
+                           const std::function<void()>& onOpened, ReadAgain retry)
 {
     // The user is asked only once the new data is known to be readable.
     const auto onRead = [this, onOpened](const Project& project) {
@@ -177,9 +183,9 @@ void Document::readSource(Source RunSpec::*source, const Source& wanted)
                          source == &RunSpec::test ? tr("change of test file") : tr("change of how the file is read"));
         emit changed();
     };
-    const auto retry = [this, source, wanted](const QString& encoding) {
+    const auto retry = [this, source, wanted](const auto& change) {
         Source chosen = wanted;
-        chosen.options.encoding = encoding;
+        change(chosen.options);
         readSource(source, chosen);
     };
     const ReadOptions options =
@@ -192,16 +198,10 @@ void Document::readSource(Source RunSpec::*source, const Source& wanted)
     report({});
 }
 
-JobRunner::OnFailure Document::reporter(std::function<void(const QString&)> retry)
+JobRunner::OnFailure Document::reporter(ReadAgain retry)
 {
     return [this, retry = std::move(retry)](const std::exception_ptr& failure) {
-        try {
-            std::rethrow_exception(failure);
-        } catch (const EncodingError& error) {
-            report({error.message(), error, retry});
-        } catch (...) {
-            report({describe(failure)});
-        }
+        report({.text = describe(failure), .failure = failure, .retry = retry});
     };
 }
 

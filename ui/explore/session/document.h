@@ -2,15 +2,16 @@
 
 #include "ui/explore/session/recovery.h"
 #include "ui/explore/session/session.h"
+#include "ui/widgets/read_remedies.h"
 
 namespace cawpe {
 
 /// Something that could not be opened or saved. What was open stays open.
 struct Problem {
     QString text;
-    /// Set if the text's encoding is the cause. `retry` then opens the same file in another.
-    std::optional<EncodingError> encodingError;
-    std::function<void(const QString& encoding)> retry;
+    /// Set if a file could not be read. `retry` then reads it again with other options.
+    std::exception_ptr failure;
+    ReadAgain retry;
 };
 
 /// Brings files into the Session and saves it, off the window's thread.
@@ -26,12 +27,12 @@ public:
 
     /// A data file, a bundled example or a project. New data keeps the present members.
     void open(const QString& path, const ReadOptions& options = {});
-    void paste(const QString& text);
+    void paste(const QString& text, const ReadOptions& options = {});
     void openDataset(const Dataset& data, const std::optional<Experiment>& experiment = {});
     void openPredictions(const PredictionSet& set);
     /// Opens what `read` gives on a worker. `what` names it meanwhile.
     void replaceWith(const QString& what, std::function<Project(const Progress&)> read,
-                     const std::function<void()>& onOpened = {}, std::function<void(const QString&)> retry = {});
+                     const std::function<void()>& onOpened = {}, ReadAgain retry = {});
     /// Opens a Recovery copy as unsaved work.
     void restore(const QString& path);
     /// These two can be undone.
@@ -61,7 +62,7 @@ signals:
 
 private:
     void readSource(Source RunSpec::*source, const Source& wanted);
-    JobRunner::OnFailure reporter(std::function<void(const QString&)> retry = {});
+    JobRunner::OnFailure reporter(ReadAgain retry = {});
     Experiment inheritedExperiment() const;
     void markSaved(const Project& project);
     void keepUnsavedWork();

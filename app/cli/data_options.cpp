@@ -63,6 +63,8 @@ QStringList noticeLines(const Prepared& prepared)
     QStringList lines;
     if (!prepared.targetDoubt.isEmpty())
         lines << fill(tr("%1 To choose another: --target COLUMN"), prepared.targetDoubt);
+    if (!prepared.splitText.isEmpty())
+        lines << fill(tr("%1 To deal every row alone: --split random"), prepared.splitText);
     for (const Notice& notice : prepared.notices) {
         QStringList words = commandWords({.roles = withFix({}, notice)}, RunOption::Columns);
         std::ranges::transform(words, words.begin(), shellQuoted);

@@ -5,6 +5,7 @@
 #include "app/cli/interrupt.h"
 #include "core/evaluation/evaluate.h"
 #include "core/evaluation/prediction_csv.h"
+#include "core/explore/split_charts.h"
 #include "core/learners/presets.h"
 #include "core/project/project_file.h"
 #include "core/support/text.h"
@@ -52,7 +53,8 @@ void checkOutputs(const Arguments& arguments)
 /// Checks every option before it reads a file.
 RunSpec readSpec(const Arguments& arguments)
 {
-    arguments.rejectTogether("folds", "test");
+    for (const char* option : {"folds", "repeats", "holdout", "leave-one-out"})
+        arguments.rejectTogether(option, "test");
     RunSpec spec = specFrom(arguments);
     Experiment& experiment = spec.experiment;
     experiment.alpha = arguments.alpha();
@@ -113,9 +115,16 @@ void evaluateFile(const Arguments& arguments)
     output.combine(pool);
     showProgress({});
     const auto printScores = [&] {
+        const std::vector<int>& repeated = evaluation.prepared.repeatedTestRows;
         if (!arguments.has("json"))
-            return print(output.toText());
+            return print(
+                output.toText() +
+                (repeated.empty() ? QString() : '\n' + scoreWithoutSentence(output.outcomes.front(), repeated) + '\n'));
         QJsonObject json = output.toJson();
+        json["split"] = evaluation.prepared.split.toText();
+        if (!repeated.empty())
+            json["repeated_test_rows"] = QJsonObject{
+                {"count", qint64(repeated.size())}, {"score_without", scoreWithout(output.outcomes.front(), repeated)}};
         json["data"] = dataJson(evaluation.prepared);
         json["seconds"] = double(timer.nsecsElapsed()) * 1e-9;
         print(json);

@@ -42,7 +42,8 @@ void predict(const Arguments& arguments)
     const Project project = openProject(files[0]);
     const PredictionSet set = evaluate(project.spec, project.results, pool, terminalObserver()).set;
     const TablePtr table = readSource(files[1], arguments, project.spec.source.table.get()).table;
-    const NewRows rows = NewRows::from(*table, set.plan->data(), *project.spec.source.table);
+    const NewRows rows = NewRows::from(withRepairedTarget(*table, set.plan->data().target, project.spec.roles.repairs),
+                                       set.plan->data(), *project.spec.source.table);
     for (const Notice& notice : rows.notices)
         warn(notice.text);
 

@@ -1,7 +1,7 @@
 #include "core/combiners/logistic_stacker.h"
 
 #include "core/data/present_classes.h"
-#include "core/data/sampling.h"
+#include "core/data/splitter.h"
 #include "core/learners/numeric/softmax_network.h"
 #include "core/support/text.h"
 
@@ -65,11 +65,14 @@ private:
 /// The next layer must learn from answers for rows that this one did not train on.
 Matrix outOfFold(MatrixView inputs, const Rows& rows, double penalty, Seed seed, const std::stop_token& stop)
 {
-    const std::vector<int> foldOf = stratifiedFolds(rows.labels(), FoldsBetweenLayers, seed);
-    Matrix answers(rows.size(), rows.classCount());
-    for (int fold = 0; fold < std::min(FoldsBetweenLayers, rows.size()); ++fold) {
-        const std::vector<int> inside = positionsInFold(foldOf, fold);
-        const std::vector<int> outside = positionsOutsideFold(foldOf, fold);
+    const Folds folds(rows, FoldsBetweenLayers, seed);
+    // Rows that no fold can predict, such as the earliest in time, keep even odds.
+    Matrix answers(rows.size(), rows.classCount(), 1.0F / float(rows.classCount()));
+    for (int fold = 0; fold < folds.count(); ++fold) {
+        const std::vector<int> inside = folds.test(fold);
+        const std::vector<int> outside = folds.train(fold);
+        if (outside.empty())
+            continue;
         const Matrix part = Layer(pickRows(inputs, outside), rows.subset(outside), penalty, stop)
                                 .predict(pickRows(inputs, inside), stop);
         setPickedRows(answers, inside, part);

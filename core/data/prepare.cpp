@@ -2,9 +2,12 @@
 
 #include "core/data/conversion.h"
 #include "core/data/guesses/column_roles.h"
+#include "core/data/guesses/copies.h"
 #include "core/data/guesses/findings.h"
+#include "core/data/guesses/give_aways.h"
 #include "core/data/guesses/target.h"
 #include "core/data/matching.h"
+#include "core/data/row_ties.h"
 #include "core/data/sampling.h"
 #include "core/data/series_rows.h"
 #include "core/data/spellings.h"
@@ -22,14 +25,44 @@ QString rowsText(qint64 rows)
     return counted(rows, tr("%1 row"), tr("%1 rows"));
 }
 
-std::vector<int> labelledRows(const Dataset& data, std::vector<Notice>& notices)
+/// Those of `rows` that are not `isUnlabelled`.
+std::vector<int> labelledRows(std::vector<int> rows, const std::function<bool(int)>& isUnlabelled, const QString& file,
+                              Prepared& prepared)
 {
-    std::vector<int> rows = indices(data.rowCount());
-    const auto dropped = qint64(std::erase_if(rows, [&](int row) { return data.labels[row] < 0; }));
-    if (dropped > 0)
-        notices.push_back(
-            {Warning, fill(tr("Left out %1 of %2 with no value for %3."), rowsText(dropped), data.name, data.target)});
+    if (const auto dropped = qint64(std::erase_if(rows, isUnlabelled)); dropped > 0)
+        prepared.notices.push_back(
+            {Warning, fill(tr("Left out %1 of %2 with no value for %3."), rowsText(dropped), file, prepared.target)});
     return rows;
+}
+
+/// Repairs the target, and leaves out the rows that the repairs or an empty target rule out.
+void applyRepairs(const Table& table, const Repairs& repairs, int target, Prepared& prepared)
+{
+    Table typed{.name = table.name, .lines = table.lines};
+    for (const PreparedColumn& column : prepared.columns)
+        typed.columns.push_back(column.cells);
+    std::vector<int> rows = keptRows(typed, prepared.target, repairs);
+    std::erase_if(rows, [&](int row) { return std::ranges::binary_search(repairs.droppedLines, table.lines[row]); });
+    if (const qint64 dropped = table.rowCount() - std::ssize(rows); dropped > 0) {
+        if (rows.empty())
+            throw InputError(fill(tr("The repairs leave out every row of %1."), table.name));
+        prepared.notices.push_back({Info, fill(tr("Left out %1, as the repairs ask."), rowsText(dropped))});
+    }
+    ColumnPtr& cells = prepared.columns[target].cells;
+    const QStringList before = repairs.classNames.isEmpty()
+                                   ? QStringList()
+                                   : asCategorical(repairedTarget(cells, {.cuts = repairs.cuts}))->categories();
+    cells = repairedTarget(cells, repairs);
+    const QStringList after = repairs.droppedClasses.isEmpty() ? QStringList() : asCategorical(cells)->categories();
+    for (const auto& [named, known] :
+         {std::pair(repairs.classNames.keys(), before), std::pair(repairs.droppedClasses, after)}) {
+        for (const QString& name : named) {
+            if (!known.contains(name))
+                throw InputError(fill(tr("%1 has no class \"%2\". It has %3."), prepared.target, name, listed(known)));
+        }
+    }
+    prepared.tableRows = labelledRows(
+        rows, [&](int row) { return cells->isMissing(row); }, table.name, prepared);
 }
 
 [[noreturn]] void refuseTarget(const QString& cause, const Prepared& prepared)
@@ -55,7 +88,7 @@ void noteClassSpellings(const Table& table, int target, Prepared& prepared)
             {Info, fill(tr("In the target, %1 was read as a class, not as a missing value."), listed(words))});
 }
 
-/// Every row of the table, with the label -1 where it has no class.
+/// The rows in use.
 Dataset labelled(const Table& table, const Roles& roles, int target, Prepared& prepared)
 {
     ColumnPtr& cells = prepared.columns[target].cells;
@@ -67,7 +100,7 @@ Dataset labelled(const Table& table, const Roles& roles, int target, Prepared& p
         refuseTarget(cause, prepared);
     cells = asCategorical(cells);
     std::vector<int> labelOf(cells->categories().size());
-    const std::vector<ValueCount> counts = *tally(*cells);
+    const std::vector<ValueCount> counts = *tally(*cells->withRows(prepared.tableRows));
     for (const ValueCount& entry : counts) {
         labelOf[std::size_t(entry.value)] = int(prepared.classes.size());
         prepared.classes << cells->textOf(entry.value);
@@ -80,12 +113,12 @@ Dataset labelled(const Table& table, const Roles& roles, int target, Prepared& p
         if (column.role == Role::Feature)
             data.features.push_back(column.cells);
     }
-    return data;
+    return data.withRows(prepared.tableRows);
 }
 
-void checkTrainable(const Dataset& data, const Prepared& prepared)
+void checkTrainable(const Table& table, const Dataset& data, const Prepared& prepared)
 {
-    if (data.rowCount() == 0)
+    if (table.rowCount() == 0)
         throw InputError(fill(tr("%1 has no rows of data."), data.name));
     if (data.classCount() == 0)
         refuseTarget(fill(tr("The target %1 is empty in every row."), data.target), prepared);
@@ -124,23 +157,14 @@ void keepRows(Dataset& data, const std::vector<int>& rows, Prepared& prepared)
     prepared.tableRows = std::move(tableRows);
 }
 
-void handleDuplicates(Dataset& data, const Roles& roles, Prepared& prepared)
+void dropDuplicates(Dataset& data, Prepared& prepared)
 {
     const std::vector<int> repeats = duplicateRows(data);
-    const qint64 count = std::ssize(repeats);
-    if (roles.dropDuplicates) {
-        std::vector<int> kept;
-        std::ranges::set_difference(indices(data.rowCount()), repeats, std::back_inserter(kept));
-        keepRows(data, kept, prepared);
-        prepared.notices.push_back(
-            {Info, fill(tr("Left out %1."), counted(count, tr("%1 duplicated row"), tr("%1 duplicated rows")))});
-    } else if (count >= 3 && 20 * count >= data.rowCount()) {
-        prepared.notices.push_back({Warning,
-                                    fill(tr("%1 (%2) duplicate an earlier row. If they are copies, a test row may have "
-                                            "been seen in training, which flatters the scores."),
-                                         rowsText(count), percent(double(count) / data.rowCount(), 0)),
-                                    Notice::Fix::DropDuplicates});
-    }
+    std::vector<int> kept;
+    std::ranges::set_difference(indices(data.rowCount()), repeats, std::back_inserter(kept));
+    keepRows(data, kept, prepared);
+    prepared.notices.push_back({Info, fill(tr("Left out %1."), counted(std::ssize(repeats), tr("%1 duplicated row"),
+                                                                       tr("%1 duplicated rows")))});
 }
 
 void takeSample(Dataset& data, int size, Prepared& prepared)
@@ -151,13 +175,18 @@ void takeSample(Dataset& data, int size, Prepared& prepared)
                                            rowsText(data.rowCount()), groupedNumber(all))});
 }
 
-void addTestRows(Dataset& data, const Table& table, const Table& test, std::vector<Notice>& notices)
+/// Returns the rows of `test` that were added.
+std::vector<int> addTestRows(Dataset& data, const Table& table, const Table& test, const Repairs& repairs,
+                             Prepared& prepared)
 {
-    const MatchedRows matched = matchRows(data, table, test);
+    std::vector<Notice>& notices = prepared.notices;
+    const MatchedRows matched = matchRows(data, table, withRepairedTarget(test, data.target, repairs));
     for (const Notice& notice : test.notices)
         notices.push_back({notice.level, fill("%1: %2", test.name, notice.text)});
     notices.insert(notices.end(), matched.notices.begin(), matched.notices.end());
-    const std::vector<int> rows = labelledRows(matched.data, notices);
+    const std::vector<int>& labels = matched.data.labels;
+    std::vector<int> rows = labelledRows(
+        keptRows(test, data.target, repairs), [&](int row) { return labels[row] < 0; }, test.name, prepared);
     if (rows.empty())
         throw InputError(
             fill(tr("%1 has no row with a value for %2, so nothing can be tested on it."), test.name, data.target));
@@ -165,27 +194,34 @@ void addTestRows(Dataset& data, const Table& table, const Table& test, std::vect
         throw InputError(
             fill(tr("With %1, there are more than the limit of %2 classes."), test.name, groupedNumber(MostClasses)));
     data = withTestRows(data, matched.data.withRows(rows));
+    return rows;
 }
 
 Dataset build(const Table& table, const Roles& roles, const Table* test, Prepared& prepared)
 {
     const int target = assignRoles(table, roles, prepared);
-    std::erase_if(prepared.tableRows, [&](int row) { return prepared.columns[target].cells->isMissing(row); });
+    applyRepairs(table, roles.repairs, target, prepared);
     Dataset data = labelled(table, roles, target, prepared);
-    checkTrainable(data, prepared);
-    data = data.withRows(labelledRows(data, prepared.notices));
-    if (table.seriesChannels > 0 || roles.series)
+    checkTrainable(table, data, prepared);
+    data.isSeries = table.seriesChannels > 0 || roles.series;
+    const RowTies ties(table, roles, data, prepared);
+    checkTrainable(table, data, prepared); // The subjects may have been the only feature.
+    if (data.isSeries)
         makeSeries(data, std::max(1, table.seriesChannels), prepared);
-    handleDuplicates(data, roles, prepared);
+    if (roles.dropDuplicates)
+        dropDuplicates(data, prepared);
     if (roles.sampleRows > 0 && roles.sampleRows < data.rowCount())
         takeSample(data, roles.sampleRows, prepared);
     std::ranges::move(findingsOn(data), std::back_inserter(prepared.notices));
+    std::ranges::move(findGiveAways(data), std::back_inserter(prepared.notices));
+    std::vector<int> testRows;
     if (test)
-        addTestRows(data, table, *test, prepared.notices);
+        testRows = addTestRows(data, table, *test, roles.repairs, prepared);
     else if (data.rowCount() > MostRowsToCrossValidate)
         prepared.notices.push_back(
             {Info, fill(tr("Above %1 rows, the default test is one 50/50 resample instead of cross-validation."),
                         groupedNumber(MostRowsToCrossValidate))});
+    ties.apply(data, prepared, test, testRows);
     prepared.classes = data.classes;
     return data;
 }
@@ -221,8 +257,41 @@ void checkRoles(const Table& table, const Roles& roles)
     const QStringList names = roles.ignore + roles.use + roles.merge + roles.kinds.keys();
     for (const QString& name : names)
         columnNamed(table, name);
-    if (!roles.target.isEmpty())
-        columnNamed(table, roles.target);
+    for (const QString& name : {roles.target, roles.split.column}) {
+        if (!name.isEmpty())
+            columnNamed(table, name);
+    }
+}
+
+Roles carriedOver(Roles roles, const Table& before, const Table& after)
+{
+    const auto isGone = [&](const QString& name) {
+        return std::ranges::count(after.columns, name, &Column::name) == 0;
+    };
+    for (const ColumnPtr& column : before.columns) {
+        const QString& name = column->name();
+        if (!isGone(name))
+            continue;
+        if (roles.target == name)
+            roles = withRole(roles, {}, Role::Target);
+        if (roles.split.column == name)
+            roles.split = {};
+        for (QStringList* names : {&roles.ignore, &roles.use, &roles.merge})
+            names->removeAll(name);
+        roles.kinds.remove(name);
+        roles.missingCodes.erase(name);
+        roles.repairs.conditions.removeIf(
+            [&](const QString& text) { return Condition::fromText(text).column == name; });
+    }
+    const auto cellsOn = [](const Table& table, int line) {
+        QStringList cells;
+        const auto found = std::ranges::lower_bound(table.lines, line);
+        for (std::size_t i = 0; i < table.columns.size() && found != table.lines.end() && *found == line; ++i)
+            cells << table.columns[i]->text(int(found - table.lines.begin()));
+        return cells;
+    };
+    std::erase_if(roles.repairs.droppedLines, [&](int line) { return cellsOn(before, line) != cellsOn(after, line); });
+    return roles;
 }
 
 Roles withRole(Roles roles, const QString& column, Role role)
@@ -230,6 +299,10 @@ Roles withRole(Roles roles, const QString& column, Role role)
     roles.ignore.removeAll(column);
     roles.use.removeAll(column);
     if (role == Role::Target) {
+        if (!column.isEmpty() && roles.split.column == column)
+            roles.split = {};
+        if (roles.target != column) // The classes of one target mean nothing for another.
+            roles.repairs = {.conditions = roles.repairs.conditions, .droppedLines = roles.repairs.droppedLines};
         roles.target = column;
         return roles;
     }
@@ -241,7 +314,6 @@ Roles withRole(Roles roles, const QString& column, Role role)
 
 Roles withFix(Roles roles, const Notice& notice)
 {
-    roles.dropDuplicates |= notice.fix == Notice::Fix::DropDuplicates;
     for (const QString& column : notice.columns) {
         if (notice.fix == Notice::Fix::AsCategorical)
             roles.kinds[column] = ColumnKind::Categorical;

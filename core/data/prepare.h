@@ -1,6 +1,8 @@
 #pragma once
 
 #include "core/data/dataset.h"
+#include "core/data/repairs.h"
+#include "core/data/split_choice.h"
 #include "core/data/table.h"
 
 #include <QMap>
@@ -26,6 +28,8 @@ struct Roles {
     QStringList merge;
     /// For a column, the values that count as missing, in place of any that were guessed. There may be none.
     std::map<QString, QStringList> missingCodes;
+    SplitChoice split;
+    Repairs repairs;
 
     bool operator==(const Roles&) const = default;
 };
@@ -55,6 +59,12 @@ struct Prepared {
     QStringList classes;
     /// The table's rows that are in use. They are the dataset's first rows.
     std::vector<int> tableRows;
+    /// What is held out together. It is never Auto once there is a dataset.
+    SplitChoice split;
+    /// What was found about subjects, time and copies, and what the score then means. Empty for an ordinary table.
+    QString splitText;
+    /// The dataset's rows, from a test file, that repeat a training row or a training subject. Ascending.
+    std::vector<int> repeatedTestRows;
 
     QStringList namesWith(Role role) const;
 };
@@ -64,6 +74,8 @@ struct Prepared {
 Prepared prepare(const Table& table, const Roles& roles = {}, const Table* test = nullptr);
 /// Throws InputError if the roles name a column that the table lacks.
 void checkRoles(const Table& table, const Roles& roles);
+/// The roles for the same file after it was read again, without those of columns and lines that are gone or changed.
+Roles carriedOver(Roles roles, const Table& before, const Table& after);
 Roles withRole(Roles roles, const QString& column, Role role);
 Roles withFix(Roles roles, const Notice& notice);
 /// Generated data as a table that prepare() turns back into the same dataset.

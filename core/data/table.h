@@ -11,7 +11,7 @@ namespace cawpe {
 struct Notice {
     enum class Level { Info, Warning };
     /// The change of roles that the notice offers. See withFix().
-    enum class Fix { None, Ignore, Use, AsCategorical, DropDuplicates, Merge, AsNumeric, SetMissing };
+    enum class Fix { None, Ignore, Use, AsCategorical, Merge, AsNumeric, SetMissing };
 
     Level level;
     QString text;

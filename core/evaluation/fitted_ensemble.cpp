@@ -21,19 +21,20 @@ struct HeldOutOnce {
     explicit HeldOutOnce(const PredictionSet& set)
     {
         const Plan& plan = *set.plan;
-        if (plan.protocol().kind == Protocol::Kind::CrossValidation) {
-            rows = plan.caseRows();
+        if (plan.isCrossValidation()) {
+            rows.assign(plan.caseRows().begin(), plan.caseRows().begin() + plan.casesInRound());
             for (const Member& member : set.members)
-                members.push_back(member.predictions->test);
+                members.push_back(pickRows(member.predictions->test, indices(plan.casesInRound())));
             return;
         }
         const Split& split = plan.splits().front();
-        rows = split.train;
+        rows = plan.scoredTrainRows(0).indices();
         rows.insert(rows.end(), split.test.begin(), split.test.end());
         for (const Member& member : set.members) {
             Matrix& both = members.emplace_back(int(rows.size()), plan.data().classCount());
             both.setRows(0, member.predictions->train.front());
-            both.setRows(int(split.train.size()), member.predictions->test.view().slice(0, plan.caseCount(0)));
+            both.setRows(member.predictions->train.front().rows(),
+                         member.predictions->test.view().slice(0, plan.caseCount(0)));
         }
     }
 };

@@ -29,7 +29,10 @@ public:
     Dataset withShuffled(int feature) const
     {
         const Split& split = m_plan.splits()[m_split];
-        std::vector<int> donors = split.test;
+        // A fold of one row, or of a few subjects, has too few values of its own to shuffle.
+        const bool isVaried =
+            m_plan.protocol().kind != Protocol::Kind::LeaveOneOut && m_plan.data().facts.groups.empty();
+        std::vector<int> donors = isVaried ? split.test : m_plan.caseRows();
         Rng(split.seed.named("importance").child(feature)).shuffle(donors);
         donors.resize(m_rows.rowCount());
         Dataset shuffled = m_rows;
@@ -48,7 +51,7 @@ private:
 std::vector<int> importanceCases(const Plan& plan)
 {
     const Dataset& data = plan.data();
-    std::vector<int> cases = indices(plan.casesAreDistinct() ? plan.caseCount() : plan.caseCount(0));
+    std::vector<int> cases = indices(plan.casesInRound());
     const auto most =
         std::size_t(std::clamp(MostValuesAMember / data.featureCount() / data.classCount(), 100.0, 5000.0));
     Rng(Seed{}).shuffle(cases);

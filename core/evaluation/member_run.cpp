@@ -1,6 +1,5 @@
 #include "core/evaluation/member_run.h"
 
-#include "core/data/sampling.h"
 #include "core/learners/registry.h"
 #include "core/metrics/metrics.h"
 #include "core/support/memory.h"
@@ -26,17 +25,23 @@ Matrix checked(Matrix probabilities, int rows, int classes)
 
 } // namespace
 
+bool usesOwnEstimate(const Learner& learner, const Plan& plan)
+{
+    // A row just after its neighbours is easier than one a block ahead, which is what the test rows are.
+    return learner.estimatesItself() && plan.data().facts.times.empty();
+}
+
 MemberRun::MemberRun(PlanPtr plan, const Recipe& recipe)
     : m_plan(std::move(plan)), m_recipe(shortestRecipe(recipe)), m_learner(createLearner(m_recipe)),
-      m_cost(m_learner->cost(shapeOf(m_plan->data(), int(m_plan->splits().front().train.size()))))
+      m_cost(m_learner->cost(shapeOf(m_plan->data(), m_plan->meanTrainRowCount())))
 {
     for (int split = 0; split < m_plan->splitCount(); ++split)
         m_fits.push_back({split, -1});
-    if (m_learner->estimatesItself())
+    if (usesOwnEstimate(*m_learner, *m_plan))
         return;
     for (int split = 0; split < m_plan->splitCount(); ++split) {
         const int folds = std::ranges::max(m_plan->splits()[split].innerFold) + 1;
-        for (int fold = m_plan->sharesInnerFits() ? split + 1 : 0; fold < folds; ++fold)
+        for (int fold = m_plan->sharesInnerFits() ? split % m_plan->splitsInRound() + 1 : 0; fold < folds; ++fold)
             m_fits.push_back({split, fold});
     }
 }
@@ -71,8 +76,8 @@ void MemberRun::allocate()
     const int classes = m_plan->data().classCount();
     m_test = Matrix(m_plan->caseCount(), classes);
     m_train.clear();
-    for (const Split& split : m_plan->splits())
-        m_train.emplace_back(int(split.train.size()), classes, 1.0F / float(classes));
+    for (int split = 0; split < m_plan->splitCount(); ++split)
+        m_train.emplace_back(m_plan->scoredTrainRows(split).size(), classes, 1.0F / float(classes));
 }
 
 void MemberRun::fitOuter(int split)
@@ -81,26 +86,30 @@ void MemberRun::fitOuter(int split)
     const Rows test = m_plan->testRows(split);
     m_test.setRows(m_plan->firstCase(split),
                    checked(model->predict(test, m_stop.get_token()), test.size(), test.classCount()));
-    if (m_learner->estimatesItself())
+    if (usesOwnEstimate(*m_learner, *m_plan))
         m_train[split] = checked(model->heldOut(), m_train[split].rows(), test.classCount());
 }
 
 void MemberRun::fitInner(Fit fit)
 {
     const Split& split = m_plan->splits()[fit.split];
-    const Rows train = m_plan->trainRows(fit.split).subset(positionsOutsideFold(split.innerFold, fit.fold));
+    const Rows train = m_plan->trainRows(fit.split).subset(m_plan->innerFolds(fit.split).train(fit.fold));
     if (train.size() == 0)
         return; // A lone training row keeps its uniform probabilities.
     const ModelPtr model = m_learner->fit(train, seedOf(split, m_recipe).child(fit.fold), m_stop.get_token());
     predictFold(model.get(), fit);
-    if (m_plan->sharesInnerFits())
-        predictFold(model.get(), {fit.fold, fit.split});
+    if (m_plan->sharesInnerFits()) {
+        const int outerFold = fit.split % m_plan->splitsInRound();
+        predictFold(model.get(), {.split = fit.split - outerFold + fit.fold, .fold = outerFold});
+    }
 }
 
 void MemberRun::predictFold(const Model* model, Fit fit)
 {
-    const std::vector<int> positions = positionsInFold(m_plan->splits()[fit.split].innerFold, fit.fold);
-    const Rows rows = m_plan->trainRows(fit.split).subset(positions);
+    std::vector<int> foldOf = m_plan->splits()[fit.split].innerFold;
+    std::erase(foldOf, Folds::NeverHeldOut);
+    const std::vector<int> positions = Folds(std::move(foldOf), {}).test(fit.fold);
+    const Rows rows = m_plan->scoredTrainRows(fit.split).subset(positions);
     const Matrix probabilities = checked(model->predict(rows, m_stop.get_token()), rows.size(), rows.classCount());
     setPickedRows(m_train[fit.split], positions, probabilities);
 }

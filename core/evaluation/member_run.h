@@ -8,6 +8,9 @@
 
 namespace cawpe {
 
+/// True if the learner's own estimate stands in for the plan's inner folds.
+bool usesOwnEstimate(const Learner& learner, const Plan& plan);
+
 /// Every fit of one member under one plan. Any threads may work on it, in any order, and give the same bytes.
 class MemberRun {
 public:

@@ -1,7 +1,7 @@
 #include "core/evaluation/new_rows.h"
 
 #include "core/data/conversion.h"
-#include "core/data/guesses/findings.h"
+#include "core/data/guesses/copies.h"
 #include "core/data/matching.h"
 #include "core/data/rows.h"
 #include "core/metrics/metrics.h"
@@ -13,11 +13,8 @@ namespace {
 
 void noteRowsSeenInTraining(const Dataset& known, const Dataset& fresh, std::vector<Notice>& notices)
 {
-    std::vector<std::uint64_t> seen = rowHashes(known);
-    std::ranges::sort(seen);
-    const auto repeats = std::ranges::count_if(
-        rowHashes(fresh), [&](std::uint64_t hash) { return std::ranges::binary_search(seen, hash); });
-    if (repeats > 0 && 20 * repeats >= fresh.rowCount())
+    const auto repeats = std::ssize(repeatedRows(known, fresh));
+    if (repeats > 0)
         notices.push_back({Notice::Level::Warning,
                            fill(tr("The ensemble was fitted on %1 of these %2, so their scores are too good."),
                                 groupedNumber(repeats), counted(fresh.rowCount(), tr("%1 row"), tr("%1 rows")))});

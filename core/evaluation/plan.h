@@ -1,23 +1,29 @@
 #pragma once
 
-#include "core/data/rows.h"
-#include "core/support/random.h"
+#include "core/data/splitter.h"
 
 namespace cawpe {
 
 /// How rows are held out. A test file is Resamples on a dataset with a given split: resample 0 is that split.
 struct Protocol {
-    enum class Kind { CrossValidation, Resamples };
+    enum class Kind { CrossValidation, Resamples, LeaveOneOut };
 
     Kind kind = Kind::CrossValidation;
     /// Of folds or of resamples.
     int count = 10;
+    /// Of a cross-validation, each time with other folds.
+    int repeats = 1;
+    /// The share of the rows that a resample tests. At 0 it is a half, or as much as a given test file has.
+    double testShare = 0;
 
     bool operator==(const Protocol&) const = default;
 };
 
 inline constexpr int MostFolds = 50;
 inline constexpr int MostResamples = 1000;
+inline constexpr int MostRepeats = 100;
+/// The most rows, or groups, that are left out one by one.
+inline constexpr int MostToLeaveOut = 300;
 inline constexpr int InnerFolds = 10;
 
 Protocol defaultProtocol(const Dataset& data);
@@ -26,7 +32,7 @@ struct Split {
     /// Rows of the dataset, ascending.
     std::vector<int> train;
     std::vector<int> test;
-    /// The inner fold of each of `train`.
+    /// The inner fold of each of `train`, or Folds::NeverHeldOut.
     std::vector<int> innerFold;
     /// The seed of this split's fits, before the member is mixed in.
     Seed seed;
@@ -46,16 +52,27 @@ public:
     int splitCount() const { return int(m_splits.size()); }
     Rows trainRows(int split) const { return {*m_data, m_splits[split].train}; }
     Rows testRows(int split) const { return {*m_data, m_splits[split].test}; }
-    /// True if the inner folds are the other outer folds, so that one model serves two splits.
+    /// Splits in time order differ in this. Others differ by a row or a group at most.
+    int meanTrainRowCount() const;
+    Folds innerFolds(int split) const { return {m_splits[split].innerFold, factsOf(trainRows(split))}; }
+    /// The training rows that the inner folds predict: all of them, but for the earliest block of rows in time order.
+    Rows scoredTrainRows(int split) const;
+    /// True if the splits are folds, whose predictions are pooled, and false if they are resamples.
+    bool isCrossValidation() const { return m_protocol.kind != Protocol::Kind::Resamples; }
+    /// The splits that hold no row out twice come first: one repeat of a cross-validation, or one resample.
+    int splitsInRound() const { return isCrossValidation() ? splitCount() / m_protocol.repeats : 1; }
+    /// True if the inner folds are the other outer folds of the round, so that one model serves two splits.
     bool sharesInnerFits() const;
-    /// True if no row is held out twice, so that cases are independent.
-    bool casesAreDistinct() const { return m_protocol.kind == Protocol::Kind::CrossValidation || splitCount() == 1; }
-    /// "10-fold cross-validation".
+    /// True if no row is held out twice.
+    bool casesAreDistinct() const { return splitsInRound() == splitCount(); }
+    /// "10-fold cross-validation by group".
     QString description() const;
 
     int caseCount() const { return int(m_caseRows.size()); }
     int firstCase(int split) const { return m_firstCases[split]; }
     int caseCount(int split) const { return int(m_splits[split].test.size()); }
+    /// Of the first splitsInRound() splits.
+    int casesInRound() const { return casesAreDistinct() ? caseCount() : firstCase(splitsInRound()); }
     int splitOfCase(int index) const;
     const std::vector<int>& caseRows() const { return m_caseRows; }
     const std::vector<int>& caseLabels() const { return m_caseLabels; }
@@ -72,8 +89,8 @@ private:
 using PlanPtr = std::shared_ptr<const Plan>;
 
 /// Resample `number`, the same whether it is run alone or among others.
-Split resample(const Dataset& data, int number, std::uint64_t seed);
-/// A split of the given rows, with ten stratified inner folds.
+Split resample(const Dataset& data, int number, std::uint64_t seed, double testShare = 0);
+/// A split of the given rows, with inner folds of its own.
 Split splitWithInnerFolds(const Dataset& data, std::vector<int> train, std::vector<int> test, Seed seed);
 
 } // namespace cawpe

@@ -19,7 +19,7 @@ AssessmentPtr Predictions::assess(const Plan& plan, const Goal& goal) const
         return latest->assessment;
     Assessment made{.goal = goal};
     for (int split = 0; split < plan.splitCount(); ++split) {
-        made.training.push_back(TrainingScore::of(goal, plan.trainRows(split).labels(), train[split]));
+        made.training.push_back(TrainingScore::of(goal, plan.scoredTrainRows(split).labels(), train[split]));
         const MatrixView cases = test.view().slice(plan.firstCase(split), plan.caseCount(split));
         std::ranges::copy(made.training.back().rule.decide(cases), std::back_inserter(made.decided));
     }
@@ -39,7 +39,7 @@ std::vector<Member> nameMembers(const std::vector<Recipe>& recipes)
 
 MemberProbabilities PredictionSet::trainProbabilities(int split) const
 {
-    MemberProbabilities predicted{plan->trainRows(split)};
+    MemberProbabilities predicted{plan->scoredTrainRows(split)};
     for (const Member& member : members)
         predicted.members.push_back(member.predictions->train[split]);
     return predicted;

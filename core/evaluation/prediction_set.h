@@ -24,7 +24,7 @@ using AssessmentPtr = std::shared_ptr<const Assessment>;
 
 /// All that is kept of one member's fits under one plan.
 struct Predictions {
-    /// For each split, the cross-validated probabilities of its training rows.
+    /// For each split, the cross-validated probabilities of Plan::scoredTrainRows().
     std::vector<Matrix> train;
     /// Cases x classes.
     Matrix test;

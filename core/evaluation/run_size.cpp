@@ -1,6 +1,7 @@
 #include "core/evaluation/run_size.h"
 
 #include "core/data/sampling.h"
+#include "core/evaluation/member_run.h"
 #include "core/learners/registry.h"
 #include "core/support/memory.h"
 #include "core/support/text.h"
@@ -32,9 +33,11 @@ struct RunCost {
 RunCost runCost(const Plan& plan, const Member& member, int threads, double share = 1)
 {
     const LearnerPtr learner = createLearner(member.recipe);
-    const double trainRows = share * double(plan.splits().front().train.size());
+    const double trainRows = share * plan.meanTrainRowCount();
     const double splits = plan.splitCount();
-    const double innerFits = learner->estimatesItself() ? 0 : plan.sharesInnerFits() ? (splits - 1) / 2 : InnerFolds;
+    const double innerFits = usesOwnEstimate(*learner, plan) ? 0
+                             : plan.sharesInnerFits()        ? (plan.splitsInRound() - 1) / 2.0
+                                                             : InnerFolds;
     const double fits = splits * (1 + innerFits);
     const Cost fit = learner->cost(shapeOf(plan.data(), std::max(1, int(trainRows))));
     return {.seconds = fit.seconds * fits / std::min(fits, double(threads)),

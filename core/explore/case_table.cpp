@@ -31,7 +31,7 @@ CaseTable::CaseTable(const View& view)
 
 QStringList CaseTable::header() const
 {
-    const bool folds = m_outcome->plan().protocol().kind == Protocol::Kind::CrossValidation;
+    const bool folds = m_outcome->plan().isCrossValidation();
     QStringList names{tr("Line"), tr("Truth"), tr("Predicted"), tr("Confidence"), folds ? tr("Fold") : tr("Split")};
     for (const Member& member : m_outcome->set.members)
         names << member.name;

@@ -11,6 +11,7 @@
 #include "core/explore/refit_charts.h"
 #include "core/explore/row_charts.h"
 #include "core/explore/series_charts.h"
+#include "core/explore/split_charts.h"
 #include "core/support/text.h"
 
 namespace cawpe {
@@ -20,8 +21,8 @@ const std::vector<ChartSpec>& chartSpecs()
     static const std::vector<ChartSpec> specs = [] {
         // One line for each family, in the order of the pages.
         const std::vector<std::vector<ChartSpec>> families{
-            dataCharts(),     seriesCharts(),  ensembleCharts(), rowCharts(),   mapCharts(),     diversityCharts(),
-            decisionCharts(), qualityCharts(), combinerCharts(), refitCharts(), predictCharts(),
+            dataCharts(),      seriesCharts(),   ensembleCharts(), splitCharts(),    rowCharts(),   mapCharts(),
+            diversityCharts(), decisionCharts(), qualityCharts(),  combinerCharts(), refitCharts(), predictCharts(),
         };
         std::vector<ChartSpec> all;
         for (const std::vector<ChartSpec>& family : families)

@@ -85,14 +85,16 @@ Chart newRowChart(const View& view, const std::vector<double>& cells)
     return votes.chart(sentence);
 }
 
-std::shared_ptr<const FileAnswers> answersFor(const View& view, const TablePtr& table, const TablePtr& source)
+std::shared_ptr<const FileAnswers> answersFor(const View& view, const TablePtr& table, const TablePtr& source,
+                                              const Repairs& repairs)
 {
     const auto rows = view.queries->get(
         {InBackground},
-        [](const Progress&, const TablePtr& fresh, const DatasetPtr& known, const TablePtr& trained) {
-            return NewRows::from(*fresh, *known, *trained);
+        [](const Progress&, const TablePtr& fresh, const DatasetPtr& known, const TablePtr& trained,
+           const Repairs& made) {
+            return NewRows::from(withRepairedTarget(*fresh, known->target, made), *known, *trained);
         },
-        table, view.data, source);
+        table, view.data, source, repairs);
     const auto members = view.queries->get(
         {10},
         [](const Progress& progress, const auto& models, const auto& fresh, JobPool* pool) {

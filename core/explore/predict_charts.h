@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/data/conversion.h"
+#include "core/data/repairs.h"
 #include "core/evaluation/new_rows.h"
 #include "core/explore/chart_list.h"
 
@@ -29,6 +30,7 @@ struct FileAnswers {
 };
 
 /// `source` is the table that the view's data came from.
-std::shared_ptr<const FileAnswers> answersFor(const View& view, const TablePtr& table, const TablePtr& source);
+std::shared_ptr<const FileAnswers> answersFor(const View& view, const TablePtr& table, const TablePtr& source,
+                                              const Repairs& repairs = {});
 
 } // namespace cawpe

@@ -87,7 +87,7 @@ std::vector<Mark> learningMarks(const Outcome& whole, const std::vector<PlanPtr>
     const Scorer scorer(whole.plan(), whole.set.goal);
     const auto add = [&](const Outcome& outcome) {
         const Interval interval = scorer.interval(metric, outcome.answers());
-        band.x.push_back(double(outcome.plan().splits().front().train.size()));
+        band.x.push_back(outcome.plan().meanTrainRowCount());
         band.low.push_back(interval.low);
         band.high.push_back(interval.high);
         ensemble.y.push_back(interval.value);

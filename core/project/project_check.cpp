@@ -42,15 +42,37 @@ bool isSound(const Table& table)
 
 bool isSound(const Dataset& data)
 {
-    return areSound(data.features, data.rowCount()) && data.classCount() >= 2 && data.classCount() <= MostClasses &&
-           areBelow(data.labels, data.classCount()) &&
+    const auto isFact = [&](const std::vector<int>& values) {
+        return values.empty() || (values.size() == data.labels.size() && areBelow(values, data.rowCount()));
+    };
+    return isFact(data.facts.groups) && isFact(data.facts.times) && areSound(data.features, data.rowCount()) &&
+           data.classCount() >= 2 && data.classCount() <= MostClasses && areBelow(data.labels, data.classCount()) &&
            (data.lines.empty() || data.lines.size() == data.labels.size()) && data.givenTrainRows < data.rowCount();
 }
 
 bool isSound(Protocol protocol)
 {
     const bool isFolds = protocol.kind == Protocol::Kind::CrossValidation;
-    return protocol.count >= (isFolds ? 2 : 1) && protocol.count <= (isFolds ? MostFolds : MostResamples);
+    return protocol.count >= 1 && protocol.count <= (isFolds ? MostFolds : MostResamples) && protocol.repeats >= 1 &&
+           protocol.repeats <= (isFolds ? MostRepeats : 1) && protocol.testShare >= 0 && protocol.testShare < 1;
+}
+
+bool isSound(const Roles& roles)
+{
+    std::ranges::for_each(roles.repairs.conditions, Condition::fromText);
+    return SplitChoice::fromText(roles.split.toText()) == roles.split &&
+           std::ranges::is_sorted(roles.repairs.droppedLines) &&
+           std::ranges::all_of(roles.repairs.cuts, [](double cut) { return std::isfinite(cut); }) &&
+           !roles.repairs.classNames.values().contains(QString());
+}
+
+/// The training rows that the inner folds predict.
+std::vector<int> scoredFolds(const Split& split, const Dataset& data)
+{
+    std::vector<int> folds = split.innerFold;
+    if (!data.facts.times.empty())
+        std::erase(folds, Folds::NeverHeldOut);
+    return folds;
 }
 
 bool isSound(const GoalChoice& goal)
@@ -62,14 +84,16 @@ bool isSound(const GoalChoice& goal)
 
 bool splitsAreSound(const StoredPlan& plan)
 {
-    const bool shares =
-        Plan(std::make_shared<Dataset>(), plan.protocol, std::vector<Split>(plan.splits.size())).sharesInnerFits();
-    return isSound(plan.protocol) && std::ssize(plan.splits) == plan.protocol.count &&
-           std::ranges::all_of(plan.splits, [&](const Split& split) {
-               return !split.train.empty() && !split.test.empty() && areBelow(split.train, plan.data.rowCount()) &&
-                      areBelow(split.test, plan.data.rowCount()) && split.innerFold.size() == split.train.size() &&
-                      areBelow(split.innerFold, shares ? plan.protocol.count : MostFolds);
-           });
+    if (!isSound(plan.protocol) || std::ssize(plan.splits) != qint64(plan.protocol.count) * plan.protocol.repeats)
+        return false;
+    const auto facts = std::make_shared<Dataset>(Dataset{.facts = plan.data.facts});
+    const bool shares = Plan(facts, plan.protocol, std::vector<Split>(plan.splits.size())).sharesInnerFits();
+    return std::ranges::all_of(plan.splits, [&](const Split& split) {
+        return !split.train.empty() && !split.test.empty() && areBelow(split.train, plan.data.rowCount()) &&
+               areBelow(split.test, plan.data.rowCount()) && split.innerFold.size() == split.train.size() &&
+               !scoredFolds(split, plan.data).empty() &&
+               areBelow(scoredFolds(split, plan.data), shares ? plan.protocol.count : MostFolds);
+    });
 }
 
 bool fits(const Predictions& predictions, const StoredPlan& plan)
@@ -83,7 +107,7 @@ bool fits(const Predictions& predictions, const StoredPlan& plan)
         cases += split.test.size();
     return holds(predictions.test, cases) &&
            std::ranges::equal(predictions.train, plan.splits, [&](const Matrix& matrix, const Split& split) {
-               return holds(matrix, split.train.size());
+               return holds(matrix, scoredFolds(split, plan.data).size());
            });
 }
 
@@ -95,7 +119,7 @@ void checkProject(const StoredProject& project)
                 (!project.spec.test.table || isSound(*project.spec.test.table)),
             tr("the cells"));
     const Experiment& experiment = project.spec.experiment;
-    require(experiment.alpha >= 0 && isSound(experiment.goal) &&
+    require(isSound(project.spec.roles) && experiment.alpha >= 0 && isSound(experiment.goal) &&
                 (!experiment.protocol || isSound(*experiment.protocol)),
             tr("the settings"));
     [[maybe_unused]] const Params checked(experiment.combiner, combinerSpec(experiment.combiner.id).params);

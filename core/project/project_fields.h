@@ -30,7 +30,11 @@ inline QStringList namesOf(Metric)
 }
 inline QStringList namesOf(Protocol::Kind)
 {
-    return {"cross-validation", "resamples"};
+    return {"cross-validation", "resamples", "leave-one-out"};
+}
+inline QStringList namesOf(SplitChoice::Kind)
+{
+    return {"auto", "random", "group", "time"};
 }
 
 /// A column's parts, which Column itself keeps immutable.
@@ -100,11 +104,22 @@ void fields(auto& field, Source& it)
     field("path", it.path)("options", it.options)("table", it.table);
 }
 
+void fields(auto& field, SplitChoice& it)
+{
+    field("kind", it.kind)("column", it.column);
+}
+
+void fields(auto& field, Repairs& it)
+{
+    field("cuts", it.cuts)("class_names", it.classNames)("dropped_classes", it.droppedClasses);
+    field("conditions", it.conditions)("dropped_lines", it.droppedLines);
+}
+
 void fields(auto& field, Roles& it)
 {
     field("target", it.target)("ignore", it.ignore)("use", it.use)("merge", it.merge)("kinds", it.kinds);
     field("drop_duplicates", it.dropDuplicates)("sample_rows", it.sampleRows)("series", it.series);
-    field("missing_codes", it.missingCodes);
+    field("missing_codes", it.missingCodes)("split", it.split)("repairs", it.repairs);
 }
 
 void fields(auto& field, MemberChoice& it)
@@ -114,7 +129,7 @@ void fields(auto& field, MemberChoice& it)
 
 void fields(auto& field, Protocol& it)
 {
-    field("kind", it.kind)("count", it.count);
+    field("kind", it.kind)("count", it.count)("repeats", it.repeats)("test_share", it.testShare);
 }
 
 void fields(auto& field, GoalChoice& it)
@@ -128,8 +143,14 @@ void fields(auto& field, Experiment& it)
     field("combiner", it.combiner)("goal", it.goal)("tuned_on_test", it.tunedOnTest);
 }
 
+void fields(auto& field, RowFacts& it)
+{
+    field("groups", it.groups)("times", it.times);
+}
+
 void fields(auto& field, Dataset& it)
 {
+    field("facts", it.facts);
     field("name", it.name)("features", it.features)("target", it.target)("classes", it.classes);
     field("labels", it.labels)("lines", it.lines)("given_train_rows", it.givenTrainRows)("is_series", it.isSeries);
 }

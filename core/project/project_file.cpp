@@ -70,6 +70,7 @@ QByteArray readPart(QIODevice& file, const QString& name, const Progress& progre
 void migrateFormat1(StoredProject& project)
 {
     project.spec.experiment.goal.metric = Metric::Accuracy;
+    project.spec.roles.split = {.kind = SplitChoice::Kind::Random};
 }
 
 StoredProject readParts(QIODevice& file, const Progress& progress)

@@ -39,14 +39,19 @@ double sampleVariance(std::span<const double> values)
 Spread Spread::of(std::span<const double> influences, std::span<const int> unitOf)
 {
     std::map<int, double> sums;
-    for (std::size_t row = 0; row < unitOf.size(); ++row)
+    std::map<int, double> shares;
+    for (std::size_t row = 0; row < unitOf.size(); ++row) {
         sums[unitOf[row]] += influences[row];
+        shares[unitOf[row]] += 1 / double(unitOf.size());
+    }
     if (unitOf.empty())
         return {std::inner_product(influences.begin(), influences.end(), influences.begin(), 0.0),
                 int(influences.size()), false};
     Spread spread{0, int(sums.size()), true};
-    for (const auto& [unit, sum] : sums)
+    for (const auto& [unit, sum] : sums) {
         spread.variance += sum * sum;
+        spread.unitShare += shares[unit] * shares[unit];
+    }
     return spread;
 }
 
@@ -72,7 +77,11 @@ Interval Spread::aroundShare(double share, int fewestRows) const
         return wilsonInterval(share, std::min(fewestRows, units));
     const double widening =
         isClustered ? std::pow(quantile(StudentsT(units - 1), 0.975) / NormalQuantile, 2) * units / (units - 1) : 1;
-    return wilsonInterval(share, share * (1 - share) / (variance * widening));
+    // Few units may by luck include none that goes wholly the rarer way, which hides most of the variance. Half of one
+    // is added, as Agresti and Coull add rows.
+    const double rarer = (std::min(share, 1 - share) + unitShare / 2) / (1 + unitShare / 2);
+    const double hidden = std::pow(unitShare * (1 - 2 * share), 2) / 2;
+    return wilsonInterval(share, rarer * (1 - rarer) / (variance * widening + hidden));
 }
 
 Interval wilsonInterval(double share, double count)

@@ -33,6 +33,8 @@ struct Spread {
     int units;
     /// Units of several rows are few enough to call for Student's t.
     bool isClustered;
+    /// The share of all rows in the unit of a typical row.
+    double unitShare = 0;
 
     /// `unitOf` gives each row's unit, from 0. Empty means that each row is one.
     static Spread of(std::span<const double> influences, std::span<const int> unitOf = {});

@@ -46,6 +46,56 @@ private slots:
         QCOMPARE(out["members"]["cart#2"]["weight"].toDouble(), meanWeights(set, {.alpha = 2})[2]);
     }
 
+    void everyProtocolHasItsOptions()
+    {
+        const auto protocol = [&](const QString& options) {
+            return json("--members stump " + options)["protocol"].toString();
+        };
+        QCOMPARE(protocol("--folds 5 --repeats 2"), "5-fold cross-validation, repeated 2 times");
+        QCOMPARE(protocol("--holdout 0.2"), "a hold-out of 20%");
+        QCOMPARE(protocol("--holdout 0.2 --resamples 3 --split time"), "3 hold-outs of 20% in time order");
+        QCOMPARE(protocol("--leave-one-out"), "leave-one-out");
+        QCOMPARE(json("--members stump")["split"].toString(), "random");
+        for (const char* bad : {"--holdout 1", "--holdout 0.2 --folds 3", "--split group", "--split time --repeats 2",
+                                "--where x", "--cut a"})
+            QCOMPARE(run(bad).status, 2);
+    }
+
+    void aProjectInTimeOrderPredictsAndKeepsItsRepairs()
+    {
+        const QString project = m_scratch.path("timed.cawpe");
+        const QStringList& names = m_data.classes;
+        const QJsonValue out =
+            json("--members naive-bayes,random-forest:trees=5 --combiners all --split time --drop-lines 2,5-7 "
+                 "--rename-classes " +
+                 names[0] + ',' + names[1] + ",both --save " + project);
+        QCOMPARE(out["split"].toString(), "time");
+        QCOMPARE(out["data"]["rows"].toInt(), 56);
+        QCOMPARE(out["data"]["classes"].toArray(), (QJsonArray{"both", names[2]}));
+        const CommandResult predicted = runCawpe({"predict", project, m_file});
+        QCOMPARE(predicted.status, 0);
+        QCOMPARE(predicted.out.count('\n'), 61);
+        QVERIFY(!predicted.err.contains("cannot be predicted"));
+    }
+
+    void repeatedTestRowsAreLeftOutOfASecondScore()
+    {
+        const Dataset both = blobs({.rows = 90, .separation = 1});
+        std::vector<int> rows = indices(90);
+        const auto from = [&](const QString& name, int first, int end) {
+            return m_scratch.writeCsv(name, both.withRows({rows.begin() + first, rows.begin() + end}));
+        };
+        const auto tested = [&](const QString& file) {
+            return runCawpe({"evaluate", from("train.csv", 0, 60), "--test", file, "--members", "knn:k=1", "--json"})
+                .json();
+        };
+        const QJsonObject overlapping = tested(from("overlapping.csv", 50, 90));
+        const QJsonObject fresh = tested(from("fresh.csv", 60, 90));
+        QCOMPARE(overlapping["repeated_test_rows"]["count"].toInt(), 10);
+        QCOMPARE(overlapping["repeated_test_rows"]["score_without"], fresh["combiners"]["cawpe"]["accuracy"]);
+        QVERIFY(!fresh.contains("repeated_test_rows"));
+    }
+
     void everyCombinerIsScoredWhateverTheThreads()
     {
         const QString options = "--members naive-bayes,random-forest:trees=5 --resamples 3 --combiners all --threads ";

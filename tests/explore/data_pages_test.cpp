@@ -10,6 +10,7 @@
 #include <QJsonArray>
 #include <QLabel>
 #include <QLineEdit>
+#include <QMenu>
 #include <QPlainTextEdit>
 #include <QSlider>
 #include <QTableView>
@@ -53,12 +54,73 @@ class DataPagesTest : public QObject {
         return control<QTableView>(table)->model()->index(row, column).data().toString();
     }
 
+    void repair(const QString& caption) const
+    {
+        auto* menu = m_bench->window.findChild<QMenu*>("repairs");
+        emit menu->aboutToShow();
+        const QList<QAction*> actions = menu->actions();
+        const auto found = std::ranges::find(actions, caption, &QAction::text);
+        if (found == actions.end())
+            throw Error("No repair is called " + caption);
+        (*found)->trigger();
+        m_bench->settle();
+    }
+
     QStringList features() const { return m_bench->session().prepared().namesWith(Role::Feature); }
 
 private slots:
     void initTestCase() { test::isolateApplication(); }
     void init() { m_bench = std::make_unique<test::Workbench>(); }
     void cleanup() { m_bench.reset(); }
+
+    void cellsSortAndSelectedRowsCanBeLeftOut()
+    {
+        m_bench->open(trees("trees.csv"));
+        m_bench->showPage("data");
+        control<QTableView>("Cells")->sortByColumn(2, Qt::DescendingOrder);
+        QCOMPARE(cell("Cells", 0, 2), "50.5");
+        control<QTableView>("Cells")->selectRow(0);
+        QVERIFY(m_bench->session().view().selection->has(39));
+        repair("Leave out the selected rows");
+        QCOMPARE(m_bench->session().spec().roles.repairs.droppedLines, std::vector{41});
+        repair("Reload the file, keeping the settings");
+        QCOMPARE(m_bench->session().prepared().dataset->rowCount(), 39);
+        repair("Bring back 1 row");
+        QCOMPARE(m_bench->session().prepared().dataset->rowCount(), 40);
+    }
+
+    void aNumberIsCutIntoClassesAndThatCanBeUndone()
+    {
+        m_bench->open(trees("trees.csv"));
+        m_bench->showPage("data");
+        repair("Cut height into classes to predict…");
+        control<QLineEdit>("Cuts")->setText("10");
+        m_bench->click("Apply");
+        m_bench->settle();
+        QCOMPARE(m_bench->session().prepared().classes, (QStringList{"below 10", "10 or more"}));
+        m_bench->session().undoStack().undo();
+        m_bench->settle();
+        QCOMPARE(m_bench->session().prepared().classes, (QStringList{"oak", "pine"}));
+    }
+
+    void theSplitIsSaidAndChangedBesideTheHeadline()
+    {
+        QString text = "patient,x,class\n";
+        for (int row = 0; row < 60; ++row)
+            text += fill("P%1,%2,%3\n", row / 3, row / 3 + row % 3 * 0.01, row / 3 % 2 ? "ill" : "well");
+        m_bench->open(m_scratch.write("visits.csv", text.toUtf8()));
+        m_bench->showPage("ensemble");
+        const auto said = [&] { return qobject_cast<QLabel*>(m_bench->named("split-text"))->text(); };
+        QVERIFY(said().contains("patient names 20 subjects"));
+        m_bench->click("Compare with random");
+        m_bench->settle();
+        const QString claimed = said().section("would claim ", 1).chopped(1);
+        choose("What is held out together", 1);
+        m_bench->session().setRoles(withRole(m_bench->session().spec().roles, "patient", Role::Ignored));
+        m_bench->settle();
+        QVERIFY(said().contains("every row dealt alone"));
+        QCOMPARE(qobject_cast<QLabel*>(m_bench->named("headline"))->text(), claimed);
+    }
 
     void showsAndChangesWhatWasDecided()
     {

@@ -2,6 +2,7 @@
 
 #include "core/support/text.h"
 #include "ui/explore/data/data_banner.h"
+#include "ui/explore/data/repair_dialogs.h"
 #include "ui/widgets/encoding_dialog.h"
 #include "ui/widgets/layout.h"
 
@@ -82,6 +83,10 @@ void ExploreBanners::showTarget()
                  [&session, column] { session.setRoles(withRole(session.spec().roles, column, Role::Target)); }});
         }
     }
+    const auto target = std::ranges::find(prepared.columns, Role::Target, &PreparedColumn::role);
+    if (refused && target != prepared.columns.end() && !target->cells->isCategorical())
+        actions.push_back({tr("Cut it into classes…"),
+                           [this, &session, name = prepared.target] { askForCuts(this, session, name); }});
     if (refused)
         return m_target->setMessage(Tone::Problem, prepared.refusal, actions);
     m_target->setMessage(Tone::Warning, prepared.targetDoubt, actions, [this, doubt = prepared.targetDoubt] {

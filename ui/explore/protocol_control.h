@@ -18,12 +18,16 @@ public:
 
 private:
     void chooseKind(int index);
+    void takeNumbers();
     Protocol present() const;
 
     Document& m_document;
     QComboBox* m_kind;
     QLabel* m_countName;
     QSpinBox* m_count;
+    /// The repeats of a cross-validation, or the percentage that a resample tests.
+    QLabel* m_extraName;
+    QSpinBox* m_extra;
     QSpinBox* m_seed;
     QLabel* m_note;
 };

@@ -1,20 +1,21 @@
 #include "core/data/guesses/findings.h"
 
 #include "core/data/conversion.h"
+#include "core/data/guesses/name_words.h"
 #include "core/data/rows.h"
 #include "core/data/spellings.h"
-#include "core/support/random.h"
 #include "core/support/text.h"
 
 #include <QHash>
-
-#include <bit>
 
 namespace cawpe {
 namespace {
 
 constexpr int FewestRowsToJudge = 8;
 constexpr int RareClass = 10;
+/// Whole numbers that all differ were given out, not measured, if chance would have made this many pairs of them equal.
+constexpr double LeastTiesByChance = 10;
+constexpr int FewestRowsOfNamedSerial = 30;
 
 bool isNamedLikeId(const QString& name)
 {
@@ -36,6 +37,22 @@ bool isWhole(const Column& column)
 {
     return std::ranges::all_of(column.cells().values,
                                [](double value) { return std::isnan(value) || value == std::floor(value); });
+}
+
+/// True if whole numbers that all differ would be a serial number, by their name or by how closely they lie.
+bool suggestsSerial(const Column& column, double range)
+{
+    static const QStringList measures{"age",    "year",   "days",  "size",  "length",
+                                      "height", "weight", "price", "score", "rank"};
+    const QStringList words = wordsOfName(column.name());
+    const int rows = column.size();
+    if (range < rows || words.isEmpty() || measures.contains(words.last()))
+        return false;
+    // Even steps of more than one are the settings of an experiment.
+    const double step = std::abs(column[1] - column[0]);
+    const bool isGrid = step > 1 && range - 1 == step * (rows - 1) && std::abs(column[2] - column[1]) == step;
+    return (rows >= FewestRowsOfNamedSerial && isLabelWord(words.last())) ||
+           (!isGrid && rows * (rows - 1.0) / 2 >= LeastTiesByChance * range);
 }
 
 Identity identityOfText(const Column& column)
@@ -74,74 +91,18 @@ Identity identityOfNumbers(const Column& column, bool isUnnamed, bool isFirst)
     }
     const bool spansTheRows = high - low + 1 >= rows && high - low < 1.05 * rows;
     const bool takesStepsOfOne = 10 * qint64(stepsOfOne) >= 9 * qint64(rows - 1);
-    if (!spansTheRows && !takesStepsOfOne && !isCalledIndex && !isFirst)
+    const bool mayBeSerial = suggestsSerial(column, high - low + 1);
+    if (!spansTheRows && !takesStepsOfOne && !isCalledIndex && !isFirst && !mayBeSerial)
         return Identity::None;
     const int distinct = rises == rows - 1 ? rows : int(tally(column)->size());
     const bool counts =
         (takesStepsOfOne && distinct >= std::min(rows, std::max(30, rows / 4))) || (spansTheRows && distinct == rows);
     if (counts && (low == 0 || low == 1 || isFirst || isCalledIndex))
         return Identity::RowNumber;
-    if ((isCalledIndex && distinct == rows) || (isNamedKey && distinct > 20 && distinct > rows / 20))
+    if (((isCalledIndex || mayBeSerial) && distinct == rows) || (isNamedKey && distinct > 20 && distinct > rows / 20))
         return Identity::Identifier;
     const bool isLongCode = distinct > 0.9 * rows && column[0] >= 1e6;
     return isFirst && (rises == rows - 1 || isLongCode) ? Identity::Suspect : Identity::None;
-}
-
-bool categoriesGiveClassAway(const Column& column, const Dataset& data)
-{
-    std::vector<int> classOf(column.categories().size(), -1);
-    int used = 0;
-    for (int row = 0; row < data.rowCount(); ++row) {
-        if (column.isMissing(row))
-            continue;
-        int& known = classOf[std::size_t(column[row])];
-        if (known >= 0 && known != data.labels[row])
-            return false;
-        used += known < 0;
-        known = data.labels[row];
-    }
-    return used > 1 && 5 * used <= data.rowCount();
-}
-
-bool numbersGiveClassAway(const Column& column, const Dataset& data)
-{
-    std::vector<std::pair<double, double>> ranges(data.classCount(), {HUGE_VAL, -HUGE_VAL});
-    const auto overlap = [](std::vector<std::pair<double, double>> sorted) {
-        std::ranges::sort(sorted);
-        const auto touches = [](const auto& a, const auto& b) { return b.first <= a.second; };
-        return std::ranges::adjacent_find(sorted, touches) != sorted.end();
-    };
-    for (int row = 0; row < data.rowCount(); ++row) {
-        auto& [low, high] = ranges[data.labels[row]];
-        low = std::fmin(low, column[row]);
-        high = std::fmax(high, column[row]);
-        if (row >= 32 && std::has_single_bit(unsigned(row)) && overlap(ranges))
-            return false;
-    }
-    // In a small table, a good measurement often parts the classes by chance.
-    return !overlap(ranges) && (data.rowCount() >= 100 || tally(column, data.classCount()));
-}
-
-void findGiveAways(const Dataset& data, std::vector<Notice>& notices)
-{
-    if (data.isSeries || data.rowCount() < 30)
-        return;
-    QStringList names;
-    for (const ColumnPtr& column : data.features) {
-        const bool givesAway =
-            column->isCategorical() ? categoriesGiveClassAway(*column, data) : numbersGiveClassAway(*column, data);
-        if (givesAway && 10 * missingCount(*column) < data.rowCount())
-            names << column->name();
-    }
-    if (!names.isEmpty())
-        notices.push_back(
-            {Notice::Level::Warning,
-             fill(names.size() == 1
-                      ? tr("%1 alone gives the class away. If it would not be known in time, the scores are too good.")
-                      : tr("Each of %1 alone gives the class away. If they would not be known in time, the scores are "
-                           "too good."),
-                  listed(names)),
-             Notice::Fix::Ignore, names});
 }
 
 void findRareClasses(const Dataset& data, std::vector<Notice>& notices)
@@ -199,38 +160,9 @@ Identity identityOf(const Column& column, const ColumnMarks& marks, bool isFirst
     return column.isCategorical() ? identityOfText(column) : identityOfNumbers(column, marks.isUnnamed, isFirst);
 }
 
-std::vector<std::uint64_t> rowHashes(const Dataset& data)
-{
-    std::vector<std::uint64_t> hashes(data.labels.begin(), data.labels.end());
-    for (const ColumnPtr& column : data.features) {
-        for (int row = 0; row < data.rowCount(); ++row)
-            hashes[row] = scramble(hashes[row] + 0x9e3779b97f4a7c15) ^ std::bit_cast<std::uint64_t>((*column)[row]);
-    }
-    return hashes;
-}
-
-std::vector<int> duplicateRows(const Dataset& data)
-{
-    const std::vector<std::uint64_t> hashes = rowHashes(data);
-    std::vector<int> firstRows(std::bit_ceil(2 * hashes.size() + 1), -1);
-    const std::size_t mask = firstRows.size() - 1;
-    std::vector<int> repeats;
-    for (int row = 0; row < data.rowCount(); ++row) {
-        std::size_t slot = scramble(hashes[row]) & mask;
-        while (firstRows[slot] >= 0 && hashes[firstRows[slot]] != hashes[row])
-            slot = (slot + 1) & mask;
-        if (firstRows[slot] >= 0)
-            repeats.push_back(row);
-        else
-            firstRows[slot] = row;
-    }
-    return repeats;
-}
-
 std::vector<Notice> findingsOn(const Dataset& data)
 {
     std::vector<Notice> notices;
-    findGiveAways(data, notices);
     findRareClasses(data, notices);
     findLookAlikes(data, notices);
     return notices;

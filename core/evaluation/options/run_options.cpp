@@ -10,6 +10,7 @@ std::vector<RunOption> runOptions(int groups)
     for (const auto& [group, declared] : {std::pair(RunOption::Splits, &splitOptions),
                                           {RunOption::Goals, &goalOptions},
                                           {RunOption::Columns, &columnOptions},
+                                          {RunOption::Columns, &rowOptions},
                                           {RunOption::Reading, &readingOptions}}) {
         if ((groups & group) != 0)
             std::ranges::move(declared(), std::back_inserter(options));

@@ -47,6 +47,7 @@ QStringList valueIf(bool isSet, const QString& value = {});
 
 std::vector<RunOption> readingOptions();
 std::vector<RunOption> columnOptions();
+std::vector<RunOption> rowOptions();
 std::vector<RunOption> splitOptions();
 std::vector<RunOption> goalOptions();
 

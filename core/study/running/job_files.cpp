@@ -75,7 +75,7 @@ void JobFiles::write(const JobStamp& stamp, const Plan& plan, const Predictions&
         keepAside(part, stamp);
         writePredictionFile(path(part), {header, rows.labels(), probabilities, rows.indices()});
     };
-    writePart(Part::Train, plan.trainRows(0), predictions.train.front());
+    writePart(Part::Train, plan.scoredTrainRows(0), predictions.train.front());
     writePart(Part::Test, plan.testRows(0), predictions.test);
     QFile::remove(failurePath());
 }

@@ -207,15 +207,14 @@ private slots:
                  (QStringList{"column 1", "code", "shopId", "real"}));
     }
 
-    void pointsOutLeaksAndDuplicates()
+    void pointsOutLeaksAndDropsDuplicates()
     {
         const TablePtr table = tableFrom("x,alive,score,k", 120, [](int row) {
             return fill("%1,%2,%3,%4", noise(row % 100), row % 2 ? "no" : "yes", noise(row % 100) + 200 * (row % 2),
                         tree(row));
         });
         const Prepared prepared = prepare(*table);
-        const Roles fixed = withFix(withFix({}, *noticeWith(prepared, "gives the class away")),
-                                    *noticeWith(prepared, "20 rows (17%) duplicate"));
+        const Roles fixed = withFix({.dropDuplicates = true}, *noticeWith(prepared, "gives the class away"));
         const Prepared mended = prepare(*table, fixed);
         QCOMPARE(mended.namesWith(Role::Feature), QStringList{"x"});
         QCOMPARE(mended.tableRows, indices(100));

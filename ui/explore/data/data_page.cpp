@@ -5,6 +5,7 @@
 #include "ui/explore/data/columns_model.h"
 #include "ui/explore/data/notice_list.h"
 #include "ui/explore/data/reading_bar.h"
+#include "ui/explore/data/repair_menu.h"
 #include "ui/widgets/chart_card.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/fit_columns.h"
@@ -15,6 +16,8 @@
 #include <QComboBox>
 #include <QHeaderView>
 #include <QPushButton>
+#include <QScopedValueRollback>
+#include <QScrollBar>
 #include <QTableView>
 
 namespace cawpe {
@@ -50,8 +53,15 @@ DataPage::DataPage(Document& document)
         "chip");
     m_cells->setObjectName("cells");
     m_cells->horizontalHeader()->setDefaultSectionSize(84);
+    m_cells->horizontalHeader()->setSortIndicator(0, Qt::AscendingOrder);
+    m_cells->setSortingEnabled(true);
+    connect(m_cells->selectionModel(), &QItemSelectionModel::selectionChanged, this, &DataPage::shareSelectedCells);
+    QPushButton* repair = button(tr("Repair"), {}, "chip");
+    repair->setToolTip(tr("Change the classes, filter the rows, or reload the file"));
+    repair->setMenu(new RepairMenu(
+        document, [this] { return chosenColumn(); }, this));
     auto* cellsCard = new Card(tr("What is in the rows?"), m_cells);
-    for (QWidget* control : std::initializer_list<QWidget*>{m_allRows, m_duplicates, m_series})
+    for (QWidget* control : std::initializer_list<QWidget*>{m_allRows, m_duplicates, m_series, repair})
         cellsCard->addControl(control);
     setLayout(column({row({m_reading, Stretch()}),
                       m_notices,
@@ -120,7 +130,19 @@ void DataPage::changeSelected(const std::function<void(Roles&, const QString&)>&
     session().setRoles(roles);
 }
 
-void DataPage::refresh(const View&)
+void DataPage::shareSelectedCells()
+{
+    std::vector<int> rows;
+    for (const QItemSelectionRange& range : m_cells->selectionModel()->selection()) {
+        for (int listed = range.top(); listed <= range.bottom(); ++listed)
+            rows.push_back(m_cellsModel->datasetRow(listed));
+    }
+    std::erase(rows, -1);
+    const QScopedValueRollback selecting(m_isSelecting, true);
+    session().selectRows(rows, tr("picked in the table"));
+}
+
+void DataPage::refresh(const View& view)
 {
     const RunSpec& settings = session().spec();
     const bool holdsSeries = settings.source.table && settings.source.table->seriesChannels > 0;
@@ -131,6 +153,14 @@ void DataPage::refresh(const View&)
     m_allRows->setVisible(settings.roles.sampleRows > 0);
     if (!areSame(m_shown, session().prepared()))
         showPrepared();
+    if (std::exchange(m_shownSelection, view.selection) == view.selection)
+        return;
+    const int first = m_cellsModel->setSelection(view.selection);
+    if (m_isSelecting)
+        return;
+    m_cells->selectionModel()->reset();
+    if (first >= 0)
+        m_cells->verticalScrollBar()->setValue(first);
 }
 
 void DataPage::showPrepared()
@@ -146,6 +176,7 @@ void DataPage::showPrepared()
         notices.erase(notices.begin() + leak);
     m_notices->setNotices(notices);
     if (isNewTable && table) {
+        m_cells->sortByColumn(0, Qt::AscendingOrder);
         const int widths[] = {130, 84, 64, 66, 94};
         for (int field = 0; field < ColumnsModel::Values; ++field)
             m_columns->setColumnWidth(field, widths[field]);

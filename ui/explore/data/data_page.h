@@ -21,6 +21,7 @@ private:
     QWidget* columnsCard();
     QCheckBox* roleSwitch(const QString& caption, const QString& tip, bool Roles::*choice);
     void refresh(const View& view) override;
+    void shareSelectedCells();
     void showPrepared();
     void showChosenColumn();
     int chosenColumn() const;
@@ -42,6 +43,8 @@ private:
     /// What the tables show, to tell a change of data from a change of results.
     Prepared m_shown;
     TablePtr m_shownTable;
+    std::shared_ptr<const Selection> m_shownSelection;
+    bool m_isSelecting = false;
 };
 
 } // namespace cawpe

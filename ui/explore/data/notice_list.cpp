@@ -17,8 +17,6 @@ QString captionOf(const Notice& notice)
         return isOne ? tr("Use it") : tr("Use them");
     case Notice::Fix::AsCategorical:
         return tr("Read as categories");
-    case Notice::Fix::DropDuplicates:
-        return tr("Leave out duplicates");
     case Notice::Fix::Merge:
         return tr("Merge them");
     case Notice::Fix::AsNumeric:

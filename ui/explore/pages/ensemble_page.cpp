@@ -2,6 +2,7 @@
 
 #include "core/explore/ensemble_charts.h"
 #include "ui/explore/pages/headline_strip.h"
+#include "ui/explore/pages/split_line.h"
 #include "ui/widgets/chart_card.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/layout.h"
@@ -21,7 +22,7 @@ constexpr int RoomyHeight = 930;
 } // namespace
 
 EnsemblePage::EnsemblePage(Document& document)
-    : Page(document), m_headlines(new HeadlineStrip),
+    : Page(document), m_headlines(new HeadlineStrip), m_splitLine(new SplitLine(session())),
       m_scores(new TableCard(tr("How does each classifier score on held-out rows?"))),
       m_pin(button(
           tr("Pin"), [this] { session().setPinned(m_pin->isChecked()); }, "chip")),
@@ -38,11 +39,24 @@ EnsemblePage::EnsemblePage(Document& document)
     m_scoresToggle->setCheckable(true);
     m_scoresToggle->setToolTip(tr("Show the table of every score"));
     m_scores->setObjectName("scores");
-    QWidget* summary = frame(row({{m_headlines, 1}, m_pin, m_scoresToggle}, 6, {13, 7, 10, 5}), "card");
     QWidget* upperCharts = frame(row({{weightsCard(), 1}, {alphaCard(), 1}}, CardGap));
+    ChartCard* splits = chartCard("splits");
+    QPushButton* splitsToggle = button(tr("Splits"), {}, "chip");
+    splitsToggle->setCheckable(true);
+    splitsToggle->setToolTip(tr("Show which rows train and which are tested"));
+    connect(splitsToggle, &QPushButton::toggled, this, [=, this](bool shown) {
+        upperCharts->setVisible(!shown);
+        splits->setVisible(shown);
+        follow();
+    });
+    QWidget* summary =
+        frame(column({row({{m_headlines, 1}, m_pin, m_scoresToggle}, 6), row({{m_splitLine, 1}, splitsToggle}, 6)}, 2,
+                     {13, 7, 10, 6}),
+              "card");
     m_lowerCharts = frame(row({{confusionCard(), 1}, {probabilitiesCard(), 1}}, CardGap));
-    setLayout(column({summary, {upperCharts, 1}, {m_lowerCharts, 1}, m_scores}, CardGap));
+    setLayout(column({summary, {upperCharts, 1}, {splits, 1}, {m_lowerCharts, 1}, m_scores}, CardGap));
     m_scores->hide();
+    splits->hide();
 }
 
 ChartCard* EnsemblePage::weightsCard()
@@ -124,6 +138,7 @@ void EnsemblePage::refresh(const View& view)
     m_metric->setToolTip(literalTip(metricHelp(view.metric())));
     m_confusionUnit->setCurrentIndex(view.options.confusionAsShares);
     m_pin->setChecked(view.pinned != nullptr);
+    m_splitLine->refresh(view);
     m_headlines->setHeadlines(outcomeOf(view) ? headlines(view) : std::vector<Headline>());
     if (m_scores->isHidden())
         return;

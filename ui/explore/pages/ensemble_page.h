@@ -7,6 +7,7 @@ class QComboBox;
 namespace cawpe {
 
 class HeadlineStrip;
+class SplitLine;
 class TableCard;
 
 class EnsemblePage : public Page {
@@ -24,6 +25,7 @@ private:
     void resizeEvent(QResizeEvent* event) override;
 
     HeadlineStrip* m_headlines;
+    SplitLine* m_splitLine;
     TableCard* m_scores;
     QPushButton* m_pin;
     QPushButton* m_scoresToggle;

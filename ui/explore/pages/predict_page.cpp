@@ -173,7 +173,7 @@ void PredictPage::showAnswers(const View& view)
     if (m_table) {
         const auto answer = attempt([&] {
             view.requireMembers();
-            return answersFor(view, m_table, session().spec().source.table);
+            return answersFor(view, m_table, session().spec().source.table, session().spec().roles.repairs);
         });
         answers = answer.value.value_or(nullptr);
         status = answer.message;

@@ -170,9 +170,8 @@ void Document::readSource(Source RunSpec::*source, const Source& wanted)
         next.*source = {wanted.path, wanted.options, table};
         if (source == &RunSpec::test)
             next.experiment.protocol.reset();
-        else if (!std::ranges::equal(table->columns, m_session.spec().source.table->columns, {}, &Column::name,
-                                     &Column::name))
-            next.roles = {};
+        else
+            next.roles = carriedOver(next.roles, *m_session.spec().source.table, *table);
         m_session.change(next,
                          source == &RunSpec::test ? tr("change of test file") : tr("change of how the file is read"));
         emit changed();

@@ -234,12 +234,32 @@ void Session::selectCases(const std::vector<int>& cases, const QString& descript
     emit changed();
 }
 
+void Session::selectRows(const std::vector<int>& rows, const QString& description)
+{
+    const PlanPtr& plan = m_evaluator.plan();
+    Selection selection;
+    if (plan && !rows.empty()) {
+        selection = {.rows = std::vector<bool>(plan->data().rowCount()), .description = description};
+        for (const int row : rows) {
+            if (row < plan->data().rowCount())
+                selection.rows[row] = true;
+        }
+        const auto first = std::ranges::find_if(plan->caseRows(), [&](int row) { return selection.has(row); });
+        if (first != plan->caseRows().end())
+            m_options.chosenCase = int(first - plan->caseRows().begin());
+    }
+    m_selection = std::make_shared<const Selection>(std::move(selection));
+    emit changed();
+}
+
 void Session::stepChosenCase(int step)
 {
     const View now = view();
     if (now.set.members.empty())
         return;
-    const bool withinSelection = m_selection->count() > 1;
+    const bool withinSelection =
+        m_selection->count() > 1 &&
+        std::ranges::any_of(now.set.plan->caseRows(), [this](int row) { return m_selection->has(row); });
     int index = now.chosenCase();
     do
         index = (index + step + now.set.plan->caseCount()) % now.set.plan->caseCount();

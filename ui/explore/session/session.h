@@ -60,6 +60,8 @@ public:
     }
     /// Lights up the rows of these cases everywhere, and shows the first of them in the views of one row.
     void selectCases(const std::vector<int>& cases, const QString& description);
+    /// Lights up these rows of the dataset everywhere, whether or not they are ever held out.
+    void selectRows(const std::vector<int>& rows, const QString& description);
     /// Steps the chosen row through the selection, or through all rows if at most one is selected.
     void stepChosenCase(int step);
     /// Moves one member's weight, and the others in proportion.

@@ -1,0 +1,188 @@
+#include "core/data/guesses/copies.h"
+
+#include "core/data/rows.h"
+#include "core/support/matrix.h"
+#include "core/support/random.h"
+
+#include <bit>
+#include <unordered_map>
+
+namespace cawpe {
+namespace {
+
+/// Fewer copies than these cannot move a score.
+constexpr int FewestCopies = 3;
+constexpr double LeastShareOfCopies = 0.01;
+/// Equal rows are copies if this share of their sets have no near twin, and they agree this often on the class.
+constexpr double LeastIsolated = 0.5;
+constexpr double LeastAgreement = 0.85;
+/// They are also copies if they agree more than near twins do, by this share of what lies above chance.
+constexpr double LeastLeadOverNearTwins = 0.4;
+constexpr int FewestSetsForLead = 20;
+constexpr std::size_t MostSetsExamined = 1000;
+/// A larger set whose classes disagree is one common answer, such as all blanks, and no copies.
+constexpr std::size_t LargestMixedSet = 10;
+/// Repeats are beyond chance from this many standard deviations on.
+constexpr double LeastDeviations = 3;
+
+using Hashes = std::vector<std::uint64_t>;
+
+std::uint64_t cellHash(const Dataset& data, int feature, int row)
+{
+    const double cell = (*data.features[feature])[row];
+    const std::uint64_t bits = std::isnan(cell) ? 1 : std::bit_cast<std::uint64_t>(cell + 0.0); // -0 becomes 0
+    return scramble(bits ^ scramble(feature + 1));
+}
+
+/// Sums over the features, so that one can be taken out again. Different rows share one too rarely to matter.
+Hashes featureHashes(const Dataset& data)
+{
+    Hashes hashes(data.rowCount());
+    for (int feature = 0; feature < data.featureCount(); ++feature) {
+        for (int row = 0; row < data.rowCount(); ++row)
+            hashes[row] += cellHash(data, feature, row);
+    }
+    return hashes;
+}
+
+Hashes rowHashes(const Dataset& data)
+{
+    Hashes hashes = featureHashes(data);
+    std::ranges::transform(hashes, data.labels, hashes.begin(), std::plus());
+    return hashes;
+}
+
+/// The ascending rows of each hash that occurs more than once.
+std::vector<std::vector<int>> equalSets(const Hashes& hashes)
+{
+    std::vector<std::pair<std::uint64_t, int>> sorted;
+    for (int row = 0; row < std::ssize(hashes); ++row)
+        sorted.emplace_back(hashes[row], row);
+    std::ranges::sort(sorted);
+    std::vector<std::vector<int>> sets;
+    for (std::size_t i = 1; i < sorted.size(); ++i) {
+        if (sorted[i].first != sorted[i - 1].first)
+            continue;
+        if (sets.empty() || sets.back().back() != sorted[i - 1].second)
+            sets.push_back({sorted[i - 1].second});
+        sets.back().push_back(sorted[i].second);
+    }
+    return sets;
+}
+
+/// The rows that differ from a set of equal rows in exactly one feature.
+struct NearTwins {
+    double count = 0;
+    /// Those with the class of the set's first row.
+    double agreeing = 0;
+};
+
+std::vector<NearTwins> nearTwinsOf(std::span<const std::vector<int>> sets, const Dataset& data, const Hashes& hashes)
+{
+    std::vector<NearTwins> twins(sets.size());
+    for (int feature = 0; feature < data.featureCount(); ++feature) {
+        const auto withoutFeature = [&](int row) { return hashes[row] - cellHash(data, feature, row); };
+        std::unordered_map<std::uint64_t, std::vector<int>> setsOfHash(4 * sets.size());
+        for (int set = 0; set < std::ssize(sets); ++set)
+            setsOfHash[withoutFeature(sets[set].front())].push_back(set);
+        for (int row = 0; row < data.rowCount(); ++row) {
+            const auto found = setsOfHash.find(withoutFeature(row));
+            if (found == setsOfHash.end())
+                continue;
+            for (const int set : found->second) {
+                const int first = sets[set].front();
+                twins[set].count += hashes[row] != hashes[first];
+                twins[set].agreeing += hashes[row] != hashes[first] && data.labels[row] == data.labels[first];
+            }
+        }
+    }
+    return twins;
+}
+
+bool isBeyondChance(std::span<const std::vector<int>> sets, const Dataset& data, const Hashes& hashes)
+{
+    const std::vector<NearTwins> twins = nearTwinsOf(sets, data, hashes);
+    const std::vector<int> classCounts = Rows(data).classCounts();
+    const auto count = double(sets.size());
+    double isolated = 0;
+    double agreement = 0;
+    double nearAgreement = 0;
+    double chance = 0;
+    for (std::size_t set = 0; set < sets.size(); ++set) {
+        const double classShare = double(classCounts[data.labels[sets[set].front()]]) / data.rowCount();
+        isolated += twins[set].count == 0;
+        agreement += shareOfAgreeingPairs(data.labels, sets[set]);
+        nearAgreement += twins[set].count > 0 ? twins[set].agreeing / twins[set].count : classShare;
+        chance += classShare;
+    }
+    // With one feature, equal rows are that feature's own doing.
+    return data.featureCount() > 1 &&
+           ((isolated >= LeastIsolated * count && agreement >= LeastAgreement * count) ||
+            (count >= FewestSetsForLead && agreement - nearAgreement >= LeastLeadOverNearTwins * (count - chance)));
+}
+
+} // namespace
+
+double shareOfAgreeingPairs(const std::vector<int>& labels, std::span<const int> rows)
+{
+    std::vector<int> sorted(rows.size());
+    std::ranges::transform(rows, sorted.begin(), [&](int row) { return labels[row]; });
+    std::ranges::sort(sorted);
+    double pairs = 0;
+    int earlier = 0;
+    for (std::size_t i = 1; i < sorted.size(); ++i) {
+        earlier = sorted[i] == sorted[i - 1] ? earlier + 1 : 0;
+        pairs += earlier;
+    }
+    return 2 * pairs / (double(rows.size()) * double(rows.size() - 1));
+}
+
+std::vector<int> duplicateRows(const Dataset& data)
+{
+    std::vector<int> repeats;
+    for (const std::vector<int>& set : equalSets(rowHashes(data)))
+        repeats.insert(repeats.end(), set.begin() + 1, set.end());
+    std::ranges::sort(repeats);
+    return repeats;
+}
+
+std::vector<std::vector<int>> findCopies(const Dataset& data)
+{
+    const Hashes hashes = featureHashes(data);
+    std::vector<std::vector<int>> sets = equalSets(hashes);
+    const auto isCommonAnswer = [&](const std::vector<int>& set) {
+        return set.size() > LargestMixedSet && shareOfAgreeingPairs(data.labels, set) < LeastAgreement;
+    };
+    const auto areEnough = [&] {
+        double copies = 0;
+        for (const std::vector<int>& set : sets)
+            copies += isCommonAnswer(set) ? 0 : double(set.size() - 1);
+        return copies >= std::max<double>(FewestCopies, LeastShareOfCopies * data.rowCount());
+    };
+    // The sets are in the order of their hashes, so the first are a fair sample.
+    if (!areEnough() || !isBeyondChance(std::span(sets).first(std::min(sets.size(), MostSetsExamined)), data, hashes))
+        return {};
+    std::erase_if(sets, isCommonAnswer);
+    return sets;
+}
+
+std::vector<int> repeatedRows(const Dataset& known, const Dataset& fresh)
+{
+    Hashes seen = rowHashes(known);
+    std::ranges::sort(seen);
+    const Hashes hashes = rowHashes(fresh);
+    std::vector<int> repeats = indices(fresh.rowCount());
+    std::erase_if(repeats, [&](int row) { return !std::ranges::binary_search(seen, hashes[row]); });
+    if (repeats.empty() || !findCopies(known).empty())
+        return repeats;
+    // A new row equals a known one by chance as often as a known row equals another (Good and Turing).
+    double twinned = 0;
+    for (const std::vector<int>& set : equalSets(seen))
+        twinned += double(set.size());
+    const double chance = twinned / known.rowCount();
+    const double deviation = std::sqrt(chance * (1 - chance) * (1.0 / fresh.rowCount() + 2.0 / known.rowCount()));
+    const bool isChance = double(repeats.size()) / fresh.rowCount() <= chance + LeastDeviations * deviation;
+    return isChance ? std::vector<int>() : repeats;
+}
+
+} // namespace cawpe

@@ -1,0 +1,331 @@
+#include "core/data/guesses/subjects.h"
+
+#include "core/data/conversion.h"
+#include "core/data/guesses/copies.h"
+#include "core/data/guesses/name_words.h"
+#include "core/data/guesses/time_order.h"
+#include "core/support/random.h"
+
+#include <QHash>
+
+#include <numeric>
+#include <utility>
+
+namespace cawpe {
+namespace {
+
+/// How many values make subjects, if the name says subject, if it only says id, and if it says nothing.
+constexpr int FewestNamedSubjects = 4;
+constexpr int FewestIds = 12;
+constexpr int FewestUnnamed = 10;
+/// Words that fix the class are subjects from this many on, even if their rows look no more alike than others.
+constexpr int FewestUnlikeWords = 30;
+/// With fewer values for each class, a column is the class under another name.
+constexpr int FewestSubjectsAClass = 2;
+/// The share of rows that must have a value in common with another, in a column that is named, and in any other.
+constexpr double LeastRepeatedIfNamed = 0.05;
+constexpr double LeastRepeated = 0.3;
+/// Agreement on the class within values, from 0 for chance to 1.
+constexpr double NearlyFixesClass = 0.85;
+constexpr double LeansToClass = 0.5;
+/// The rows of a subject are alike if they differ by less than this share of what other rows of their class do.
+constexpr double MostDifferenceIfAlike = 0.75;
+/// Text is an id if it has this many values for each row.
+constexpr double LeastDistinctInId = 0.9;
+/// Above this, different whole numbers are read as one.
+constexpr double LargestExact = 0x1p53;
+constexpr int MostFeaturesCompared = 64;
+constexpr int MostFrontRuns = 8;
+
+enum class Naming { None, Id, Subject };
+
+Naming namingOf(const QString& name)
+{
+    static const QStringList subjects =
+        QString("subject subj patient participant person individual user customer client speaker writer author student "
+                "pupil employee worker player athlete respondent donor volunteer driver animal mouse rat cow dog bird "
+                "machine specimen proband paciente")
+            .split(' ');
+    // On their own, these are as likely to be counts or kinds.
+    static const QStringList subjectsIfLabelled{"sub",    "pat",     "member", "child", "household",
+                                                "family", "account", "device", "engine"};
+    static const QStringList wholeNames{"pid", "sid", "mrn", "usubjid", "eid"};
+    static const QStringList categories =
+        QString("region country state province county district city zone area island type category class group status "
+                "plan tier level grade department dept channel source gender race language currency colour color")
+            .split(' ');
+    QStringList words = wordsOfName(name);
+    if (words.size() == 1 && wholeNames.contains(words[0]))
+        return Naming::Subject;
+    if (words.size() == 1 && words[0].endsWith("id") && subjects.contains(words[0].chopped(2)))
+        return Naming::Subject;
+    const bool saysId = words.contains("id") || words.contains("uuid") || words.contains("identifier");
+    const bool saysLabel = saysId || (!words.isEmpty() && (isLabelWord(words.last()) || words.last() == "name"));
+    words.removeIf([](const QString& word) { return isLabelWord(word) || word == "name"; });
+    const QString noun = words.isEmpty() ? QString() : words.last();
+    if ((subjects.contains(noun) && (saysLabel || words.size() == 1)) ||
+        (subjectsIfLabelled.contains(noun) && saysLabel))
+        return Naming::Subject;
+    return saysId && !categories.contains(noun) ? Naming::Id : Naming::None;
+}
+
+/// The first `runs` runs of letters or of digits, with what lies between them.
+QString frontOf(const QString& text, int runs)
+{
+    for (int at = 1; at < text.size(); ++at) {
+        const bool endsRun = text[at - 1].isLetterOrNumber() &&
+                             (!text[at].isLetterOrNumber() || text[at].isDigit() != text[at - 1].isDigit());
+        if (endsRun && --runs == 0)
+            return text.left(at);
+    }
+    return text;
+}
+
+bool holdsCodes(const Column& column)
+{
+    const auto hasDigit = [](const QString& text) {
+        return std::ranges::any_of(text, [](QChar letter) { return letter.isDigit(); });
+    };
+    return 2 * std::ranges::count_if(column.categories(), hasDigit) > column.categories().size();
+}
+
+/// The rows of each value that occurs. The values of numbers ascend.
+using Members = std::vector<std::vector<int>>;
+
+Members membersOf(const Subjects& subjects)
+{
+    const Column& column = *subjects.column;
+    std::vector<int> frontOfCategory;
+    if (subjects.frontRuns > 0) {
+        QStringList fronts;
+        for (const QString& category : column.categories())
+            fronts << frontOf(category, subjects.frontRuns);
+        frontOfCategory = groupsOfNames(fronts);
+    }
+    const std::vector<ValueCount> values = column.isCategorical() ? std::vector<ValueCount>() : *tally(column);
+    Members members(column.isCategorical() ? std::size_t(column.categories().size()) : values.size());
+    for (int row = 0; row < column.size(); ++row) {
+        if (column.isMissing(row))
+            continue;
+        const auto value = column.isCategorical()
+                               ? std::ptrdiff_t(column[row])
+                               : std::ranges::lower_bound(values, column[row], {}, &ValueCount::value) - values.begin();
+        members[frontOfCategory.empty() ? value : frontOfCategory[value]].push_back(row);
+    }
+    std::erase_if(members, [](const std::vector<int>& rows) { return rows.empty(); });
+    return members;
+}
+
+double repeatedShare(const Members& members, int rows)
+{
+    double repeated = 0;
+    for (const std::vector<int>& group : members)
+        repeated += group.size() > 1 ? double(group.size()) : 0;
+    return repeated / rows;
+}
+
+/// Judges the ways to divide one dataset's rows into subjects.
+class Judge {
+public:
+    explicit Judge(const Dataset& data) : m_data(data), m_isCopy(data.rowCount())
+    {
+        for (const int row : duplicateRows(data))
+            m_isCopy[row] = true;
+        m_originals = int(std::ranges::count(m_isCopy, false));
+    }
+
+    /// The shortest front parts that are subjects, or else the whole values if they are.
+    std::optional<Subjects> subjectsOf(const ColumnPtr& column) const
+    {
+        const Members members = membersOf({.column = column});
+        const std::optional<Subjects> whole = judged({.column = column}, members);
+        const bool isId = double(members.size()) >= LeastDistinctInId * m_originals;
+        // The rows of one recording may be subjects, while its front names the speaker.
+        const bool hasFronts = column->isCategorical() && !isTimeLike(*column) &&
+                               (whole ? namingOf(column->name()) != Naming::Subject : isId);
+        for (int runs = 1; hasFronts && runs <= MostFrontRuns; ++runs) {
+            const Subjects subjects{.column = column, .frontRuns = runs};
+            const Members fronts = membersOf(subjects);
+            if (fronts.size() == members.size())
+                break;
+            if (const auto front = judged(subjects, fronts); front && (!whole || front->agreement >= NearlyFixesClass))
+                return front;
+        }
+        return whole;
+    }
+
+private:
+    std::optional<Subjects> judged(Subjects subjects, Members members) const
+    {
+        const Column& column = *subjects.column;
+        const auto count = std::ssize(members);
+        const Naming naming = subjects.frontRuns > 0 ? Naming::None : namingOf(column.name());
+        // A few words under "subject" or "customer" are more likely Maths and Art, or new and returning.
+        const bool isFewWords = column.isCategorical() && !holdsCodes(column) && count < FewestUnnamed;
+        const bool isNamed = naming != Naming::None && !isFewWords &&
+                             count >= (naming == Naming::Subject ? FewestNamedSubjects : FewestIds) &&
+                             repeatedShare(members, m_data.rowCount()) >= LeastRepeatedIfNamed;
+        // Copies agree in every column, so they say nothing about this one.
+        if (!isNamed && m_data.featureCount() > 1 && std::ranges::count(m_data.features, subjects.column) > 0) {
+            for (std::vector<int>& rows : members)
+                std::erase_if(rows, [this](int row) { return m_isCopy[row]; });
+        }
+        subjects.agreement = agreement(members);
+        const bool isMany = count >= FewestUnnamed && repeatedShare(members, m_originals) >= LeastRepeated;
+        const bool isClassItself =
+            count < FewestSubjectsAClass * m_data.classCount() && subjects.agreement > NearlyFixesClass;
+        if (!isClassItself && (isNamed || (isMany && showsSubjects(subjects, members))))
+            return subjects;
+        return {};
+    }
+
+    bool showsSubjects(const Subjects& subjects, const Members& members) const
+    {
+        const Column& column = *subjects.column;
+        const bool fixesClass = subjects.agreement >= NearlyFixesClass;
+        if (fixesClass && column.isCategorical() && (holdsCodes(column) || std::ssize(members) >= FewestUnlikeWords))
+            return true;
+        const bool isHinted =
+            fixesClass || (holdsCodes(column) && (subjects.frontRuns > 0 || subjects.agreement >= LeansToClass));
+        return isHinted && areAlike(members, column);
+    }
+
+    /// Cohen's kappa between the classes of two rows with one value.
+    double agreement(const Members& members) const
+    {
+        std::vector<double> totals(m_data.classCount());
+        double agreeing = 0;
+        double rows = 0;
+        for (const std::vector<int>& group : members) {
+            if (group.size() < 2)
+                continue;
+            agreeing += double(group.size()) * shareOfAgreeingPairs(m_data.labels, group);
+            rows += double(group.size());
+            for (const int row : group)
+                ++totals[m_data.labels[row]];
+        }
+        const double chance = std::inner_product(totals.begin(), totals.end(), totals.begin(), 0.0) / (rows * rows);
+        return rows > 0 && chance < 1 ? (agreeing / rows - chance) / (1 - chance) : 0;
+    }
+
+    /// True if rows of one value differ less than rows of one class and neighbouring values. That tells a subject's
+    /// number from a measurement that decides the class.
+    bool areAlike(const Members& members, const Column& candidate) const
+    {
+        using Pairs = std::vector<std::pair<int, int>>;
+        Pairs within;
+        Pairs between;
+        std::vector<std::pair<int, int>> lastOfClass(m_data.classCount(), {-1, -1});
+        Rng rng(Seed{});
+        for (int value = 0; value < std::ssize(members); ++value) {
+            std::vector<int> rows = members[value];
+            rng.shuffle(rows);
+            for (const int row : rows) {
+                const auto [lastRow, lastValue] = std::exchange(lastOfClass[m_data.labels[row]], {row, value});
+                if (lastRow >= 0)
+                    (lastValue == value ? within : between).emplace_back(lastRow, row);
+            }
+        }
+        double ratios = 0;
+        int compared = 0;
+        const int step = 1 + m_data.featureCount() / MostFeaturesCompared;
+        for (int feature = 0; feature < m_data.featureCount(); feature += step) {
+            const Column& column = *m_data.features[feature];
+            const double ratio = meanDifference(column, within) / meanDifference(column, between);
+            if (&column != &candidate && std::isfinite(ratio)) {
+                ratios += ratio;
+                ++compared;
+            }
+        }
+        return ratios < MostDifferenceIfAlike * compared;
+    }
+
+    static double meanDifference(const Column& column, const std::vector<std::pair<int, int>>& pairs)
+    {
+        double sum = 0;
+        double count = 0;
+        for (const auto& [a, b] : pairs) {
+            if (column.isMissing(a) || column.isMissing(b))
+                continue;
+            sum += column.isCategorical() ? double(column[a] != column[b]) : std::abs(column[a] - column[b]);
+            ++count;
+        }
+        return sum / count;
+    }
+
+    const Dataset& m_data;
+    std::vector<bool> m_isCopy;
+    int m_originals = 0;
+};
+
+bool mayNameSubjects(const Column& column)
+{
+    if (column.isCategorical())
+        return column.categories().size() >= FewestNamedSubjects;
+    const auto isWhole = [](double value) {
+        return std::isnan(value) || (value == std::floor(value) && std::abs(value) <= LargestExact);
+    };
+    return !column.type().isDate && column.type().unit.isEmpty() &&
+           std::ranges::all_of(column.cells().values, isWhole) &&
+           (namingOf(column.name()) != Naming::None || !tally(column, FewestUnnamed - 1));
+}
+
+} // namespace
+
+QStringList Subjects::namesIn(const Column& cells) const
+{
+    QStringList names;
+    for (int row = 0; row < cells.size(); ++row)
+        names << (frontRuns > 0 ? frontOf(cells.text(row), frontRuns) : cells.text(row));
+    return names;
+}
+
+std::optional<Subjects> findSubjects(const std::vector<ColumnPtr>& columns, const Dataset& data)
+{
+    const auto strength = [](const Subjects& subjects) {
+        return std::tuple(namingOf(subjects.column->name()), subjects.column->isCategorical(), subjects.agreement);
+    };
+    std::optional<Judge> judge;
+    std::optional<Subjects> best;
+    for (const ColumnPtr& column : columns) {
+        if (!mayNameSubjects(*column))
+            continue;
+        if (!judge)
+            judge.emplace(data);
+        const std::optional<Subjects> found = judge->subjectsOf(column);
+        if (found && (!best || strength(*found) > strength(*best)))
+            best = found;
+    }
+    return best;
+}
+
+std::optional<Subjects> subjectsIn(const ColumnPtr& column, const Dataset& data)
+{
+    if (const auto found = Judge(data).subjectsOf(column))
+        return found;
+    const auto repeats = [&](int runs) {
+        return repeatedShare(membersOf({.column = column, .frontRuns = runs}), data.rowCount());
+    };
+    if (repeats(0) > 0)
+        return Subjects{.column = column};
+    for (int runs = column->isCategorical() ? MostFrontRuns : 0; runs > 0; --runs) {
+        if (repeats(runs) >= LeastRepeated)
+            return Subjects{.column = column, .frontRuns = runs};
+    }
+    return {};
+}
+
+std::vector<int> groupsOfNames(const QStringList& names)
+{
+    QHash<QString, int> known;
+    std::vector<int> groups;
+    int count = 0;
+    for (const QString& name : names) {
+        if (name.isEmpty() || !known.contains(name))
+            known[name] = count++;
+        groups.push_back(known[name]);
+    }
+    return groups;
+}
+
+} // namespace cawpe

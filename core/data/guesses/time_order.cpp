@@ -1,0 +1,113 @@
+#include "core/data/guesses/time_order.h"
+
+#include "core/data/conversion.h"
+#include "core/data/guesses/name_words.h"
+
+#include <QRegularExpression>
+
+#include <numeric>
+
+namespace cawpe {
+namespace {
+
+constexpr int FewestMoments = 6;
+constexpr int FewestRows = 30;
+/// The share of the steps from row to row that must go one way. A calendar may start again for each shop or class.
+constexpr double LeastOrderOfCalendar = 0.85;
+/// Hours, days and months that start again are a cycle, and no order in time.
+constexpr double LeastOrderOfCount = 0.995;
+
+/// 0 if the column is no time.
+double orderNeeded(const Column& column)
+{
+    static const QStringList calendars{"date", "datetime", "timestamp", "year", "datum", "fecha", "jahr"};
+    static const QStringList counts{"time", "t", "ts", "day", "week", "month", "quarter", "period", "hour", "timestep"};
+    static const QStringList births{"birth", "born", "dob", "birthday", "birthdate"};
+    const QStringList words = wordsOfName(column.name());
+    const auto says = [&](const QStringList& known) {
+        return std::ranges::any_of(words, [&](const QString& word) { return known.contains(word); });
+    };
+    if (says(births))
+        return 0;
+    if (column.type().isDate || says(calendars))
+        return LeastOrderOfCalendar;
+    // "Reaction time" and "hours per week" are measurements, so the name must say nothing else.
+    static const QStringList fillers{"unix", "epoch", "index",   "step", "s",    "sec",
+                                     "ms",   "min",   "elapsed", "of",   "study"};
+    const bool saysNoMore = std::ranges::all_of(words, [](const QString& word) {
+        return counts.contains(word) || fillers.contains(word) || isLabelWord(word);
+    });
+    return column.type().isTime || (says(counts) && saysNoMore) ? LeastOrderOfCount : 0;
+}
+
+/// Pads each run of digits, so that week 9 sorts before week 10.
+QString sortKey(QString text)
+{
+    static const QRegularExpression digits("(\\d+)");
+    static const QRegularExpression surplus("0*(\\d{12})");
+    return text.replace(digits, "000000000000\\1").replace(surplus, "\\1");
+}
+
+} // namespace
+
+bool isTimeLike(const Column& column)
+{
+    return column.type().isDate || orderNeeded(column) > 0;
+}
+
+bool canOrderRows(const Column& column)
+{
+    static const QRegularExpression yearFirst(R"(^(\D*(1[89]|2[01])\d\d(\D.*)?|\D*\d+)$)");
+    return missingCount(column) < column.size() &&
+           std::ranges::all_of(column.categories(), [](const QString& text) { return text.contains(yearFirst); });
+}
+
+std::vector<int> ranksInTime(const Column& column)
+{
+    std::vector<ValueCount> moments = *tally(column);
+    std::vector<int> rankOfMoment(moments.size());
+    std::iota(rankOfMoment.begin(), rankOfMoment.end(), 0);
+    if (column.isCategorical()) {
+        QStringList keys;
+        for (const ValueCount& moment : moments)
+            keys << sortKey(column.textOf(moment.value));
+        QStringList sorted = keys;
+        sorted.sort();
+        std::ranges::transform(keys, rankOfMoment.begin(), [&](const QString& key) {
+            return int(std::ranges::lower_bound(sorted, key) - sorted.begin());
+        });
+    }
+    std::vector<int> ranks;
+    for (int row = 0; row < column.size(); ++row) {
+        if (column.isMissing(row))
+            continue;
+        const int rank =
+            rankOfMoment[std::ranges::lower_bound(moments, column[row], {}, &ValueCount::value) - moments.begin()];
+        ranks.resize(row, ranks.empty() ? rank : ranks.back());
+        ranks.push_back(rank);
+    }
+    ranks.resize(column.size(), ranks.empty() ? 0 : ranks.back());
+    return ranks;
+}
+
+ColumnPtr findTimeOrder(const std::vector<ColumnPtr>& columns)
+{
+    for (const ColumnPtr& column : columns) {
+        const double needed = orderNeeded(*column);
+        if (needed == 0 || column->size() < FewestRows || 2 * missingCount(*column) > column->size() ||
+            !canOrderRows(*column))
+            continue;
+        const std::vector<int> ranks = ranksInTime(*column);
+        int rises = 0;
+        int falls = 0;
+        for (std::size_t row = 1; row < ranks.size(); ++row) {
+            rises += ranks[row] > ranks[row - 1];
+            falls += ranks[row] < ranks[row - 1];
+        }
+        if (std::ranges::max(ranks) + 1 >= FewestMoments && std::max(rises, falls) >= needed * (rises + falls))
+            return column;
+    }
+    return nullptr;
+}
+
+} // namespace cawpe

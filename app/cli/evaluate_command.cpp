@@ -6,6 +6,7 @@
 #include "app/cli/study_commands.h"
 #include "core/evaluation/evaluate.h"
 #include "core/evaluation/prediction_lists.h"
+#include "core/explore/split_charts.h"
 #include "core/learners/presets.h"
 #include "core/project/project_file.h"
 #include "core/support/files.h"
@@ -44,7 +45,8 @@ void checkOutputs(const Arguments& arguments)
 /// Checks every option before it reads a file.
 RunSpec readSpec(const Arguments& arguments)
 {
-    arguments.rejectTogether("folds", "test");
+    for (const char* option : {"folds", "repeats", "holdout", "leave-one-out"})
+        arguments.rejectTogether(option, "test");
     RunSpec spec = specFrom(arguments);
     Experiment& experiment = spec.experiment;
     experiment.alpha = arguments.alpha();
@@ -115,9 +117,16 @@ void evaluateFile(const Arguments& arguments)
     output.combine(pool);
     showProgress({});
     const auto printScores = [&] {
+        const std::vector<int>& repeated = evaluation.prepared.repeatedTestRows;
         if (!arguments.has("json"))
-            return print(output.toText());
+            return print(
+                output.toText() +
+                (repeated.empty() ? QString() : '\n' + scoreWithoutSentence(output.outcomes.front(), repeated) + '\n'));
         QJsonObject json = output.toJson();
+        json["split"] = evaluation.prepared.split.toText();
+        if (!repeated.empty())
+            json["repeated_test_rows"] = QJsonObject{
+                {"count", qint64(repeated.size())}, {"score_without", scoreWithout(output.outcomes.front(), repeated)}};
         json["data"] = dataJson(evaluation.prepared);
         json["seconds"] = double(timer.nsecsElapsed()) * 1e-9;
         print(json);

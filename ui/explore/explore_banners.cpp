@@ -3,6 +3,7 @@
 #include "core/project/project_glance.h"
 #include "core/support/text.h"
 #include "ui/explore/data/data_banner.h"
+#include "ui/explore/data/repair_dialogs.h"
 #include "ui/widgets/layout.h"
 
 #include <QDateTime>
@@ -81,6 +82,10 @@ void ExploreBanners::showTarget()
                  [&session, column] { session.setRoles(withRole(session.spec().roles, column, Role::Target)); }});
         }
     }
+    const auto target = std::ranges::find(prepared.columns, Role::Target, &PreparedColumn::role);
+    if (refused && target != prepared.columns.end() && !target->cells->isCategorical())
+        actions.push_back({tr("Cut it into classes…"),
+                           [this, &session, name = prepared.target] { askForCuts(this, session, name); }});
     if (refused)
         return m_target->setMessage(Tone::Problem, prepared.refusal, actions);
     m_target->setMessage(Tone::Warning, prepared.targetDoubt, actions, [this, doubt = prepared.targetDoubt] {

@@ -167,7 +167,7 @@ void PredictPage::showAnswers(const View& view)
                                     : tr("Open a file with the same columns, in any order, to predict each of its "
                                          "rows. If it has the target too, the predictions are scored."));
         view.requireMembers();
-        return answersFor(view, m_table, session().spec().source.table);
+        return answersFor(view, m_table, session().spec().source.table, session().spec().roles.repairs);
     });
     const auto listed =
         attempt([&] { return file.value ? answerTable(view, *file.value, m_list->filter()) : nullptr; });

@@ -1,6 +1,7 @@
 #include "app/cli/study_commands.h"
 
 #include "core/study/running/cluster_plan.h"
+#include "core/study/running/split_files.h"
 #include "core/study/running/study_run.h"
 #include "core/support/job_pool.h"
 #include "core/support/text.h"
@@ -40,7 +41,7 @@ StudyStatus statusToRun(const Arguments& arguments, JobPool& pool, const QString
 
 void warnOfNotes(const StudyStatus& status)
 {
-    for (const QString& note : status.doubts() + status.provenanceNotes())
+    for (const QString& note : status.dataWarnings() + status.provenanceNotes())
         warn(note);
     if (status.hasEarlierResults())
         warn(tr("To make those results anew: cawpe study run STUDY --rerun"));
@@ -108,7 +109,7 @@ QJsonObject statusJson(const StudyStatus& status)
             {"waiting", counts.waiting},
             {"failed", counts.failed},
             {"failures", failures},
-            {"notes", QJsonArray::fromStringList(status.doubts() + status.provenanceNotes())},
+            {"notes", QJsonArray::fromStringList(status.dataWarnings() + status.provenanceNotes())},
             {"core_seconds_left", status.secondsLeft()},
             {"results", status.study.results}};
 }
@@ -141,12 +142,28 @@ void showStatus(const Arguments& arguments)
         print('\n' + status.failures().toPlainText());
 }
 
+void exportSplits(const Arguments& arguments)
+{
+    const QString folder = arguments.required("out");
+    const Study study = studyFrom(arguments);
+    const WrittenSplits written = writeSplits(study, folder);
+    for (const QString& warning : written.warnings)
+        warn(warning);
+    print(
+        fill(tr("Wrote %1 of %2. To run a scikit-learn classifier on them:\n  python %3 MODULE.CLASS [KEY=VALUE]...\n"),
+             counted(study.resamples, tr("%1 resample"), tr("%1 resamples")),
+             counted(written.datasets.size(), tr("%1 dataset"), tr("%1 datasets")),
+             shellQuoted(QDir(folder).filePath(SklearnScript))));
+}
+
 } // namespace
 
 QList<QCommandLineOption> withStudyOptions(const QList<QCommandLineOption>& own)
 {
     return own + QList<QCommandLineOption>{
                      {"datasets", tr("A file or folder to use in place of the study's. May be repeated."), "PATH"},
+                     {"imported", tr("The folder of another tool's classifier, to add as a rival. May be repeated."),
+                      "FOLDER"},
                      {"resamples", tr("In place of the study's."), "R"},
                      {"results", tr("The folder of predictions, in place of the study's."), "FOLDER"},
                      threadsOption()};
@@ -159,6 +176,11 @@ Study studyFrom(const Arguments& arguments)
         study.datasets.clear();
     for (const QString& path : arguments.texts("datasets"))
         study.datasets.push_back({absolute(path)});
+    for (const QString& path : arguments.texts("imported")) {
+        if (!study.imported.contains(absolute(path)))
+            study.imported << absolute(path);
+        study.members << QDir(absolute(path)).dirName();
+    }
     if (arguments.has("results"))
         study.results = absolute(arguments.text("results"));
     study.resamples = arguments.integer("resamples", study.resamples, 1, MostResamples);
@@ -167,19 +189,21 @@ Study studyFrom(const Arguments& arguments)
 
 std::vector<Command> studyCommands()
 {
-    return {{"study run", "STUDY",
-             tr("Run a study's outstanding jobs. STUDY is a file, or a bundled study such as quick."),
-             withStudyOptions(
-                 {{"jobs", tr("Only these, as DATASET/MEMBER/FIRST-LAST. May be repeated."), "RANGE"}, rerunOption()}),
-             run},
-            {"study plan", "STUDY", tr("Write the outstanding jobs for GNU parallel and for Slurm."),
-             withStudyOptions({{"batches", tr("How many to make. By default each takes a few minutes."), "N"},
-                               {"program", tr("Where the workers find cawpe. The default is this program."), "PATH"},
-                               rerunOption()}),
-             plan},
-            {"study status", "STUDY", tr("Show what is done, what failed and what is left."),
-             withStudyOptions({{"json", tr("Print one JSON object.")}}), showStatus},
-            {"study report", {}, tr("Analyse a study's results, and write a report with every figure and table.")}};
+    return {
+        {"study run", "STUDY", tr("Run a study's outstanding jobs. STUDY is a file, or a bundled study such as quick."),
+         withStudyOptions(
+             {{"jobs", tr("Only these, as DATASET/MEMBER/FIRST-LAST. May be repeated."), "RANGE"}, rerunOption()}),
+         run},
+        {"study plan", "STUDY", tr("Write the outstanding jobs for GNU parallel and for Slurm."),
+         withStudyOptions({{"batches", tr("How many to make. By default each takes a few minutes."), "N"},
+                           {"program", tr("Where the workers find cawpe. The default is this program."), "PATH"},
+                           rerunOption()}),
+         plan},
+        {"study status", "STUDY", tr("Show what is done, what failed and what is left."),
+         withStudyOptions({{"json", tr("Print one JSON object.")}}), showStatus},
+        {"study splits", "STUDY", tr("Write the data and the splits for other tools, with a script for scikit-learn."),
+         withStudyOptions({{"out", tr("Where to write them."), "FOLDER"}}), exportSplits},
+        {"study report", {}, tr("Analyse a study's results, and write a report with every figure and table.")}};
 }
 
 } // namespace cawpe

@@ -7,7 +7,7 @@
 
 namespace cawpe {
 
-/// `study run`, `plan`, `status` and `report`.
+/// `study run`, `plan`, `status`, `splits` and `report`.
 std::vector<Command> studyCommands();
 
 /// Adds the options that studyFrom() reads.

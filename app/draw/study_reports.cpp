@@ -52,14 +52,17 @@ void writeFolder(const Report& report, const QString& folder, const FigureLook& 
     const QStringList moved = writeGeneratedFolder(folder, reportFiles(report, look, showDrawing), {input});
     showProgress({});
     if (!moved.isEmpty())
-        warn(fill(tr("These were in the way, and are now in %1/%2: %3."), folder, ReplacedFolder, listed(moved)));
+        warn(movedFilesText(folder, moved));
 }
 
 void reportStudy(const Arguments& arguments)
 {
     const FigureLook look = lookFrom(arguments);
-    const std::vector<Metric> metrics = metricsFrom(arguments);
-    const Study study = studyFrom(arguments);
+    const ReportChoices choices{.metrics = metricsFrom(arguments),
+                                .classifiers = namesFrom(arguments, "classifiers"),
+                                .control = arguments.text("control")};
+    Study study = studyFrom(arguments);
+    study.rope = ropeFrom(arguments).value_or(study.rope);
     const QString folder = arguments.has("out") ? arguments.required("out") : study.results + "/report";
     JobPool pool(arguments.threads());
     const Progress progress;
@@ -67,7 +70,7 @@ void reportStudy(const Arguments& arguments)
                                            [&] { return analyse(statusOf(study, pool), pool, progress); });
     for (const QString& sentence : analysis.notes + analysis.leftOut)
         warn(sentence);
-    writeFolder(studyReport(analysis, study, metrics), folder, look, arguments.positionals(1).first());
+    writeFolder(studyReport(analysis, study, choices), folder, look, arguments.positionals(1).first());
     print(fill(tr("%1.\n\n%2\nThe report is %3/report.pdf\n"), analysis.scope(), summaryTable(analysis).toPlainText(),
                folder));
 }
@@ -78,9 +81,10 @@ Command studyReportCommand()
 {
     const QList<QCommandLineOption> options{
         {"out", tr("The default is the folder report among the results."), "FOLDER"},
-        {"metrics", tr("Any of accuracy, balanced_accuracy, auc and nll. The default is all."), "LIST"}};
+        {"metrics", tr("Any of accuracy, balanced_accuracy, auc and nll. The default is all."), "LIST"},
+        {"classifiers", tr("Rank these first, by their names in the report."), "LIST"}};
     return {"study report", "STUDY", tr("Analyse a study's results, and write a report with every figure and table."),
-            withStudyOptions(options + lookOptions()), reportStudy};
+            withStudyOptions(options + comparisonOptions() + lookOptions()), reportStudy};
 }
 
 Command drawnCompareCommand()
@@ -96,7 +100,7 @@ Command drawnCompareCommand()
             warn(fill(tr("The diagrams of ranks and pairs are left out: they take at most %1 classifiers, and there "
                          "are %2. Choose some with --columns."),
                       MostClassifiersToDraw, table.columnCount()));
-        writeFolder(tableReport(table), folder, look, arguments.positionals(1).first());
+        writeFolder(tableReport(table, arguments.text("control")), folder, look, arguments.positionals(1).first());
     };
     return command;
 }

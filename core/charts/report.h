@@ -28,6 +28,8 @@ struct Report {
         std::optional<TextTable> numbers;
         /// What each key of the chart's marks stands for.
         QStringList keyNames;
+        /// Otherwise it is only in the report's folder.
+        bool isPrinted = true;
     };
     struct Table {
         TextTable cells;
@@ -37,7 +39,9 @@ struct Report {
         /// Otherwise it is only in the report's folder.
         bool isPrinted = true;
     };
-    using Block = std::variant<Heading, Paragraph, Figure, Table>;
+    /// Lists the headings and the titles of tables that follow it, with their pages.
+    struct Contents {};
+    using Block = std::variant<Heading, Paragraph, Figure, Table, Contents>;
 
     QString title;
     std::vector<Block> blocks;

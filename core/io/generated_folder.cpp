@@ -97,4 +97,9 @@ QStringList writeGeneratedFolder(const QString& folder, const QMap<QString, QByt
     return moved;
 }
 
+QString movedFilesText(const QString& folder, const QStringList& moved)
+{
+    return fill(tr("These were in the way, and are now in %1/%2: %3."), folder, ReplacedFolder, listed(moved));
+}
+
 } // namespace cawpe

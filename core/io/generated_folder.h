@@ -14,4 +14,7 @@ inline constexpr auto ReplacedFolder = "replaced";
 QStringList writeGeneratedFolder(const QString& folder, const QMap<QString, QByteArray>& files,
                                  const QStringList& inputs = {});
 
+/// Tells the user of the paths that moved.
+QString movedFilesText(const QString& folder, const QStringList& moved);
+
 } // namespace cawpe

@@ -191,8 +191,9 @@ QString headerText(const PredictionFile& file, qsizetype caseBytes)
     static const QRegularExpression separators("[,\r\n]");
     const PredictionHeader& header = file.header;
     const auto field = [](QString name) { return name.replace(separators, " "); };
-    const auto time = [](double seconds) { return exactNumber(std::round(seconds * 1e6) / 1e3); };
-    return fill("%1,%2,%3,%4,MILLISECONDS,%5%6\n%7\n", field(header.dataset), field(header.classifier),
+    // tsml-java reads times as whole numbers.
+    const auto time = [](double seconds) { return std::isnan(seconds) ? -1 : std::llround(seconds * 1e6); };
+    return fill("%1,%2,%3,%4,MICROSECONDS,%5%6\n%7\n", field(header.dataset), field(header.classifier),
                 header.part == Part::Train ? "TRAIN" : "TEST", header.resample, Signature, caseBytes,
                 header.parameters) +
            fill("%1,%2,-1,-1,-1,%3,,%4,%5\n", exactNumber(accuracy(file.labels, decisions(file.probabilities))),

@@ -9,7 +9,7 @@
 namespace cawpe {
 namespace {
 
-constexpr int MostPairsForExactTest = 25;
+constexpr int MostPairsForExactTest = 50;
 
 /// A bound on the rounding in `a - b`. In floating point 0.3 - 0.2 is not 0.2 - 0.1, yet the two must tie.
 double slackOf(double a, double b)
@@ -73,7 +73,7 @@ double trueDifference(double a, double b)
     return std::abs(a - b) <= slackOf(a, b) ? 0 : a - b;
 }
 
-double wilcoxonP(std::span<const double> a, std::span<const double> b)
+SignedRankTest wilcoxonTest(std::span<const double> a, std::span<const double> b)
 {
     std::vector<double> sizes;
     std::vector<double> slack;
@@ -88,10 +88,11 @@ double wilcoxonP(std::span<const double> a, std::span<const double> b)
     const Ranking ranking = midRanks(sizes, slack);
     const double w = std::inner_product(positive.begin(), positive.end(), ranking.ranks.begin(), 0.0);
     const double n = double(sizes.size());
-    if (n <= MostPairsForExactTest)
-        return exactSignedRankP(ranking.ranks, w);
-    const double z = (w - n * (n + 1) / 4) / std::sqrt(n * (n + 1) * (2 * n + 1) / 24 - ranking.ties / 48);
-    return std::erfc(std::abs(z) / std::sqrt(2.0));
+    const double excess = w - n * (n + 1) / 4;
+    const double deviation = std::sqrt(n * (n + 1) * (2 * n + 1) / 24 - ranking.ties / 48);
+    return {.p = n <= MostPairsForExactTest ? exactSignedRankP(ranking.ranks, w)
+                                            : std::erfc(std::abs(excess) / deviation / std::sqrt(2.0)),
+            .leansPositive = excess > 0};
 }
 
 double pairedTP(std::span<const double> a, std::span<const double> b)

@@ -9,8 +9,15 @@ namespace cawpe {
 
 /// `a` less `b`, or exactly 0 if only floating-point rounding separates them.
 double trueDifference(double a, double b);
-/// The two-sided signed-rank test. Exact for up to 25 unequal pairs, else normal with no continuity correction.
-double wilcoxonP(std::span<const double> a, std::span<const double> b);
+/// What Wilcoxon's signed-rank test says of paired values.
+struct SignedRankTest {
+    double p = 1;
+    /// The positive differences have the greater sum of ranks.
+    bool leansPositive = false;
+};
+
+/// Two-sided, on `a` less `b`. Exact for up to 50 unequal pairs, else normal with no continuity correction.
+SignedRankTest wilcoxonTest(std::span<const double> a, std::span<const double> b);
 /// The two-sided paired t-test. NaN for fewer than two pairs.
 double pairedTP(std::span<const double> a, std::span<const double> b);
 std::vector<double> holmAdjusted(std::span<const double> p);

@@ -6,6 +6,7 @@
 #include <QDir>
 #include <QRegularExpression>
 
+#include <map>
 #include <set>
 
 namespace cawpe {
@@ -16,19 +17,21 @@ QStringList subfolders(const QString& folder)
     return QDir(folder).entryList(QDir::Dirs | QDir::NoDotAndDotDot, QDir::Name | QDir::IgnoreCase);
 }
 
-PredictionFile readPart(const QString& folder, Part part, int resample)
+QString javaFileName(Part part, int resample)
 {
-    const QString name = predictionFileName(part, resample);
-    for (const QString& candidate : {name, QString(name).replace("Resample", "Fold")}) {
-        if (QFile::exists(folder + '/' + candidate)) {
-            PredictionFile file = readPredictionFile(folder + '/' + candidate);
+    return predictionFileName(part, resample).replace("Resample", "Fold");
+}
+
+std::optional<PredictionFile> readPart(const QDir& folder, Part part, int resample)
+{
+    for (const QString& name : {predictionFileName(part, resample), javaFileName(part, resample)}) {
+        if (folder.exists(name)) {
+            PredictionFile file = readPredictionFile(folder.filePath(name));
             file.header.resample = resample;
             return file;
         }
     }
-    const QString why =
-        part == Part::Train ? tr(" A member's weight comes from its held-out training predictions.") : "";
-    throw InputError(fill(tr("%1/%2 is missing.%3"), folder, name, why));
+    return {};
 }
 
 const PredictionFile& partOf(const FilePair& pair, Part part)
@@ -36,70 +39,109 @@ const PredictionFile& partOf(const FilePair& pair, Part part)
     return part == Part::Train ? pair.train : pair.test;
 }
 
-/// A file with no probabilities may not show its last classes, so such a file can be narrower than the others.
-Matrix widened(const Matrix& probabilities, int classes)
+std::vector<Part> partsOf(const FilePair& pair)
 {
-    Matrix wide(probabilities.rows(), classes);
-    for (int i = 0; i < wide.rows(); ++i)
-        std::ranges::copy(probabilities.row(i), wide.row(i).begin());
-    return wide;
+    return pair.hasTrain ? std::vector{Part::Train, Part::Test} : std::vector{Part::Test};
 }
 
-/// Why a file does not describe the given rows, or nothing.
-QString disagreement(const PredictionFile& file, const std::vector<int>& labels, int classes,
-                     const std::vector<int>& rows)
+bool namesRows(const FilePair& pair)
+{
+    return !pair.test.rows.empty();
+}
+
+bool hasData(const Plan& plan)
+{
+    return plan.data().featureCount() > 0;
+}
+
+/// True if the test rows follow the training rows in their files' order, as in an archive's own split.
+bool isGivenSplit(const FilePair& pair)
+{
+    const std::vector<int>& test = pair.test.rows;
+    return pair.test.header.resample == 0 && namesRows(pair) && std::ranges::is_sorted(test) &&
+           test.back() - test.front() + 1 == std::ssize(test) &&
+           (!pair.hasTrain || test.front() == std::ssize(pair.train.labels));
+}
+
+/// Stratified resamples of sorted data all have the same labels, so labels alone cannot show that rows are the same.
+/// Why `pair` may have been drawn apart from `reference`, or nothing.
+QString doubtAboutSplit(const FilePair& pair, const FilePair& reference)
+{
+    if (namesRows(reference) != namesRows(pair)) {
+        const auto& [named, unnamed] = namesRows(pair) ? std::tie(pair, reference) : std::tie(reference, pair);
+        return isGivenSplit(named)
+                   ? QString()
+                   : fill(tr("%1 names its rows and %2 does not, and another tool draws other resamples"),
+                          named.classifier, unnamed.classifier);
+    }
+    if (!namesRows(reference) && pair.isFromJava != reference.isFromJava && pair.test.header.resample > 0)
+        return fill(tr("%1 and %2 are from tsml-java and tsml-eval, which draw different resamples"),
+                    reference.classifier, pair.classifier);
+    return {};
+}
+
+/// The same for a split of the study's own.
+QString doubtAboutSplit(const FilePair& pair, const Dataset& data)
+{
+    if (namesRows(pair) || (data.givenTrainRows > 0 && pair.test.header.resample == 0))
+        return {};
+    return tr("its cases do not end with \"row N\", and another tool draws other resamples. `cawpe study splits` "
+              "writes the study's");
+}
+
+/// The plan's class for each of another tool's, as the true classes reveal it. tsml-eval sorts 10 before 2.
+/// Where they reveal no one order, the files' own order stands, and fails its check.
+std::vector<int> revealedClassOrder(const FilePair& pair, const Plan& plan, int split)
+{
+    const int classes = plan.data().classCount();
+    std::map<int, int> revealed;
+    std::set<int> unused;
+    std::ranges::copy(indices(classes), std::inserter(unused, unused.end()));
+    for (const Part part : partsOf(pair)) {
+        const std::vector<int>& theirs = partOf(pair, part).labels;
+        const std::vector<int> ours = (part == Part::Train ? plan.trainRows(split) : plan.testRows(split)).labels();
+        for (std::size_t i = 0; i < std::min(theirs.size(), ours.size()); ++i) {
+            const auto [entry, isNew] = revealed.emplace(theirs[i], ours[i]);
+            if (theirs[i] >= classes || entry->second != ours[i] || (isNew && unused.erase(ours[i]) == 0))
+                return indices(classes);
+        }
+    }
+    std::vector<int> order(classes);
+    for (int theirs = 0; theirs < classes; ++theirs)
+        order[theirs] = revealed.contains(theirs) ? revealed[theirs] : unused.extract(unused.begin()).value();
+    return order;
+}
+
+/// A file with no probabilities may not show its last classes, so such a file can be narrower than the others.
+QString shapeFault(const PredictionFile& file, const Rows& planned)
 {
     const bool onlyVotes = std::ranges::all_of(file.probabilities.values(), [](float p) { return p == 0 || p == 1; });
-    if (file.labels.size() != labels.size())
-        return fill(tr("it has %1 cases, not %2"), file.labels.size(), labels.size());
+    const int classes = planned.classCount();
+    if (std::ssize(file.labels) != planned.size())
+        return fill(tr("it has %1 cases, not %2"), file.labels.size(), planned.size());
     if (file.probabilities.cols() > classes || (file.probabilities.cols() < classes && !onlyVotes))
         return fill(tr("it has %1 classes, not %2"), file.probabilities.cols(), classes);
+    return {};
+}
+
+void reorderClasses(PredictionFile& file, const std::vector<int>& order)
+{
+    Matrix reordered(file.probabilities.rows(), int(order.size()));
+    for (int i = 0; i < reordered.rows(); ++i) {
+        for (int theirs = 0; theirs < file.probabilities.cols(); ++theirs)
+            reordered(i, order[theirs]) = file.probabilities(i, theirs);
+        file.labels[i] = order[file.labels[i]];
+    }
+    file.probabilities = std::move(reordered);
+}
+
+QString caseFault(const PredictionFile& file, const std::vector<int>& labels, const std::vector<int>& rows)
+{
     if (const auto [got, due] = std::ranges::mismatch(file.labels, labels); got != file.labels.end())
         return fill(tr("case %1 has the true class %2, not %3"), got - file.labels.begin() + 1, *got, *due);
     if (const auto [got, due] = std::ranges::mismatch(file.rows, rows); got != file.rows.end() && due != rows.end())
         return fill(tr("case %1 is row %2, not row %3"), got - file.rows.begin() + 1, *got, *due);
     return {};
-}
-
-void checkSameRows(const Rows& planned, const std::vector<FilePair>& pairs, Part part)
-{
-    const std::vector<int> labels = planned.labels();
-    const bool hasData = planned.featureCount() > 0;
-    std::vector<int> rows = hasData ? planned.indices() : std::vector<int>();
-    for (const FilePair& pair : pairs) {
-        const PredictionFile& file = partOf(pair, part);
-        QString cause = disagreement(file, labels, planned.classCount(), rows);
-        // Stratified resamples of sorted data all have the same labels, so only the given split is known by them.
-        const bool isGivenSplit = planned.data().givenTrainRows > 0 && file.header.resample == 0;
-        if (cause.isEmpty() && hasData && file.rows.empty() && !isGivenSplit)
-            cause = tr("its cases do not end with \"row N\", and another tool draws other resamples");
-        if (!cause.isEmpty())
-            throw InputError(fill(tr("%1 of %2 does not describe the same rows as %3: %4."),
-                                  predictionFileName(part, file.header.resample), pair.classifier,
-                                  hasData ? tr("the study's split") : tr("the other files"), cause));
-        if (rows.empty())
-            rows = file.rows;
-    }
-}
-
-Member memberOfFiles(const Plan& plan, const ResampleFiles& files, int index)
-{
-    const int classes = plan.data().classCount();
-    std::vector<Matrix> train;
-    Matrix test(plan.caseCount(), classes);
-    double seconds = 0;
-    for (int split = 0; split < plan.splitCount(); ++split) {
-        const FilePair& pair = files[split][index];
-        train.push_back(widened(pair.train.probabilities, classes));
-        test.setRows(plan.firstCase(split), widened(pair.test.probabilities, classes));
-        seconds += std::fmax(pair.test.header.fitSeconds, 0) + std::fmax(pair.train.header.estimateSeconds, 0);
-    }
-    const QString& name = files.front()[index].classifier;
-    return {name,
-            name,
-            {},
-            index,
-            std::make_shared<const Predictions>(Predictions{std::move(train), std::move(test), seconds})};
 }
 
 std::vector<int> requireResamples(const QString& folder, const QString& classifier, const QString& dataset)
@@ -141,6 +183,41 @@ std::vector<int> sharedResamples(const QString& folder, const QString& dataset, 
     return shared;
 }
 
+FilePair readMember(const QString& folder, const QString& dataset, int resample, QStringList& warnings)
+{
+    FilePair pair = readFilePair(folder, dataset, resample);
+    if (!pair.hasTrain)
+        throw InputError(fill(tr("%1/%2 is missing. A member's weight comes from its held-out training predictions."),
+                              predictionFolder(folder, dataset), predictionFileName(Part::Train, resample)));
+    if (pair.train.header.part != Part::Train)
+        warnings << fill(tr("A training file of %1 does not say TRAIN on its first line. If it holds test rows, the "
+                            "weights have seen them."),
+                         pair.classifier);
+    return pair;
+}
+
+void dropDoubtfulResamples(ResampleFiles& files, QStringList& warnings)
+{
+    QString cause;
+    QStringList dropped;
+    std::erase_if(files, [&](const std::vector<FilePair>& pairs) {
+        for (const FilePair& pair : pairs) {
+            if (const QString doubt = doubtAboutSplit(pair, referenceOf(pairs)); !doubt.isEmpty()) {
+                cause = doubt;
+                dropped << asText(pair.test.header.resample);
+                return true;
+            }
+        }
+        return false;
+    });
+    if (files.empty())
+        throw InputError(fill(tr("The members cannot be combined, as they may have been tested on different rows: %1. "
+                                 "`cawpe study splits` writes splits that any tool can share."),
+                              cause));
+    if (!dropped.isEmpty())
+        warnings << fill(tr("Resamples that may have different rows are left out: %1. %2."), listed(dropped), cause);
+}
+
 } // namespace
 
 QStringList classifiersIn(const QString& folder)
@@ -168,14 +245,34 @@ std::vector<int> resamplesIn(const QString& classifierFolder, const QString& dat
 
 FilePair readFilePair(const QString& classifierFolder, const QString& dataset, int resample)
 {
-    const QString folder = predictionFolder(classifierFolder, dataset);
-    return {QDir(classifierFolder).dirName(), readPart(folder, Part::Train, resample),
-            readPart(folder, Part::Test, resample)};
+    const QDir folder(predictionFolder(classifierFolder, dataset));
+    std::optional<PredictionFile> train = readPart(folder, Part::Train, resample);
+    std::optional<PredictionFile> test = readPart(folder, Part::Test, resample);
+    if (!test)
+        throw InputError(fill(tr("%1 is missing."), folder.filePath(predictionFileName(Part::Test, resample))));
+    const bool hasTrain = train.has_value();
+    return {.classifier = QDir(classifierFolder).dirName(),
+            .train = std::move(train).value_or(PredictionFile()),
+            .test = std::move(*test),
+            .hasTrain = hasTrain,
+            .isFromJava = !folder.exists(predictionFileName(Part::Test, resample))};
+}
+
+const FilePair& referenceOf(const std::vector<FilePair>& pairs)
+{
+    return *std::ranges::max_element(pairs, {},
+                                     [](const FilePair& pair) { return std::pair(pair.hasTrain, namesRows(pair)); });
 }
 
 PlanPtr planOfFiles(const QString& dataset, const ResampleFiles& files, std::optional<int> seed)
 {
-    Dataset data{.name = dataset, .target = tr("class"), .givenTrainRows = int(files[0][0].train.labels.size())};
+    // With no training file, the test labels give the classes' shares.
+    const auto trainingPart = [](const FilePair& pair) -> const PredictionFile& {
+        return pair.hasTrain ? pair.train : pair.test;
+    };
+    Dataset data{.name = dataset,
+                 .target = tr("class"),
+                 .givenTrainRows = int(trainingPart(referenceOf(files[0])).labels.size())};
     const auto append = [&data](const PredictionFile& file) {
         std::vector<int> rows(file.labels.size());
         std::iota(rows.begin(), rows.end(), data.rowCount());
@@ -190,8 +287,8 @@ PlanPtr planOfFiles(const QString& dataset, const ResampleFiles& files, std::opt
     }
     std::vector<Split> splits;
     for (const std::vector<FilePair>& pairs : files) {
-        std::vector<int> train = append(pairs.front().train);
-        std::vector<int> test = append(pairs.front().test);
+        std::vector<int> train = append(trainingPart(referenceOf(pairs)));
+        std::vector<int> test = append(referenceOf(pairs).test);
         const int number = pairs.front().test.header.resample;
         const Seed splitSeed = seed ? resample(data, number, *seed).seed : Seed().child(number);
         splits.push_back(splitWithInnerFolds(data, std::move(train), std::move(test), splitSeed));
@@ -200,15 +297,56 @@ PlanPtr planOfFiles(const QString& dataset, const ResampleFiles& files, std::opt
                                         Protocol{Protocol::Kind::Resamples, int(files.size())}, std::move(splits));
 }
 
+FilePair matchedToSplit(FilePair pair, const Plan& plan, int split, const FilePair& reference)
+{
+    const auto check = [&](Part part, const QString& cause) {
+        if (!cause.isEmpty())
+            throw InputError(fill(tr("%1 of %2 does not describe the same rows as %3: %4."),
+                                  predictionFileName(part, pair.test.header.resample), pair.classifier,
+                                  hasData(plan) ? tr("the study's split") : tr("the other files"), cause));
+    };
+    // Only where the rows are known can other labels be put down to another order of classes.
+    const std::vector<int> order = hasData(plan) || namesRows(reference) ? revealedClassOrder(pair, plan, split)
+                                                                         : indices(plan.data().classCount());
+    for (const Part part : partsOf(pair)) {
+        PredictionFile& file = part == Part::Train ? pair.train : pair.test;
+        const Rows planned = part == Part::Train ? plan.trainRows(split) : plan.testRows(split);
+        check(part, shapeFault(file, planned));
+        reorderClasses(file, order);
+        check(part,
+              caseFault(file, planned.labels(), hasData(plan) ? planned.indices() : partOf(reference, part).rows));
+    }
+    check(Part::Test, hasData(plan) ? doubtAboutSplit(pair, plan.data()) : doubtAboutSplit(pair, reference));
+    return pair;
+}
+
+PredictionsPtr predictionsOfFiles(const Plan& plan, std::span<const FilePair> pairs)
+{
+    std::vector<Matrix> train;
+    Matrix test(plan.caseCount(), plan.data().classCount());
+    double seconds = 0;
+    for (int split = 0; split < plan.splitCount(); ++split) {
+        const FilePair& pair = pairs[split];
+        train.push_back(pair.train.probabilities);
+        test.setRows(plan.firstCase(split), pair.test.probabilities);
+        seconds += std::fmax(pair.test.header.fitSeconds, 0) + std::fmax(pair.train.header.estimateSeconds, 0);
+    }
+    return std::make_shared<const Predictions>(
+        Predictions{.train = std::move(train), .test = std::move(test), .seconds = seconds});
+}
+
 PredictionSet setOfFiles(const PlanPtr& plan, const ResampleFiles& files)
 {
-    for (int split = 0; split < plan->splitCount(); ++split) {
-        checkSameRows(plan->trainRows(split), files[split], Part::Train);
-        checkSameRows(plan->testRows(split), files[split], Part::Test);
-    }
     PredictionSet set{plan};
-    for (int index = 0; index < std::ssize(files.front()); ++index)
-        set.members.push_back(memberOfFiles(*plan, files, index));
+    for (int index = 0; index < std::ssize(files.front()); ++index) {
+        std::vector<FilePair> own;
+        own.reserve(files.size());
+        for (int split = 0; split < plan->splitCount(); ++split)
+            own.push_back(matchedToSplit(files[split][index], *plan, split, referenceOf(files[split])));
+        const QString& name = own.front().classifier;
+        set.members.push_back(
+            {.id = name, .name = name, .colour = index, .predictions = predictionsOfFiles(*plan, own)});
+    }
     return set;
 }
 
@@ -227,14 +365,10 @@ Imported importPredictions(const QString& folder, const QString& dataset, const 
         files.emplace_back();
         for (const QString& classifier : classifiers) {
             throwIfStopped(stop);
-            const FilePair& pair =
-                files.back().emplace_back(readFilePair(folder + '/' + classifier, dataset, resample));
-            if (pair.train.header.part != Part::Train)
-                imported.warnings << fill(tr("A training file of %1 does not say TRAIN on its first line. If it holds "
-                                             "test rows, the weights have seen them."),
-                                          classifier);
+            files.back().push_back(readMember(folder + '/' + classifier, dataset, resample, imported.warnings));
         }
     }
+    dropDoubtfulResamples(files, imported.warnings);
     imported.warnings.removeDuplicates();
     imported.set = setOfFiles(planOfFiles(dataset, files), files);
     return imported;

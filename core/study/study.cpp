@@ -67,6 +67,15 @@ public:
         return alpha;
     }
 
+    double share(const QString& key, double fallback)
+    {
+        const QJsonValue value = take(key);
+        const double number = value.isUndefined() ? fallback : value.toDouble(-1);
+        if (number < 0 || number > 1)
+            throw InputError(fill(tr("\"%1\" should be a number from 0 to 1."), key));
+        return number;
+    }
+
     void finish() const
     {
         if (!m_unread.isEmpty())
@@ -141,6 +150,7 @@ Study studyFrom(const QJsonObject& object, const QDir& base)
     if (const QStringList combiners = fields.texts("combiners"); !combiners.isEmpty())
         study.combiners = combiners;
     study.alpha = fields.alpha();
+    study.rope = fields.share("rope", study.rope);
     study.resamples = fields.integer("resamples", study.resamples, 1, MostResamples);
     study.seed = fields.integer("seed", study.seed, 0, INT_MAX);
     study.subsets = fields.integer("subsets", study.subsets, 0, MostSubsets);
@@ -237,6 +247,7 @@ void saveStudy(const Study& study, const QString& path)
                              {"ensembles", ensembles},
                              {"combiners", QJsonArray::fromStringList(study.combiners)},
                              {"alpha", std::isinf(study.alpha) ? QJsonValue("inf") : QJsonValue(study.alpha)},
+                             {"rope", study.rope},
                              {"resamples", study.resamples},
                              {"seed", study.seed},
                              {"subsets", study.subsets},

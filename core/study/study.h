@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/evaluation/run_spec.h"
+#include "core/statistics/equivalence.h"
 
 #include <QStringList>
 
@@ -49,6 +50,8 @@ struct Study {
     /// The first stands for each ensemble.
     QStringList combiners{"cawpe"};
     double alpha = DefaultAlpha;
+    /// Differences in a score up to this size count as practically none.
+    double rope = DefaultRope;
     int resamples = 30;
     int seed = 0;
     /// How many random subsets of the members to try, and their size.

@@ -3,6 +3,7 @@
 #include "core/combiners/combiners.h"
 #include "core/learners/presets.h"
 #include "core/learners/registry.h"
+#include "core/support/random.h"
 #include "core/support/text.h"
 
 #include <QDir>
@@ -75,6 +76,20 @@ std::vector<Recipe> combinersOf(const QStringList& texts)
     return recipes.empty() ? std::vector<Recipe>{{"cawpe"}} : recipes;
 }
 
+/// Those that often meet in a study stand together, so that their colours are far apart.
+QStringList usualRecipes()
+{
+    QStringList recipes;
+    for (const Preset& preset : presets()) {
+        for (const Recipe& member : presetMembers({preset.id}))
+            recipes << shortestRecipe(member).toText();
+    }
+    for (const LearnerSpec& spec : learnerSpecs())
+        recipes << spec.id;
+    recipes.removeDuplicates();
+    return recipes;
+}
+
 } // namespace
 
 QStringList spelledOut(const QString& text)
@@ -87,24 +102,21 @@ QStringList spelledOut(const QString& text)
     return recipes;
 }
 
-StudyClassifiers StudyClassifiers::keeping(const std::vector<int>& kept) const
+int StudyMember::colour() const
 {
-    const auto renumbered = [&kept](const std::vector<int>& old) {
-        std::vector<int> places;
-        for (const int member : old) {
-            if (const auto found = std::ranges::find(kept, member); found != kept.end())
-                places.push_back(int(found - kept.begin()));
-        }
-        return places;
-    };
-    StudyClassifiers smaller{.rivals = renumbered(rivals), .combiners = combiners};
-    for (const int member : kept)
-        smaller.members.push_back(members[member]);
-    for (const StudyEnsemble& ensemble : ensembles) {
-        if (const std::vector<int> places = renumbered(ensemble.members); places.size() == ensemble.members.size())
-            smaller.ensembles.push_back({ensemble.name, places});
-    }
-    return smaller;
+    constexpr int OtherColours = 256;
+    static const QStringList usual = usualRecipes();
+    if (const qsizetype place = usual.indexOf(recipe.toText()); place >= 0)
+        return int(place);
+    return int(usual.size()) + Rng(Seed().named(id.toStdString())).below(OtherColours);
+}
+
+QString nameAfterEditing(const EnsembleEntry& ensemble)
+{
+    const QString id = ensemble.name.toLower();
+    const bool misleads = std::ranges::count(presets(), id, &Preset::id) > 0 && ensemble.members != QStringList{id} &&
+                          !std::ranges::is_permutation(ensemble.members, spelledOut(id));
+    return misleads ? fill(tr("%1 (edited)"), ensemble.name) : ensemble.name;
 }
 
 StudyClassifiers classifiersOf(const Study& study)

@@ -15,6 +15,8 @@ struct StudyMember {
     QString folder;
 
     bool isImported() const { return recipe.id.isEmpty(); }
+    /// Its place in the palette, which is the same in every study.
+    int colour() const;
 };
 
 /// Some of a study's members, by their places in its list.
@@ -32,12 +34,13 @@ struct StudyClassifiers {
     std::vector<Recipe> combiners;
 
     int memberCount() const { return int(members.size()); }
-    /// Without the other members, and without the ensembles that need one of those.
-    StudyClassifiers keeping(const std::vector<int>& kept) const;
 };
 
 /// The recipes of a preset's members. Any other text stands for itself. Throws InputError for a preset's bad setting.
 QStringList spelledOut(const QString& text);
+
+/// What the window calls an ensemble that is named after a preset, once it has other members than the preset's.
+QString nameAfterEditing(const EnsembleEntry& ensemble);
 
 /// A study that names no ensemble gets one of all its members. Throws InputError for a bad recipe or a name used twice.
 StudyClassifiers classifiersOf(const Study& study);

@@ -146,7 +146,14 @@ LoadedDataset datasetOf(const RunSpec& spec)
     const Prepared prepared = prepare(*spec.source.table, spec.roles, spec.test.table.get());
     if (!prepared.dataset)
         throw InputError(prepared.refusal);
-    return {prepared.dataset, fingerprint(*prepared.dataset), prepared.targetDoubt};
+    QStringList warnings{prepared.targetDoubt};
+    for (const Notice& notice : prepared.notices) {
+        if (notice.level == Notice::Level::Warning)
+            warnings << notice.text;
+    }
+    warnings.removeAll(QString());
+    warnings.removeDuplicates();
+    return {.data = prepared.dataset, .fingerprint = fingerprint(*prepared.dataset), .warnings = warnings};
 }
 
 LoadedDataset loadDataset(const DatasetEntry& entry, const std::stop_token& stop)

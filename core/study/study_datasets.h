@@ -25,8 +25,8 @@ QString sourceHash(const DatasetEntry& entry);
 struct LoadedDataset {
     DatasetPtr data;
     QString fingerprint;
-    /// Why the target may be the wrong column, or nothing.
-    QString doubt;
+    /// What reading and preparing it warned of.
+    QStringList warnings;
 };
 
 /// A project with the entry's tables and roles, and nothing else. These three throw InputError.
@@ -39,6 +39,7 @@ PlanPtr planOfResample(const DatasetPtr& data, int number, int seed);
 
 /// What the analysis plots gains against.
 struct DatasetTraits {
+    /// These two are 0 if only test files describe the dataset.
     int rows = 0;
     int trainRows = 0;
     /// 0 if only prediction files describe the dataset.

@@ -1,3 +1,4 @@
+#include "core/io/prediction_file.h"
 #include "core/support/files.h"
 #include "tests/support/fixtures.h"
 
@@ -84,7 +85,10 @@ private slots:
     void slurmScriptRunsEachBatch()
     {
         const QString results = planInto("slurm", 3);
-        QVERIFY(readWholeFile(results + "/plan/slurm.sh").contains("#SBATCH --array=1-3\n"));
+        const QByteArray script = readWholeFile(results + "/plan/slurm.sh");
+        QVERIFY(script.contains("#SBATCH --array=1-3\n") && script.contains("#SBATCH --time=30\n"));
+        QVERIFY(script.contains("\\\"a\\\" $(touch hit) {} %%1/slurm/plan/logs\"/%A_%a.log\n"));
+        QVERIFY(QFileInfo(results + "/plan/logs").isDir());
         for (const QString task : {"3", "1", "2"})
             QCOMPARE(execute("env", {"SLURM_ARRAY_TASK_ID=" + task, "sh", results + "/plan/slurm.sh"}), 0);
         QVERIFY(predictionsIn(results) == predictionsIn(m_local));
@@ -125,7 +129,13 @@ private slots:
                                              "c45,knn:k=3", "--resamples", "4", "--alpha", "2", "--json"})
                                        .json();
         QVERIFY(direct["combiners"]["cawpe"]["accuracy"].toDouble() > 0.4);
-        QCOMPARE(combined["combiners"], direct["combiners"]);
+        // Prediction files number their classes, and do not name them.
+        const auto scoresOf = [](const QJsonObject& output) {
+            QJsonObject scores = output["combiners"]["cawpe"].toObject();
+            scores["classes"] = QJsonArray::fromVariantList(scores["classes"].toObject().toVariantMap().values());
+            return scores;
+        };
+        QCOMPARE(scoresOf(combined), scoresOf(direct));
         QCOMPARE(combined["alpha_curve"], direct["alpha_curve"]);
         QCOMPARE(runCawpe({"combine", m_local, "--dataset", "other", "--members", "c45"}).status, 2);
     }
@@ -145,6 +155,39 @@ private slots:
         QCOMPARE(runCawpe({"study", "report", m_study, "--metrics", "f1"}).status, 2);
     }
 
+    void aPythonModelJoinsAStudyInThreeSteps()
+    {
+        if (execute("python3", {"-c", "import sklearn"}) != 0)
+            QSKIP("scikit-learn is not installed.");
+        const QString splits = m_scratch.path("splits");
+        QCOMPARE(runCawpe({"study", "splits", m_study, "--out", splits}).status, 0);
+        m_scratch.write(
+            "mine.py",
+            "from sklearn import neighbors, pipeline, preprocessing\n"
+            "def near(k):\n"
+            "    return pipeline.make_pipeline(preprocessing.MinMaxScaler(), neighbors.KNeighborsClassifier(k))\n");
+        const QStringList script{splits + "/run_sklearn.py", "mine.near", "--name", "Near"};
+        QCOMPARE(execute("python3", script + QStringList{"k=3"}), 0);
+        QCOMPARE(execute("python3", script + QStringList{"k=5"}), 1);
+        const CommandResult report =
+            runCawpe({"study", "report", m_study, "--imported", splits + "/Near", "--metrics", "accuracy", "--control",
+                      "Near", "--out", m_scratch.path("with-python")});
+        QVERIFY2(report.status == 0 && !report.err.contains("left out", Qt::CaseInsensitive), qPrintable(report.err));
+        QVERIFY(readWholeFile(m_scratch.path("with-python/tables/accuracy-control.csv")).contains("Ensemble,Near,"));
+        // Three neighbours vote alike in both tools, if they had the same folds.
+        for (const Part part : {Part::Train, Part::Test}) {
+            const auto decisionsOf = [part](const QString& folder) {
+                const Matrix votes =
+                    readPredictionFile(predictionFolder(folder, "plain") + '/' + predictionFileName(part, 3))
+                        .probabilities;
+                std::vector<bool> majorities;
+                std::ranges::transform(votes.values(), std::back_inserter(majorities), [](float p) { return p > 0.5; });
+                return majorities;
+            };
+            QVERIFY(decisionsOf(splits + "/Near") == decisionsOf(m_local + "/knn_k=3"));
+        }
+    }
+
     void compareRanksATable()
     {
         const QString table = m_scratch.write(
@@ -157,6 +200,12 @@ private slots:
         QCOMPARE(two["ranks"]["B"], 1);
         QCOMPARE(two["pairs"][0]["p"], 2.0 / 128);
         QCOMPARE(two["cliques"], QJsonArray());
+        const QJsonObject wide = runCawpe({"compare", table, "--control", "C", "--rope", "10", "--json"}).json();
+        QCOMPARE(wide["pairs"].toArray().size(), 2);
+        QCOMPARE(wide["pairs"][0]["a"], "A");
+        QCOMPARE(wide["pairs"][0]["p_equivalent"], 1);
+        QCOMPARE(runCawpe({"compare", table, "--rope", "-1"}).status, 2);
+        QCOMPARE(runCawpe({"compare", table, "--control", "D"}).status, 2);
     }
 
     void compareRefusesWhatItCannotRank_data()

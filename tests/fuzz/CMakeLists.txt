@@ -13,7 +13,7 @@ endif()
 set(core ${PROJECT_SOURCE_DIR}/core)
 file(GLOB_RECURSE sources ${core}/*.cpp)
 list(FILTER sources INCLUDE REGEX
-    "/core/(io|data|project)/|/(recipe|params|study|study_classifiers|score_table|lesson_parser|control|facts)\\.cpp$")
+    "/core/(io|data|project)/|/(recipe|params|study|study_classifiers|score_reading|lesson_parser|control|facts)\\.cpp$")
 set_property(SOURCE ${sources} TARGET_DIRECTORY cawpe_core APPEND PROPERTY COMPILE_OPTIONS -fsanitize=fuzzer-no-link)
 
 add_custom_target(fuzzers)

@@ -10,7 +10,7 @@
 #include "core/learn/course.h"
 #include "core/project/project_check.h"
 #include "core/project/project_file.h"
-#include "core/study/analysis/score_table.h"
+#include "core/study/analysis/score_reading.h"
 #include "core/study/study_classifiers.h"
 #include "core/support/job_pool.h"
 #include "tests/support/fixtures.h"
@@ -93,7 +93,7 @@ void feedTable(const QString& name, const QByteArray& bytes)
         checkProject({.spec = {.source = {.table = table}}});
         use(table, {.dropDuplicates = bytes.size() % 3 == 0, .series = bytes.size() % 5 == 0});
     });
-    scoreTableOf(*table, scoreColumnNames(*table), true);
+    scoreTableOf(*table);
 }
 
 void feedProject(const QByteArray& bytes)

@@ -5,9 +5,11 @@
 #include "ui/study/report_export.h"
 #include "ui/study/score_table_page.h"
 #include "ui/study/study_mode.h"
+#include "ui/study/tick_list.h"
 
 #include <QAbstractItemModelTester>
 #include <QCheckBox>
+#include <QComboBox>
 #include <QLabel>
 #include <QMenu>
 #include <QMessageBox>
@@ -84,6 +86,28 @@ private slots:
         QCOMPARE(showPage(4, "against-time").panels.size(), 1U);
         exportStudyReport(session(), m_scratch.path("report"), m_mode);
         QVERIFY(readWholeFile(m_scratch.path("report/report.pdf")).startsWith("%PDF"));
+    }
+
+    void chosenClassifiersAreComparedWithAControl()
+    {
+        showPage(1, "ranks");
+        const auto choose = [this](const QString& name, const QString& item) {
+            for (QComboBox* box : m_mode->findChildren<QComboBox*>()) {
+                if (box->isVisible() && box->accessibleName() == name) {
+                    box->setCurrentText(item);
+                    emit box->activated(box->currentIndex());
+                }
+            }
+        };
+        choose("Compare", "Chosen classifiers…");
+        const QList<TickList*> lists = m_mode->findChildren<TickList*>();
+        (*std::ranges::find_if(lists, &QWidget::isVisible))
+            ->findItems("k-NN", Qt::MatchExactly)[0]
+            ->setCheckState(Qt::Unchecked);
+        choose("With", "C4.5");
+        const Chart chart = showPage(1, "control");
+        QCOMPARE(chart.title, "Which are better than C4.5?");
+        QVERIFY(std::ranges::is_permutation(chart.panels[0].y.categories, QStringList{"Trio", "Logistic"}));
     }
 
     void anEditHidesOldResultsAtOnce()
@@ -206,9 +230,9 @@ private slots:
     {
         auto* page = m_mode->findChild<ScoreTablePage*>();
         page->open(m_scratch.write("scores.csv", "dataset,A,B\nu,0.9,0.1\nv,0.8,0.2\nw,0.1,0.3\n"));
-        QVERIFY(showPage(5, "scatter").subtitle.contains("2 wins, 1 loss"));
+        QVERIFY(showPage(6, "scatter").subtitle.contains("2 wins, 1 loss"));
         page->findChild<QCheckBox*>()->setChecked(true);
-        QVERIFY(showPage(5, "scatter").subtitle.contains("1 win, 2 losses"));
+        QVERIFY(showPage(6, "scatter").subtitle.contains("1 win, 2 losses"));
     }
 };
 

@@ -1,13 +1,16 @@
 #include "core/evaluation/combining.h"
 #include "core/evaluation/scores.h"
+#include "core/study/analysis/ranked_sets.h"
+#include "core/study/figures/study_charts.h"
 #include "core/study/figures/study_report.h"
 #include "core/study/running/cluster_plan.h"
 #include "core/study/running/study_run.h"
 #include "core/support/files.h"
 #include "core/support/job_pool.h"
+#include "core/support/text.h"
 #include "tests/support/fixtures.h"
 
-#include <QDir>
+#include <QDirIterator>
 #include <QTest>
 
 #include <filesystem>
@@ -279,7 +282,8 @@ private slots:
         m_study.members << "stump";
         m_study.ensembles = {{"Whole", {"c45", "knn"}}, {"Lacking", {"c45", "stump"}}};
         const Analysis analysis = analyse(status(), m_pool);
-        QCOMPARE(analysis.scope(), "2 datasets, 2 to 3 resamples each");
+        QCOMPARE(analysis.resampleCount(classifierNamed(analysis, "Whole")), 5);
+        QCOMPARE(analysis.resampleCount(classifierNamed(analysis, "c45")), 6);
         for (const char* words : {"Lacking is left out", "Left out: broken", "Only 2 of 3 resamples: a"})
             QVERIFY2(analysis.leftOut.join(' ').contains(words), words);
     }
@@ -305,7 +309,91 @@ private slots:
         QVERIFY(analyse(status(), m_pool).leftOut.join(' ').contains("another tool draws other resamples"));
 
         m_study = {.imported = {m_study.results + "/Theirs", m_study.results + "/c45"}, .resamples = 3};
-        QCOMPARE(analyse(status(), m_pool).scope(), "2 datasets, 3 resamples each");
+        const Analysis alone = analyse(status(), m_pool);
+        QVERIFY(alone.resampleCount(0) == 5 && alone.resampleCount(1) == 6);
+        const Imported combined = importPredictions(m_scratch->path("results"), "a", {"Theirs", "c45"});
+        QVERIFY(combined.set.plan->splitCount() == 2 && combined.warnings.first().contains("left out: 0."));
+    }
+
+    void aRivalNeedsNoTrainingFilesAndMayOrderItsClassesOtherwise()
+    {
+        run();
+        for (const char* dataset : {"a", "b"}) {
+            for (int resample = 0; resample < m_study.resamples; ++resample) {
+                PredictionFile file = readFilePair(m_study.results + "/knn", dataset, resample).test;
+                for (int i = 0; i < file.probabilities.rows(); ++i) {
+                    file.labels[i] = (file.labels[i] + 2) % 3;
+                    const std::span<float> row = file.probabilities.row(i);
+                    std::rotate(row.begin(), row.begin() + 1, row.end());
+                }
+                const QString folder = predictionFolder(m_scratch->path("Theirs"), dataset);
+                makeFolder(folder);
+                writePredictionFile(folder + '/' + predictionFileName(Part::Test, resample), file);
+            }
+        }
+        m_study.imported = QStringList{m_scratch->path("Theirs")};
+        const Analysis analysis = analyse(status(), m_pool);
+        const ScoreTable both = chosenSet(analysis, {"Theirs", "knn"}).table(analysis, Metric::Nll);
+        QVERIFY(both.datasetCount() == 2 && both.columns[0].scores == both.columns[1].scores);
+        QVERIFY(analysis.leftOut.join(' ').startsWith("Ensemble is left out"));
+
+        m_study = {.imported = m_study.imported, .resamples = 3};
+        QCOMPARE(analyse(status(), m_pool).table({0}, Metric::Nll).columns[0].scores, both.columns[0].scores);
+    }
+
+    void anUnfinishedRivalChangesNoOtherComparison()
+    {
+        m_study.ensembles = {{"Trio", std::exchange(m_study.members, {})}};
+        const auto trio = [this] {
+            const Analysis analysis = analyse(status(), m_pool);
+            return chosenSet(analysis, {"Trio", "c45", "knn"}).table(analysis, Metric::Nll);
+        };
+        run();
+        const ScoreTable before = trio();
+        m_study.ensembles.insert(m_study.ensembles.begin(), {"Pair", {"stump", "knn"}});
+        StudyRun(status(), {status().outstanding().front()}).run(m_pool, {});
+        QCOMPARE(trio().toTextTable().rows, before.toTextTable().rows);
+        QVERIFY(trio().columns[1].ink == before.columns[1].ink && trio().columns[2].ink == before.columns[2].ink);
+        const Analysis analysis = analyse(status(), m_pool);
+        const ScoreTable paired = chosenSet(analysis, {"Trio", "stump"}).table(analysis, Metric::Nll);
+        QVERIFY(paired.datasetCount() == 1 && paired.columns[0].resamples[0].size() == 1);
+        QCOMPARE(summaryTable(analysis).rows.front().last(), "1 of 6");
+        QVERIFY(!studyReport(analysis, m_study, {.metrics = {Metric::Accuracy}}).blocks.empty());
+    }
+
+    void anEnsembleWithAnUntimedMemberStaysOnTheCostChart()
+    {
+        run();
+        QDir().rename(m_study.results + "/knn", m_scratch->path("Theirs"));
+        for (QDirIterator file(m_scratch->path("Theirs"), QDir::Files, QDirIterator::Subdirectories); file.hasNext();) {
+            const QString path = file.next();
+            saveAtomically(path, readWholeFile(path).replace("MICROSECONDS", ""));
+        }
+        m_study.members.removeOne("knn");
+        m_study.imported = QStringList{m_scratch->path("Theirs")};
+        const Chart chart = scoreAgainstTimeChart(analyse(status(), m_pool), Metric::Accuracy);
+        QCOMPARE(std::get<Note>(chart.panels[0].marks[1]).text, "Ensemble (at least)");
+        QVERIFY(chart.subtitle.endsWith("No time is recorded for Theirs"));
+    }
+
+    void anEditedPresetLosesItsName()
+    {
+        QCOMPARE(nameAfterEditing({"CAWPE-S", spelledOut("cawpe-s")}), "CAWPE-S");
+        QCOMPARE(nameAfterEditing({"CAWPE-S", spelledOut("cawpe-s") << "qda"}), "CAWPE-S (edited)");
+        QCOMPARE(nameAfterEditing({"Mine", {"knn", "qda"}}), "Mine");
+    }
+
+    void warningsAboutTheDataOpenTheReport()
+    {
+        QString text = "x,tell,kind\n";
+        for (int row = 0; row < 80; ++row)
+            text += fill("%1,%2,%3\n", row * 37 % 101 / 10.0, row % 2 ? "sent" : "kept", row % 2 ? "up" : "down");
+        m_study.datasets = {{.path = m_scratch->write("leak.csv", text.toUtf8()), .target = "kind"}};
+        const QString warning = run().dataWarnings().value(0);
+        QVERIFY2(warning.startsWith("leak: ") && warning.contains("tell"), qPrintable(warning));
+        const Report report = studyReport(analyse(status(), m_pool), m_study, {.metrics = {Metric::Accuracy}});
+        QCOMPARE(std::get<Report::Heading>(report.blocks.front()).text, "Findings");
+        QCOMPARE(std::ranges::count(report.all<Report::Paragraph>(), warning, &Report::Paragraph::text), 1);
     }
 
     void batchesCoverEachOutstandingJobOnce()
@@ -328,7 +416,7 @@ private slots:
         const Analysis analysis = analyse(run(), m_pool);
         QStringList ids;
         for (const Report::Figure& figure :
-             studyReport(analysis, m_study, {Metric::Auc, Metric::Nll}).all<Report::Figure>()) {
+             studyReport(analysis, m_study, {.metrics = {Metric::Auc, Metric::Nll}}).all<Report::Figure>()) {
             QVERIFY2(!figure.chart.panels.empty(), qPrintable(figure.id));
             ids << figure.id;
         }

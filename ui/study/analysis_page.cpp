@@ -1,7 +1,8 @@
 #include "ui/study/analysis_page.h"
 
-#include "core/study/figures/study_report.h"
+#include "core/study/figures/report_parts.h"
 #include "core/support/text.h"
+#include "ui/study/tick_list.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/layout.h"
 
@@ -15,29 +16,60 @@ QStringList setTitles(const Analysis& analysis)
     QStringList titles;
     for (const RankedSet& set : mainSets(analysis))
         titles << set.title;
-    return titles;
+    return titles.isEmpty() ? titles : titles << tr("Chosen classifiers…");
+}
+
+QStringList namesOf(const Analysis& analysis, const std::vector<int>& classifiers)
+{
+    QStringList names;
+    for (const int classifier : classifiers)
+        names << analysis.classifiers[classifier].name;
+    return names;
 }
 
 QStringList classifierNames(const Analysis& analysis)
 {
-    QStringList names;
-    for (const int classifier : namedClassifiers(analysis))
-        names << analysis.classifiers[classifier].name;
-    return names;
+    return namesOf(analysis, namedClassifiers(analysis));
+}
+
+QStringList controlNames(const Analysis& analysis)
+{
+    return QStringList{tr("Each other")} + classifierNames(analysis);
 }
 
 QStringList ensembleNames(const Analysis& analysis)
 {
     QStringList names;
-    for (const StudyEnsemble& ensemble : analysis.declared.ensembles)
-        names << ensemble.name;
+    for (const int ensemble : scoredEnsembles(analysis))
+        names << analysis.declared.ensembles[ensemble].name;
     return names;
 }
 
 QString naturalRival(const Analysis& analysis)
 {
-    return analysis.ensembles.empty() ? analysis.classifiers.back().name
-                                      : analysis.classifiers[analysis.ensembles.front().byCombiner["pick-best"]].name;
+    const std::vector<int> ensembles = scoredEnsembles(analysis);
+    return ensembles.empty() ? classifierNames(analysis).last()
+                             : analysis.classifiers[analysis.ensembles[ensembles.front()].byCombiner["pick-best"]].name;
+}
+
+Report ranksPage(const Analysis& analysis, const PageChoices& choices)
+{
+    const RankedSet set = choices.ticked ? chosenSet(analysis, *choices.ticked) : mainSets(analysis)[choices.chosen[0]];
+    if (choices.chosen[1] == 0)
+        return comparisonPage(set.table(analysis, choices.metric), {});
+    const int control = namedClassifiers(analysis)[choices.chosen[1] - 1];
+    return comparisonPage(set.including(control).table(analysis, choices.metric), analysis.classifiers[control].name);
+}
+
+Report headToHeadPage(const Analysis& analysis, const PageChoices& choices)
+{
+    const std::vector<int> named = namedClassifiers(analysis);
+    return pairPage(pairComparisonOf(analysis, named[choices.chosen[0]], named[choices.chosen[1]], choices.metric));
+}
+
+Report weightingPage(const Analysis& analysis, const PageChoices& choices)
+{
+    return weightingReport(analysis, scoredEnsembles(analysis)[choices.chosen[0]], choices.metric);
 }
 
 QString waitingText(const StudySession& session)
@@ -56,34 +88,30 @@ QString waitingText(const StudySession& session)
 
 std::vector<AnalysisView> analysisViews()
 {
-    using Chosen = std::vector<int>;
     return {{.name = tr("Ranks"),
-             .choosers = {{tr("Compare"), setTitles}},
+             .choosers = {{tr("Compare"), setTitles}, {tr("With"), controlNames}},
              .lack = tr("Ranks need at least two classifiers."),
-             .build =
-                 [](const Analysis& analysis, Metric metric, const Chosen& chosen) {
-                     return ranksReport(mainSets(analysis)[chosen[0]].table(analysis, metric));
-                 }},
+             .offersTicks = true,
+             .build = ranksPage},
             {.name = tr("Head to head"),
              .choosers = {{tr("Classifier"), classifierNames}, {tr("Against"), classifierNames, naturalRival}},
              .hint = tr("Click a dataset to open it in Explore"),
-             .build =
-                 [](const Analysis& analysis, Metric metric, const Chosen& chosen) {
-                     const std::vector<int> named = namedClassifiers(analysis);
-                     return pairReport(pairComparisonOf(analysis, named[chosen[0]], named[chosen[1]], metric));
-                 }},
+             .build = headToHeadPage},
             {.name = tr("Weighting"),
              .choosers = {{tr("Ensemble"), ensembleNames}},
              .lack = tr("This page needs an ensemble with results."),
-             .build = [](const Analysis& analysis, Metric metric,
-                         const Chosen& chosen) { return weightingReport(analysis, chosen[0], metric); }},
-            {.name = tr("Summary"), .build = [](const Analysis& analysis, Metric metric, const Chosen&) {
-                 return summaryReport(analysis, metric);
+             .build = weightingPage},
+            {.name = tr("Summary"),
+             .build = [](const Analysis& analysis,
+                         const PageChoices& choices) { return summaryReport(analysis, choices.metric); }},
+            {.name = tr("Scores"), .build = [](const Analysis& analysis, const PageChoices& choices) {
+                 return scoresReport(analysis, choices.metric);
              }}};
 }
 
 AnalysisPage::AnalysisPage(StudySession& session, AnalysisView view)
-    : m_session(session), m_view(std::move(view)), m_grid(new ReportGrid(session.pool()))
+    : m_session(session), m_view(std::move(view)), m_ticks(new TickList(tr("Classifiers to compare"))),
+      m_ticksCard(frame(column({m_ticks}, 0, {10, 10, 10, 10}), "card")), m_grid(new ReportGrid(session.pool()))
 {
     QStringList metrics;
     for (const Metric metric : AllMetrics)
@@ -99,7 +127,9 @@ AnalysisPage::AnalysisPage(StudySession& session, AnalysisView view)
     hint->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
     controls->addWidget(hint, 1);
     m_controls = frame(controls);
-    setLayout(column({m_controls, {m_grid, 1}}, CardGap));
+    m_ticksCard->setFixedWidth(220);
+    setLayout(column({m_controls, {row({m_ticksCard, {m_grid, 1}}, CardGap), 1}}, CardGap));
+    connect(m_ticks, &QListWidget::itemChanged, this, &AnalysisPage::refresh);
     connect(&session, &StudySession::analysisChanged, this, &AnalysisPage::refresh);
 }
 
@@ -112,18 +142,26 @@ void AnalysisPage::refresh()
 {
     const std::shared_ptr<const Analysis> analysis = m_session.analysis();
     m_controls->setVisible(analysis != nullptr);
-    if (!analysis || !isVisible())
+    if (!analysis || !isVisible()) {
+        m_ticksCard->hide();
         return m_grid->showMessage(waitingText(m_session));
+    }
     m_metric->setCurrentIndex(int(m_session.metric()));
     m_metric->setToolTip(literalTip(metricHelp(m_session.metric())));
-    if (!fillChoosers(*analysis))
+    const bool canChoose = fillChoosers(*analysis);
+    const bool showsTicks =
+        canChoose && m_view.offersTicks && m_choosers.front()->currentIndex() + 1 == m_choosers.front()->count();
+    m_ticksCard->setVisible(showsTicks);
+    if (!canChoose)
         return m_grid->showMessage(m_view.lack);
-    std::vector<int> chosen;
+    PageChoices choices{.metric = m_session.metric()};
     for (const QComboBox* box : m_choosers)
-        chosen.push_back(box->currentIndex());
-    m_grid->build([build = m_view.build, analysis, metric = m_session.metric(), chosen] {
-        return build(*analysis, metric, chosen);
-    });
+        choices.chosen.push_back(box->currentIndex());
+    if (showsTicks) {
+        m_ticks->offer(classifierNames(*analysis), namesOf(*analysis, headlineClassifiers(*analysis)));
+        choices.ticked = m_ticks->ticked();
+    }
+    m_grid->build([build = m_view.build, analysis, choices] { return build(*analysis, choices); });
 }
 
 bool AnalysisPage::fillChoosers(const Analysis& analysis)

@@ -7,6 +7,17 @@ class QComboBox;
 
 namespace cawpe {
 
+class TickList;
+
+/// What the user has chosen on a page of the analysis.
+struct PageChoices {
+    Metric metric;
+    /// Each chooser's index.
+    std::vector<int> chosen;
+    /// The names in the list of classifiers, if that is shown.
+    std::optional<QStringList> ticked;
+};
+
 /// What one page of the analysis shows.
 struct AnalysisView {
     struct Chooser {
@@ -21,8 +32,9 @@ struct AnalysisView {
     /// Shown if a chooser has nothing to offer.
     QString lack;
     QString hint;
-    /// Gets each chooser's index.
-    std::function<Report(const Analysis&, Metric, const std::vector<int>&)> build;
+    /// The first chooser's last item shows a list of classifiers to tick.
+    bool offersTicks = false;
+    std::function<Report(const Analysis&, const PageChoices&)> build;
 };
 
 std::vector<AnalysisView> analysisViews();
@@ -45,6 +57,8 @@ private:
     QWidget* m_controls;
     QComboBox* m_metric;
     std::vector<QComboBox*> m_choosers;
+    TickList* m_ticks;
+    QWidget* m_ticksCard;
     ReportGrid* m_grid;
 };
 

@@ -15,6 +15,8 @@
 namespace cawpe {
 namespace {
 
+constexpr int MostRowsBelowTheJobs = 5;
+
 /// Draws a cell's jobs as one bar: done, running, failed, waiting.
 class JobsDelegate : public QStyledItemDelegate {
 public:
@@ -70,6 +72,13 @@ QTableView* gridView(ProgressModel* model)
     return view;
 }
 
+void showRows(TableCard* card, const TextTable& table)
+{
+    card->setTable(table);
+    card->fitRows(MostRowsBelowTheJobs);
+    card->setVisible(!table.rows.empty());
+}
+
 } // namespace
 
 ProgressPage::ProgressPage(StudySession& session)
@@ -81,16 +90,17 @@ ProgressPage::ProgressPage(StudySession& session)
     jobs->addControl(label(tr("Double-click a dataset to open it in Explore"), "quiet"));
     auto* failures = new TableCard(tr("What failed?"));
     failures->hide();
-    setLayout(column({{jobs, 1}, failures}, CardGap));
+    auto* warnings = new TableCard(tr("What may mislead in the data?"));
+    warnings->setObjectName("data-warnings");
+    warnings->hide();
+    setLayout(column({{jobs, 1}, failures, warnings}, CardGap));
 
     connect(view, &QTableView::activated, this,
             [this](const QModelIndex& index) { emit datasetClicked(index.siblingAtColumn(0).data().toString()); });
-    connect(&session, &StudySession::progressChanged, this, [&session, model, failures] {
+    connect(&session, &StudySession::progressChanged, this, [&session, model, failures, warnings] {
         model->setStatus(session.status());
-        const TextTable failed = session.status() ? session.status()->failures() : TextTable();
-        failures->setTable(failed);
-        failures->fitRows(6);
-        failures->setVisible(!failed.rows.empty());
+        showRows(failures, session.status() ? session.status()->failures() : TextTable());
+        showRows(warnings, session.status() ? session.status()->warningsTable() : TextTable());
     });
 }
 

@@ -34,15 +34,15 @@ QString askReportFolder(QWidget* parent)
 void exportStudyReport(StudySession& session, const QString& folder, QWidget* parent)
 {
     const auto build = [analysis = session.analysis(), study = session.study()] {
-        return studyReport(*analysis, study, {AllMetrics.begin(), AllMetrics.end()});
+        return studyReport(*analysis, study);
     };
     exportFolder(build, session, folder, parent);
 }
 
-void exportTableReport(const std::function<ScoreTable()>& scores, StudySession& session, const QString& folder,
-                       QWidget* parent)
+void exportTableReport(const std::function<ScoreTable()>& scores, const QString& control, StudySession& session,
+                       const QString& folder, QWidget* parent)
 {
-    exportFolder([scores] { return tableReport(scores()); }, session, folder, parent);
+    exportFolder([scores, control] { return tableReport(scores(), control); }, session, folder, parent);
 }
 
 } // namespace cawpe

@@ -26,6 +26,15 @@ QWidget* tableCard(const Report::Table& table)
     return card;
 }
 
+QLabel* findingLabel(const QString& text)
+{
+    QLabel* finding = wrappedLabel(text);
+    finding->setObjectName("finding");
+    finding->setContentsMargins(4, 0, 4, 0);
+    finding->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    return finding;
+}
+
 } // namespace
 
 ReportGrid::ReportGrid(JobPool& pool)
@@ -56,11 +65,14 @@ void ReportGrid::showMessage(const QString& text)
 void ReportGrid::showReport(const Report& report)
 {
     std::vector<QWidget*> cards;
+    QVBoxLayout* page = column({}, CardGap);
     for (const Report::Block& block : report.blocks) {
-        if (const auto* figure = std::get_if<Report::Figure>(&block))
+        if (const auto* figure = std::get_if<Report::Figure>(&block); figure && figure->isPrinted)
             cards.push_back(cardFor(*figure));
-        else if (const auto* table = std::get_if<Report::Table>(&block))
+        else if (const auto* table = std::get_if<Report::Table>(&block); table && table->isPrinted)
             cards.push_back(tableCard(*table));
+        else if (const auto* paragraph = std::get_if<Report::Paragraph>(&block))
+            page->addWidget(findingLabel(paragraph->text));
     }
     auto* grid = new QGridLayout;
     grid->setContentsMargins({});
@@ -81,7 +93,8 @@ void ReportGrid::showReport(const Report& report)
         grid->setColumnStretch(side, leadIsTall && side == 0 ? 4 : 3);
     for (int line = 0; line < grid->rowCount(); ++line)
         grid->setRowStretch(line, 1);
-    m_scroll->setWidget(frame(grid));
+    page->addLayout(grid, 1);
+    m_scroll->setWidget(frame(page));
     m_message->hide();
     m_scroll->show();
 }

@@ -10,8 +10,8 @@ class QScrollArea;
 
 namespace cawpe {
 
-/// Builds a report in the background and shows its figures and tables as cards, two to a row. A message stands in
-/// while there is none.
+/// Builds a report in the background and shows its figures and tables as cards, two to a row, under its
+/// paragraphs. A message stands in while there is none.
 class ReportGrid : public QWidget {
     Q_OBJECT
 public:

@@ -1,10 +1,11 @@
 #pragma once
 
-#include "core/study/analysis/score_table.h"
+#include "core/study/analysis/score_reading.h"
 #include "ui/study/report_grid.h"
 
 class QCheckBox;
 class QComboBox;
+class QDoubleSpinBox;
 
 namespace cawpe {
 
@@ -22,6 +23,8 @@ private:
     void showTable(TablePtr table);
     /// The ticked columns, to be read on a worker.
     std::function<ScoreTable()> chosenScores() const;
+    /// Empty if every pair is compared.
+    QString control() const;
     void refresh();
 
     JobRunner m_reader;
@@ -29,6 +32,8 @@ private:
     QLabel* m_name;
     TickList* m_columns;
     QCheckBox* m_lowerIsBetter;
+    QDoubleSpinBox* m_rope;
+    QComboBox* m_control;
     QComboBox* m_first;
     QComboBox* m_second;
     QWidget* m_choices;

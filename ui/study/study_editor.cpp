@@ -1,6 +1,7 @@
 #include "ui/study/study_editor.h"
 
 #include "core/support/text.h"
+#include "ui/study/rope_box.h"
 #include "ui/study/study_lists.h"
 #include "ui/study/study_session.h"
 #include "ui/widgets/alpha_edit.h"
@@ -65,6 +66,13 @@ StudyEditor::StudyEditor(StudySession& session)
     connect(&session, &StudySession::studyChanged, alpha,
             [&session, alpha] { alpha->setAlpha(session.study().alpha); });
     analysing->addRow(cawpe::tr("Alpha"), alpha);
+    QDoubleSpinBox* rope =
+        ropeBox(1, [&session](double typed) { session.edit([typed](Study& study) { study.rope = typed; }); });
+    connect(&session, &StudySession::studyChanged, rope, [&session, rope] {
+        const QSignalBlocker quiet(rope);
+        rope->setValue(session.study().rope);
+    });
+    analysing->addRow(rope->accessibleName(), rope);
     addNumber(analysing, cawpe::tr("Subsets"), session, &Study::subsets, 0, MostSubsets);
     addNumber(analysing, cawpe::tr("Subset size"), session, &Study::subsetSize, 2, MostInASubset);
     setLayout(column({datasetList(session), running, ensembleLists(session), rivalList(session), combinerList(session),

@@ -131,7 +131,12 @@ QWidget* memberList(StudySession& session, int index)
 {
     const auto members = [&session, index] { return withPresetsSpelledOut(session.study().ensembles[index].members); };
     const auto store = [&session, index](const QStringList& texts) {
-        session.edit([&](Study& study) { study.ensembles[index].members = texts; });
+        session.edit([&](Study& study) {
+            EnsembleEntry& ensemble = study.ensembles[index];
+            ensemble.members = texts;
+            if (const QString name = nameAfterEditing(ensemble); name != ensemble.name)
+                ensemble.name = unusedName(study, name);
+        });
     };
     const Adder add = [members, store](const QString& text) { store(members() << text); };
     auto* list = new EntryList(tr("Ensemble"), [&session, index, add](QMenu& menu) {
@@ -154,16 +159,21 @@ QWidget* memberList(StudySession& session, int index)
 
 QWidget* datasetList(StudySession& session)
 {
-    const Adder add = [&session](const QString& path) {
-        if (!path.isEmpty())
-            session.edit([&](Study& study) { study.datasets.push_back({path}); });
+    const auto add = [&session](QStringList paths) {
+        paths.removeAll(QString());
+        session.edit([&](Study& study) {
+            for (const QString& path : std::as_const(paths)) {
+                if (std::ranges::count(study.datasets, path, &DatasetEntry::path) == 0)
+                    study.datasets.push_back({path});
+            }
+        });
     };
     auto* list = new EntryList(tr("Datasets"), [add](QMenu& menu) {
         QWidget* parent = menu.parentWidget();
         const QString filter = fill(tr("Data (%1)"), dataFilePatterns());
-        menu.addAction(tr("A folder…"), &menu, [=] { add(askFolder(parent, tr("Add a folder of datasets"))); });
-        menu.addAction(tr("A file…"), &menu, [=] { add(askFileToOpen(parent, tr("Add a dataset"), filter)); });
-        menu.addAction(tr("The bundled data"), &menu, [add] { add(":/datasets"); });
+        menu.addAction(tr("A folder…"), &menu, [=] { add({askFolder(parent, tr("Add a folder of datasets"))}); });
+        menu.addAction(tr("Files…"), &menu, [=] { add(askFilesToOpen(parent, tr("Add datasets"), filter)); });
+        menu.addAction(tr("The bundled data"), &menu, [add] { add({":/datasets"}); });
     });
     QObject::connect(list, &EntryList::removeRequested, list, [&session](int index) {
         session.edit([index](Study& study) { study.datasets.erase(study.datasets.begin() + index); });

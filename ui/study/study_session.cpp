@@ -211,8 +211,17 @@ void StudySession::tick()
 
 QStringList StudySession::notes() const
 {
-    return (m_status ? m_status->provenanceNotes() + m_status->doubts() : QStringList()) +
-           (m_analysis ? m_analysis->leftOut : QStringList());
+    if (!m_status)
+        return {};
+    QStringList notes = m_status->provenanceNotes() + (m_analysis ? m_analysis->leftOut : QStringList());
+    QStringList warned;
+    for (const DatasetStatus& dataset : m_status->datasets) {
+        if (!dataset.warnings.isEmpty())
+            warned << dataset.entry.name;
+    }
+    if (!warned.isEmpty())
+        notes << fill(tr("The Progress page has warnings about the data of %1."), listed(warned, 4));
+    return notes;
 }
 
 QString StudySession::statusText() const

@@ -48,7 +48,7 @@ public:
     const QString& problem() const { return m_problem; }
     /// True if the problem is that the study's datasets are not where it says.
     bool lacksDatasets() const { return m_lacksDatasets; }
-    /// What the analysis leaves out, what made the results, and doubts about the data.
+    /// What the analysis leaves out, what made the results, and which data has warnings.
     QStringList notes() const;
     bool canRun() const;
     bool canRerun() const;

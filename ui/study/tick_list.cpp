@@ -19,6 +19,21 @@ void TickList::setNames(const QStringList& names, int tickedCount)
     }
 }
 
+void TickList::offer(const QStringList& names, const QStringList& usual)
+{
+    QStringList present;
+    for (int i = 0; i < count(); ++i)
+        present << item(i)->text();
+    if (present == names)
+        return;
+    QStringList kept = ticked();
+    kept.removeIf([&](const QString& name) { return !names.contains(name); });
+    const QSignalBlocker quiet(this);
+    setNames(names, 0);
+    for (const QString& name : kept.isEmpty() ? usual : kept)
+        item(int(names.indexOf(name)))->setCheckState(Qt::Checked);
+}
+
 QStringList TickList::ticked() const
 {
     QStringList names;

@@ -31,6 +31,13 @@ QString askFileToOpen(QWidget* parent, const QString& title, const QString& filt
     return ask(dialog);
 }
 
+QStringList askFilesToOpen(QWidget* parent, const QString& title, const QString& filter)
+{
+    QFileDialog dialog(parent, title, {}, filter + ";;" + tr("All files (*)"));
+    dialog.setFileMode(QFileDialog::ExistingFiles);
+    return ask(dialog).isEmpty() ? QStringList() : dialog.selectedFiles();
+}
+
 QString askFileToSave(QWidget* parent, const QString& title, const QString& suggestedName, const QString& filter)
 {
     QFileDialog dialog(parent, title, {}, filter);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <QString>
+#include <QStringList>
 
 class QWidget;
 
@@ -9,6 +9,7 @@ namespace cawpe {
 // Each starts in the folder last used, and gives empty text if the user cancels.
 
 QString askFileToOpen(QWidget* parent, const QString& title, const QString& filter);
+QStringList askFilesToOpen(QWidget* parent, const QString& title, const QString& filter);
 /// A name typed with no ending that `filter` lists gets that of `suggestedName`.
 QString askFileToSave(QWidget* parent, const QString& title, const QString& suggestedName, const QString& filter);
 QString askFolder(QWidget* parent, const QString& title);

@@ -13,61 +13,31 @@ namespace {
 struct ResampleResult {
     int dataset;
     int resample;
-    std::vector<ResampleScores> resampleScores;
+    /// By classifier. Empty if no member has usable predictions.
+    std::vector<std::optional<ResampleScores>> scores;
     DatasetTraits traits;
-    QString error;
+    /// Why a member has no usable predictions, by member.
+    std::map<int, QString> faults;
 };
 
-bool isDone(const StudyStatus& status, Job job)
-{
-    return status.record(job).state == JobState::Done;
-}
+/// The usable files of one resample, by member.
+using MemberFiles = std::map<int, FilePair>;
 
-/// One member with no results would otherwise leave no resample complete.
-std::vector<int> membersWithResults(const StudyStatus& status)
+bool canBeScored(const Classifier& classifier, const MemberFiles& files)
 {
-    std::vector<int> members = indices(status.classifiers.memberCount());
-    std::erase_if(members, [&](int member) {
-        return std::ranges::all_of(indices(status.datasetCount()),
-                                   [&](int dataset) { return countJobs(status.cell(dataset, member)).done == 0; });
+    return std::ranges::all_of(classifier.members, [&](int member) {
+        return files.contains(member) && (classifier.combiner.id.isEmpty() || files.at(member).hasTrain);
     });
-    return members;
 }
 
-QStringList droppedClassifiers(const StudyClassifiers& whole, const StudyClassifiers& kept)
+double secondsOf(const Classifier& classifier, const MemberFiles& files)
 {
-    QStringList sentences;
-    for (const StudyMember& member : whole.members) {
-        if (std::ranges::count(kept.members, member.id, &StudyMember::id) == 0)
-            sentences << fill(tr("%1 is left out: it has no results."), member.name);
-    }
-    for (const StudyEnsemble& ensemble : whole.ensembles) {
-        if (std::ranges::count(kept.ensembles, ensemble.name, &StudyEnsemble::name) == 0)
-            sentences << fill(tr("%1 is left out: one of its members has no results."), ensemble.name);
-    }
-    return sentences;
-}
-
-/// Why a resample cannot be analysed, or nothing.
-QString obstacle(const StudyStatus& status, const std::vector<int>& members, int dataset, int resample)
-{
-    if (!status.datasets[dataset].error.isEmpty() && status.datasets[dataset].earlierFingerprint.isEmpty())
-        return status.datasets[dataset].error;
-    for (const int member : members) {
-        if (const JobRecord& record = status.record({dataset, member, resample}); record.state == JobState::Failed)
-            return fill("%1: %2", status.classifiers.members[member].name, record.cause);
-    }
-    const bool complete = std::ranges::all_of(members, [&](int m) { return isDone(status, {dataset, m, resample}); });
-    return complete ? QString() : tr("Not every member has been run.");
-}
-
-double secondsOf(const Classifier& classifier, const std::vector<FilePair>& files)
-{
+    if (classifier.combiner.id.isEmpty())
+        return files.at(classifier.members.front()).test.header.fitSeconds;
     double seconds = 0;
     for (const int member : classifier.members) {
-        seconds += files[member].test.header.fitSeconds;
-        if (!classifier.combiner.id.isEmpty())
-            seconds += std::fmax(files[member].train.header.estimateSeconds, 0);
+        const FilePair& pair = files.at(member);
+        seconds += std::fmax(pair.test.header.fitSeconds, 0) + std::fmax(pair.train.header.estimateSeconds, 0);
     }
     return seconds;
 }
@@ -92,56 +62,174 @@ ResampleScores scoresOf(const Classifier& classifier, const PredictionSet& all, 
     return scores;
 }
 
-void scoreResample(ResampleResult& result, const Analysis& analysis, const StudyStatus& status,
-                   const std::vector<int>& members, DatasetCache& cache, const std::stop_token& stop)
+MemberFiles readFiles(ResampleResult& result, const StudyStatus& status)
 {
-    const DatasetStatus& dataset = status.datasets[result.dataset];
-    const bool hasData = !dataset.entry.path.isEmpty() && dataset.earlierFingerprint.isEmpty();
-    const auto loaded = hasData ? cache.get(result.dataset, dataset.entry) : nullptr;
-    if (loaded && loaded->fingerprint != dataset.fingerprint)
+    MemberFiles files;
+    for (int member = 0; member < status.classifiers.memberCount(); ++member) {
+        const Job job{.dataset = result.dataset, .member = member, .resample = result.resample};
+        try {
+            if (const JobRecord& record = status.record(job); record.state == JobState::Done)
+                files.emplace(member, status.read(job));
+            else
+                result.faults[member] =
+                    record.state == JobState::Failed ? record.cause : tr("The jobs have not been run.");
+        } catch (const Error& error) {
+            result.faults[member] = error.message();
+        }
+    }
+    return files;
+}
+
+/// Null if the results stand alone: they have no data, or it is now read differently.
+DatasetPtr dataBehind(const DatasetStatus& dataset, int index, DatasetCache& cache)
+{
+    if (dataset.entry.path.isEmpty() || !dataset.earlierFingerprint.isEmpty())
+        return nullptr;
+    const auto loaded = cache.get(index, dataset.entry);
+    if (loaded->fingerprint != dataset.fingerprint)
         throw InputError(tr("The data has changed since its results were made."));
-    ResampleFiles files(1);
-    for (const int member : members)
-        files[0].push_back(status.read({result.dataset, member, result.resample}));
-    const PlanPtr plan = std::ranges::all_of(analysis.declared.members, &StudyMember::isImported)
-                             ? planOfFiles(dataset.entry.name, files)
-                         : loaded ? planOfResample(loaded->data, result.resample, status.study.seed)
-                                  : planOfFiles(dataset.entry.name, files, status.study.seed);
-    const PredictionSet set = setOfFiles(plan, files);
-    result.traits = traitsOf(loaded ? *loaded->data : plan->data(), plan->trainRows(0).size());
-    for (const Classifier& classifier : analysis.classifiers) {
-        result.resampleScores.push_back(scoresOf(classifier, set, stop));
-        result.resampleScores.back().seconds = secondsOf(classifier, files[0]);
+    return loaded->data;
+}
+
+/// Drops the files that do not describe the resample's rows. The set has no predictions for their members.
+PredictionSet matchFiles(MemberFiles& files, ResampleResult& result, const StudyStatus& status, const DatasetPtr& data)
+{
+    std::vector<FilePair> pairs;
+    for (const auto& [member, pair] : files)
+        pairs.push_back(pair);
+    const QString& name = status.datasets[result.dataset].entry.name;
+    const bool allImported = std::ranges::all_of(status.classifiers.members, &StudyMember::isImported);
+    PredictionSet set{.plan = allImported ? planOfFiles(name, {pairs})
+                              : data      ? planOfResample(data, result.resample, status.study.seed)
+                                          : planOfFiles(name, {pairs}, status.study.seed),
+                      .members = std::vector<Member>(status.classifiers.memberCount())};
+    for (auto& [member, pair] : files) {
+        try {
+            pair = matchedToSplit(std::move(pair), *set.plan, 0, referenceOf(pairs));
+            set.members[member].predictions = predictionsOfFiles(*set.plan, {&pair, 1});
+        } catch (const InputError& error) {
+            result.faults[member] = error.message();
+        }
+    }
+    std::erase_if(files, [&](const auto& entry) { return result.faults.contains(entry.first); });
+    result.traits = traitsOf(data ? *data : set.plan->data(), set.plan->trainRows(0).size());
+    if (!data && !referenceOf(pairs).hasTrain)
+        result.traits.rows = result.traits.trainRows = 0;
+    return set;
+}
+
+void scoreResample(ResampleResult& result, const Analysis& analysis, const StudyStatus& status, DatasetCache& cache,
+                   const std::stop_token& stop)
+{
+    MemberFiles files = readFiles(result, status);
+    if (files.empty())
+        return;
+    try {
+        const DatasetPtr data = dataBehind(status.datasets[result.dataset], result.dataset, cache);
+        const PredictionSet set = matchFiles(files, result, status, data);
+        result.scores.resize(files.empty() ? 0 : analysis.classifiers.size());
+        for (std::size_t k = 0; k < result.scores.size(); ++k) {
+            if (const Classifier& classifier = analysis.classifiers[k]; canBeScored(classifier, files)) {
+                result.scores[k] = scoresOf(classifier, set, stop);
+                result.scores[k]->seconds = secondsOf(classifier, files);
+            }
+        }
+    } catch (const Error& error) {
+        result.scores.clear();
+        for (int member = 0; member < status.classifiers.memberCount(); ++member)
+            result.faults.emplace(member, error.message());
     }
 }
 
-/// Datasets that lack the same number of resamples for the same reason share a sentence.
-void gather(Analysis& analysis, const StudyStatus& status, std::vector<ResampleResult> results)
+/// The members that lack the same number of a dataset's resamples for the same reason.
+using Gaps = std::map<std::pair<QString, int>, QStringList>;
+
+Gaps gapsOf(std::span<const ResampleResult> results, const Analysis& analysis)
+{
+    Gaps gaps;
+    for (int member = 0; member < analysis.declared.memberCount(); ++member) {
+        const auto lacks = [member](const ResampleResult& result) { return result.faults.contains(member); };
+        if (const auto first = std::ranges::find_if(results, lacks); first != results.end()) {
+            const int present = int(std::ssize(results) - std::ranges::count_if(results, lacks));
+            gaps[{first->faults.at(member), present}] << analysis.classifiers[member].name;
+        }
+    }
+    return gaps;
+}
+
+/// Datasets with the same gap share a sentence.
+QStringList gapSentences(std::span<const ResampleResult> results, const Analysis& analysis, const StudyStatus& status)
 {
     const int resamples = status.study.resamples;
-    std::map<std::pair<QString, int>, QStringList> lacking;
+    std::map<std::tuple<QString, int, QStringList>, QStringList> datasets;
     for (int d = 0; d < status.datasetCount(); ++d) {
-        AnalysedDataset dataset{status.datasets[d].entry};
-        QString reason;
-        for (ResampleResult& result : std::span(results).subspan(std::size_t(d) * resamples, resamples)) {
-            if (result.error.isEmpty()) {
-                dataset.traits = result.traits;
-                dataset.resampleScores.push_back(std::move(result.resampleScores));
-            } else if (reason.isEmpty()) {
-                reason = result.error;
-            }
+        for (const auto& [gap, members] : gapsOf(results.subspan(std::size_t(d) * resamples, resamples), analysis))
+            datasets[{gap.first, gap.second, members}] << status.datasets[d].entry.name;
+    }
+    QStringList sentences;
+    for (const auto& [gap, names] : datasets) {
+        const auto& [reason, present, members] = gap;
+        const bool isEveryMember = members.size() == analysis.declared.memberCount();
+        const QString where =
+            isEveryMember ? listed(names, 200) : fill(tr("%1 for %2"), listed(names, 200), listed(members, 30));
+        if (present > 0)
+            sentences << fill(tr("Only %1 of %2 resamples: %3. %4"), present, resamples, where, reason);
+        else if (names.size() == status.datasetCount() && !isEveryMember)
+            sentences << fill(members.size() == 1 ? tr("%1 is left out. %2") : tr("%1 are left out. %2"),
+                              listed(members, 30), reason);
+        else
+            sentences << fill(tr("Left out: %1. %2"), where, reason);
+    }
+    return sentences;
+}
+
+void keepScores(Analysis& analysis, const StudyStatus& status, std::vector<ResampleResult> results)
+{
+    for (ResampleResult& result : results) {
+        if (result.scores.empty())
+            continue;
+        const DatasetEntry& entry = status.datasets[result.dataset].entry;
+        if (analysis.datasets.empty() || analysis.datasets.back().entry.name != entry.name)
+            analysis.datasets.push_back({.entry = entry, .traits = result.traits});
+        analysis.datasets.back().resampleScores.push_back(std::move(result.scores));
+    }
+}
+
+void nameUnscoredEnsembles(Analysis& analysis)
+{
+    for (const AnalysedEnsemble& ensemble : analysis.ensembles) {
+        const Classifier& headline = analysis.classifiers[ensemble.headline];
+        if (!analysis.hasScores(ensemble.headline))
+            analysis.leftOut << fill(
+                tr("%1 is left out: on no resample do all of its members have training and test predictions."),
+                headline.name);
+    }
+}
+
+/// Means of `value` over the resamples that all of `chosen` have. NaN where there is none.
+ScoreTable meansOf(const Analysis& analysis, const std::vector<int>& chosen, const Measure& measure,
+                   const std::function<double(const ResampleScores&)>& value)
+{
+    ScoreTable table{.title = analysis.title, .measure = measure};
+    for (const int index : chosen)
+        table.columns.push_back({.name = analysis.classifiers[index].name, .ink = analysis.classifiers[index].ink});
+    for (const AnalysedDataset& dataset : analysis.datasets) {
+        table.datasets << dataset.entry.name;
+        for (ScoreColumn& column : table.columns)
+            column.resamples.emplace_back();
+        for (const std::vector<std::optional<ResampleScores>>& scores : dataset.resampleScores) {
+            if (std::ranges::any_of(chosen, [&](int index) { return !scores[index]; }))
+                continue;
+            for (int k = 0; k < table.columnCount(); ++k)
+                table.columns[k].resamples.back().push_back(value(*scores[chosen[k]]));
         }
-        if (!reason.isEmpty())
-            lacking[{reason, int(dataset.resampleScores.size())}] << dataset.entry.name;
-        if (!dataset.resampleScores.empty())
-            analysis.datasets.push_back(std::move(dataset));
+        for (ScoreColumn& column : table.columns) {
+            // Whether a score is defined depends on the labels alone, so resamples stay paired.
+            std::erase_if(column.resamples.back(), [](double score) { return std::isnan(score); });
+            column.scores.push_back(mean(column.resamples.back()));
+        }
     }
-    for (const auto& [gap, names] : lacking) {
-        const auto& [reason, present] = gap;
-        analysis.leftOut << (present == 0 ? fill(tr("Left out: %1. %2"), listed(names, 200), reason)
-                                          : fill(tr("Only %1 of %2 resamples: %3. %4"), present, resamples,
-                                                 listed(names, 200), reason));
-    }
+    return table;
 }
 
 } // namespace
@@ -152,26 +240,38 @@ Measure measureOf(Metric metric)
             metric == Metric::Accuracy || metric == Metric::BalancedAccuracy};
 }
 
+int Analysis::resampleCount(int classifier) const
+{
+    int count = 0;
+    for (const AnalysedDataset& dataset : datasets) {
+        for (const std::vector<std::optional<ResampleScores>>& scores : dataset.resampleScores)
+            count += scores[classifier].has_value();
+    }
+    return count;
+}
+
 ScoreTable Analysis::table(const std::vector<int>& chosen, Metric metric, Part part) const
 {
-    ScoreTable table{title, measureOf(metric)};
-    for (const AnalysedDataset& dataset : datasets)
-        table.datasets << dataset.entry.name;
-    for (const int index : chosen) {
-        ScoreColumn column{.name = classifiers[index].name, .ink = classifiers[index].ink};
-        for (const AnalysedDataset& dataset : datasets) {
-            std::vector<double> scores;
-            for (const std::vector<ResampleScores>& resampleScores : dataset.resampleScores)
-                scores.push_back(
-                    (part == Part::Test ? resampleScores[index].test : resampleScores[index].train)[int(metric)]);
-            // Whether a score is defined depends on the labels alone, so resamples stay paired.
-            std::erase_if(scores, [](double score) { return std::isnan(score); });
-            column.scores.push_back(mean(scores));
-            column.resamples.push_back(std::move(scores));
-        }
-        table.columns.push_back(std::move(column));
-    }
-    return table.complete();
+    Measure measure = measureOf(metric);
+    measure.rope = rope;
+    const auto value = [=](const ResampleScores& scores) {
+        return (part == Part::Test ? scores.test : scores.train)[int(metric)];
+    };
+    return meansOf(*this, chosen, measure, value).complete();
+}
+
+ScoreTable Analysis::secondsTable(const std::vector<int>& chosen) const
+{
+    return meansOf(*this, chosen, {.name = tr("Seconds"), .higherIsBetter = false}, &ResampleScores::seconds);
+}
+
+ScoreTable Analysis::unpairedTable(const std::vector<int>& chosen, Metric metric) const
+{
+    const auto value = [metric](const ResampleScores& scores) { return scores.test[int(metric)]; };
+    ScoreTable table = meansOf(*this, {}, measureOf(metric), value);
+    for (const int index : chosen)
+        table.columns.push_back(meansOf(*this, {index}, table.measure, value).columns.front());
+    return table;
 }
 
 const AnalysedDataset* Analysis::dataset(const QString& name) const
@@ -193,33 +293,29 @@ QString Analysis::scope() const
 
 Analysis analyse(const StudyStatus& status, JobPool& pool, const Progress& progress)
 {
-    const std::vector<int> members = membersWithResults(status);
-    if (members.empty())
+    if (status.counts().done == 0)
         throw InputError(tr("The study has no results yet. Run it first."));
-    Analysis analysis{status.study.title.isEmpty() ? tr("Study") : status.study.title,
-                      status.classifiers.keeping(members)};
-    analysis.leftOut = droppedClassifiers(status.classifiers, analysis.declared);
-    analysis.notes = status.provenanceNotes();
+    Analysis analysis{.title = status.study.title.isEmpty() ? tr("Study") : status.study.title,
+                      .rope = status.study.rope,
+                      .declared = status.classifiers,
+                      .notes = status.provenanceNotes() + status.dataWarnings()};
     listClassifiers(analysis, status.study);
 
     std::vector<ResampleResult> results;
     for (int d = 0; d < status.datasetCount(); ++d) {
         for (int r = 0; r < status.study.resamples; ++r)
-            results.push_back({.dataset = d, .resample = r, .error = obstacle(status, members, d, r)});
+            results.push_back({.dataset = d, .resample = r});
     }
     DatasetCache cache(status.datasetCount(), progress.stopToken());
     pool.forEach(int(results.size()), [&](int index) {
         progress.report(double(index) / double(results.size()));
-        try {
-            if (results[index].error.isEmpty())
-                scoreResample(results[index], analysis, status, members, cache, progress.stopToken());
-        } catch (const Error& error) {
-            results[index].error = error.message();
-        }
+        scoreResample(results[index], analysis, status, cache, progress.stopToken());
     });
-    gather(analysis, status, std::move(results));
+    analysis.leftOut = gapSentences(results, analysis, status);
+    keepScores(analysis, status, std::move(results));
     if (analysis.datasets.empty())
-        throw InputError(fill(tr("No resample has usable results from every member. %1"), analysis.leftOut.join(' ')));
+        throw InputError(fill(tr("None of the results can be used. %1"), analysis.leftOut.join(' ')));
+    nameUnscoredEnsembles(analysis);
     return analysis;
 }
 

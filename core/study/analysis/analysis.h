@@ -24,7 +24,8 @@ struct Classifier {
 struct ResampleScores {
     std::array<double, AllMetrics.size()> test;
     std::array<double, AllMetrics.size()> train;
-    /// An ensemble pays for its members' cross-validation; a member alone does not. NaN if unknown.
+    /// An ensemble pays for its members' cross-validation; a member alone does not. NaN if unknown, but
+    /// an ensemble counts the times that are known.
     double seconds;
 };
 
@@ -32,8 +33,9 @@ struct ResampleScores {
 struct AnalysedDataset {
     DatasetEntry entry;
     DatasetTraits traits;
-    /// [resample][classifier], over the resamples that every member has.
-    std::vector<std::vector<ResampleScores>> resampleScores;
+    /// [resample][classifier], over the resamples that some member has. A classifier has a score if all of its
+    /// members have usable predictions.
+    std::vector<std::vector<std::optional<ResampleScores>>> resampleScores;
 };
 
 /// An ensemble's classifiers.
@@ -49,7 +51,8 @@ struct AnalysedEnsemble {
 /// Every score of a study. It keeps no probabilities.
 struct Analysis {
     QString title;
-    /// The study's members and ensembles, less those with no results.
+    double rope = DefaultRope;
+    /// The study's members and ensembles, whether or not they have results.
     StudyClassifiers declared;
     /// The members come first, in the order of `declared`.
     std::vector<Classifier> classifiers;
@@ -60,11 +63,18 @@ struct Analysis {
     std::vector<AnalysedDataset> datasets;
     /// A sentence for each thing that is not in the scores, with the reason.
     QStringList leftOut;
-    /// What a reader should know of the results and their data.
+    /// Sentences on what made the results, and the warnings about their data.
     QStringList notes;
 
-    /// Means over resamples, for the datasets on which the metric is defined.
+    /// How many resamples of all the datasets it has a score on.
+    int resampleCount(int classifier) const;
+    bool hasScores(int classifier) const { return resampleCount(classifier) > 0; }
+    /// Means over the resamples that all of `chosen` have, for the datasets with such a resample and a defined score.
     ScoreTable table(const std::vector<int>& chosen, Metric metric, Part part = Part::Test) const;
+    /// The same for the seconds that one resample takes, which may be NaN.
+    ScoreTable secondsTable(const std::vector<int>& chosen) const;
+    /// Every dataset, with each classifier's mean over its own resamples, or NaN.
+    ScoreTable unpairedTable(const std::vector<int>& chosen, Metric metric) const;
     /// Null if there is none of that name.
     const AnalysedDataset* dataset(const QString& name) const;
     /// "9 datasets, 30 resamples each".
@@ -73,7 +83,7 @@ struct Analysis {
 
 Measure measureOf(Metric metric);
 
-/// Reads one resample at a time on each worker. Throws InputError if no resample is complete.
+/// Reads one resample at a time on each worker. Throws InputError if there are no usable results.
 Analysis analyse(const StudyStatus& status, JobPool& pool, const Progress& progress = {});
 
 } // namespace cawpe

@@ -67,11 +67,17 @@ std::vector<int> distinct(const std::vector<int>& values)
     return kept;
 }
 
+std::vector<int> withScores(const Analysis& analysis, std::vector<int> classifiers)
+{
+    std::erase_if(classifiers, [&](int classifier) { return !analysis.hasScores(classifier); });
+    return classifiers;
+}
+
 std::vector<int> headlinesAnd(const Analysis& analysis, std::vector<int> members)
 {
     for (auto ensemble = analysis.ensembles.rbegin(); ensemble != analysis.ensembles.rend(); ++ensemble)
         members.insert(members.begin(), ensemble->headline);
-    return distinct(members);
+    return withScores(analysis, distinct(members));
 }
 
 RankedSet combinerSet(const Analysis& analysis, int ensemble, const QString& id, const QString& title,
@@ -91,7 +97,7 @@ void listClassifiers(Analysis& analysis, const Study& study)
 {
     const StudyClassifiers& declared = analysis.declared;
     for (int m = 0; m < declared.memberCount(); ++m)
-        addClassifier(analysis, {declared.members[m].name, Ink::member(m), {m}});
+        addClassifier(analysis, {declared.members[m].name, Ink::member(declared.members[m].colour()), {m}});
     for (const StudyEnsemble& ensemble : declared.ensembles)
         analysis.ensembles.push_back(addEnsemble(analysis, ensemble, study.alpha));
     const Seed seed = Seed{std::uint64_t(study.seed)}.named("subsets");
@@ -115,6 +121,14 @@ ScoreTable RankedSet::table(const Analysis& analysis, Metric metric) const
     return table;
 }
 
+RankedSet RankedSet::including(int classifier) const
+{
+    RankedSet larger{.id = id, .title = title, .classifiers = classifiers};
+    if (std::ranges::count(classifiers, classifier) == 0)
+        larger.classifiers.push_back(classifier);
+    return larger;
+}
+
 std::vector<RankedSet> mainSets(const Analysis& analysis)
 {
     const StudyClassifiers& declared = analysis.declared;
@@ -128,7 +142,7 @@ std::vector<RankedSet> mainSets(const Analysis& analysis)
     };
     if (!declared.rivals.empty())
         add({"rivals", tr("Ensembles and rivals"), headlinesAnd(analysis, declared.rivals)});
-    for (int e = 0; e < std::ssize(declared.ensembles); ++e) {
+    for (const int e : scoredEnsembles(analysis)) {
         std::vector<int> classifiers = distinct(declared.ensembles[e].members);
         classifiers.insert(classifiers.begin(), analysis.ensembles[e].headline);
         add({fill("members-%1", e + 1), fill(tr("%1 and its members"), declared.ensembles[e].name), classifiers});
@@ -136,6 +150,13 @@ std::vector<RankedSet> mainSets(const Analysis& analysis)
     }
     add({"all", tr("All ensembles and members"), headlineClassifiers(analysis)});
     return sets;
+}
+
+std::vector<int> scoredEnsembles(const Analysis& analysis)
+{
+    std::vector<int> scored = indices(int(analysis.ensembles.size()));
+    std::erase_if(scored, [&](int e) { return !analysis.hasScores(analysis.ensembles[e].headline); });
+    return scored;
 }
 
 RankedSet ablationSet(const Analysis& analysis, int ensemble)
@@ -161,7 +182,31 @@ std::vector<int> namedClassifiers(const Analysis& analysis)
         named.insert(named.end(), ensemble.byCombiner.begin(), ensemble.byCombiner.end());
     std::ranges::sort(named);
     std::ranges::copy(indices(analysis.declared.memberCount()), std::back_inserter(named));
-    return named;
+    return withScores(analysis, named);
+}
+
+int classifierNamed(const Analysis& analysis, const QString& name)
+{
+    QStringList names;
+    for (const int classifier : namedClassifiers(analysis)) {
+        const Classifier& one = analysis.classifiers[classifier];
+        const bool isMember = classifier < analysis.declared.memberCount();
+        if (one.name == name || (isMember && analysis.declared.members[classifier].id == name))
+            return classifier;
+        names << one.name;
+    }
+    throw InputError(fill(tr("The study has no scores for \"%1\". It has them for %2."), name, listed(names, 40)));
+}
+
+RankedSet chosenSet(const Analysis& analysis, const QStringList& names)
+{
+    RankedSet set{.id = "chosen", .title = tr("Chosen classifiers")};
+    for (const QString& name : names)
+        set.classifiers.push_back(classifierNamed(analysis, name));
+    set.classifiers = distinct(set.classifiers);
+    if (set.classifiers.size() < 2)
+        throw InputError(tr("Choose at least two classifiers to compare."));
+    return set;
 }
 
 } // namespace cawpe

@@ -17,10 +17,16 @@ struct RankedSet {
     QStringList names;
 
     ScoreTable table(const Analysis& analysis, Metric metric) const;
+    /// With one more classifier, unless it is there already.
+    RankedSet including(int classifier) const;
 };
+
+// From here on, only classifiers that have scores are listed.
 
 /// What the study sets out to compare. Each has at least two classifiers.
 std::vector<RankedSet> mainSets(const Analysis& analysis);
+/// The places of the ensembles among the declared ones.
+std::vector<int> scoredEnsembles(const Analysis& analysis);
 /// Votes or probabilities, under alpha 0, 1 and the study's.
 RankedSet ablationSet(const Analysis& analysis, int ensemble);
 RankedSet tunedAlphaSet(const Analysis& analysis, int ensemble);
@@ -28,5 +34,9 @@ RankedSet tunedAlphaSet(const Analysis& analysis, int ensemble);
 std::vector<int> headlineClassifiers(const Analysis& analysis);
 /// Each ensemble under every combiner that was scored, then the members.
 std::vector<int> namedClassifiers(const Analysis& analysis);
+/// The one of those with this name. Throws InputError if there is none.
+int classifierNamed(const Analysis& analysis, const QString& name);
+/// A set of the user's choice.
+RankedSet chosenSet(const Analysis& analysis, const QStringList& names);
 
 } // namespace cawpe

@@ -1,61 +1,10 @@
 #include "core/study/analysis/score_table.h"
 
+#include "core/statistics/intervals.h"
 #include "core/support/error.h"
 #include "core/support/text.h"
 
-#include <QSet>
-
 namespace cawpe {
-namespace {
-
-/// The first column names the datasets if it is text, or if its heading says so.
-const Column* nameColumn(const Table& table)
-{
-    static const QStringList headings{"dataset", "datasets", "name", "id", "problem"};
-    const Column& first = *table.columns.front();
-    return first.isCategorical() || headings.contains(first.name(), Qt::CaseInsensitive) ? &first : nullptr;
-}
-
-QStringList datasetNames(const Table& table)
-{
-    const Column* column = nameColumn(table);
-    QStringList names;
-    QSet<QString> seen;
-    for (int row = 0; row < table.rowCount(); ++row) {
-        names << (column && !column->isMissing(row) ? column->text(row) : fill(tr("line %1"), table.lines[row]));
-        if (seen.contains(names.last()))
-            throw InputError(fill(tr("%1, line %2: the dataset \"%3\" is there twice. The tests need one row for each "
-                                     "dataset, so average its resamples first."),
-                                  table.name, table.lines[row], names.last()));
-        seen << names.last();
-    }
-    return names;
-}
-
-/// Every pair is tested, which takes the square of this.
-constexpr int MostColumnsToCompare = 500;
-
-std::vector<double> scoresIn(const Table& table, const QString& name)
-{
-    const auto found = std::ranges::find(table.columns, name, &Column::name);
-    if (found == table.columns.end())
-        throw InputError(
-            fill(tr("%1 has no column \"%2\". It has %3."), table.name, name, listed(scoreColumnNames(table), 12)));
-    const Column& column = **found;
-    std::vector<double> scores(column.size(), Missing);
-    for (int row = 0; row < column.size(); ++row) {
-        if (column.isMissing(row))
-            continue;
-        bool parsed = true;
-        scores[row] = column.isCategorical() ? column.text(row).toDouble(&parsed) : column[row];
-        if (!parsed)
-            throw InputError(fill(tr("%1, line %2: \"%3\" in the column \"%4\" is not a score."), table.name,
-                                  table.lines[row], column.text(row), name));
-    }
-    return scores;
-}
-
-} // namespace
 
 QString Measure::text(double score) const
 {
@@ -67,6 +16,11 @@ QString Measure::gainText(double gain) const
     if (isShare)
         return signedPoints(gain, 2);
     return (gain > 0 ? "+" : gain < 0 ? "−" : "") + roundedNumber(std::abs(gain), 3);
+}
+
+QString Measure::ropeText() const
+{
+    return isShare ? fill(100 * rope == 1 ? tr("%1 point") : tr("%1 points"), 100 * rope) : roundedNumber(rope);
 }
 
 Axis Measure::scoreAxis(const QString& title) const
@@ -89,9 +43,17 @@ QStringList ScoreTable::names() const
     return names;
 }
 
+int ScoreTable::columnNamed(const QString& name) const
+{
+    if (!names().contains(name))
+        throw InputError(
+            fill(tr("\"%1\" is not among the classifiers compared, which are %2."), name, listed(names(), 12)));
+    return int(names().indexOf(name));
+}
+
 ScoreTable ScoreTable::complete() const
 {
-    ScoreTable kept{title, measure, {}, {}, leftOut};
+    ScoreTable kept{.title = title, .measure = measure, .leftOut = leftOut, .notes = notes};
     for (const ScoreColumn& column : columns)
         kept.columns.push_back({.name = column.name, .ink = column.ink});
     for (int d = 0; d < datasetCount(); ++d) {
@@ -120,39 +82,26 @@ TextTable ScoreTable::toTextTable() const
     for (int d = 0; d < datasetCount(); ++d) {
         QStringList& row = table.rows.emplace_back(QStringList{datasets[d]});
         for (const ScoreColumn& column : columns)
-            row << exactNumber(column.scores[d]);
+            row << (std::isnan(column.scores[d]) ? QString() : exactNumber(column.scores[d]));
     }
     return table;
 }
 
-QStringList scoreColumnNames(const Table& table)
+TextTable ScoreTable::toRoundedTable() const
 {
-    QStringList names;
-    for (const ColumnPtr& column : table.columns) {
-        if (column.get() != nameColumn(table))
-            names << column->name();
+    const auto rounded = [this](double score) {
+        return measure.isShare ? fixedNumber(100 * score, 2) : fixedNumber(score, 4);
+    };
+    TextTable table{QStringList{tr("Dataset")} + names()};
+    for (int d = 0; d < datasetCount(); ++d) {
+        QStringList& row = table.rows.emplace_back(QStringList{datasets[d]});
+        for (const ScoreColumn& column : columns)
+            row << rounded(column.scores[d]);
     }
-    return names;
-}
-
-ScoreTable scoreTableOf(const Table& table, const QStringList& columns, bool higherIsBetter)
-{
-    if (columns.size() < 2)
-        throw InputError(tr("A comparison needs at least two columns of scores."));
-    if (columns.size() > MostColumnsToCompare)
-        throw InputError(fill(tr("A comparison takes at most %1 columns of scores, not %2. Choose some of them."),
-                              MostColumnsToCompare, groupedNumber(columns.size())));
-    ScoreTable all{table.name, {tr("Score"), higherIsBetter}, datasetNames(table)};
-    for (const QString& name : columns) {
-        if (columns.count(name) > 1)
-            throw InputError(fill(tr("The column \"%1\" is named twice."), name));
-        all.columns.push_back({name, scoresIn(table, name), {}, Ink::member(all.columnCount())});
-    }
-    ScoreTable complete = all.complete();
-    if (complete.datasetCount() < 2)
-        throw InputError(fill(tr("A comparison needs at least two datasets with a score in every column. %1 has %2."),
-                              table.name, complete.datasetCount()));
-    return complete;
+    QStringList& means = table.rows.emplace_back(QStringList{tr("Mean")});
+    for (const ScoreColumn& column : columns)
+        means << rounded(mean(column.scores));
+    return table;
 }
 
 } // namespace cawpe

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "core/charts/chart.h"
-#include "core/data/table.h"
 #include "core/support/text_table.h"
 
 namespace cawpe {
@@ -21,11 +20,15 @@ struct Measure {
     bool higherIsBetter = true;
     /// Shown as a percentage, with differences in points.
     bool isShare = false;
+    /// The region of practical equivalence: gains up to this size do not matter. NaN if none is set.
+    double rope = NAN;
 
     /// How much better `a` is than `b`.
     double gain(double a, double b) const { return higherIsBetter ? a - b : b - a; }
     QString text(double score) const;
     QString gainText(double gain) const;
+    /// "1 point".
+    QString ropeText() const;
     Axis scoreAxis(const QString& title) const;
     Axis gainAxis(const QString& title) const;
 };
@@ -38,21 +41,23 @@ struct ScoreTable {
     std::vector<ScoreColumn> columns;
     /// The datasets that complete() dropped.
     QStringList leftOut;
+    /// What was decided about its file, in sentences.
+    QStringList notes;
 
     int datasetCount() const { return int(datasets.size()); }
     int columnCount() const { return int(columns.size()); }
+    bool canBeCompared() const { return datasetCount() > 0 && columnCount() > 1; }
     QStringList names() const;
+    /// Throws InputError if there is none.
+    int columnNamed(const QString& name) const;
     /// Without the datasets on which some classifier has no score.
     ScoreTable complete() const;
     /// One sentence on `leftOut`, or nothing.
     QString leftOutText() const;
     /// In full precision, as scoreTableOf() reads it.
     TextTable toTextTable() const;
+    /// As a paper would print it, with shares in per cent and a closing row of means.
+    TextTable toRoundedTable() const;
 };
-
-/// The columns that hold scores: all but the one that names the datasets.
-QStringList scoreColumnNames(const Table& table);
-/// The named columns, over the datasets that have all of them. Throws InputError if they cannot be compared.
-ScoreTable scoreTableOf(const Table& table, const QStringList& columns, bool higherIsBetter);
 
 } // namespace cawpe

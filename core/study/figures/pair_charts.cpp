@@ -1,7 +1,7 @@
 #include "core/study/figures/pair_charts.h"
 
 #include "core/statistics/summaries.h"
-#include "core/study/analysis/comparison.h"
+#include "core/study/figures/comparison_text.h"
 #include "core/support/matrix.h"
 #include "core/support/text.h"
 
@@ -97,9 +97,10 @@ Chart scatterChart(const PairComparison& pair)
         both.max = high + margin;
         return both;
     };
+    const PairTest test = testAgainstControl(table, 1).front();
     return {.title = fill(tr("Is %1 better than %2?"), first.name, second.name),
-            .subtitle = fill(tr("%1 on each dataset: %2. Wilcoxon's p = %3"), table.measure.name,
-                             winLossOf(gains(table, 0, 1)).text(), pText(wilcoxonP(first.scores, second.scores))),
+            .subtitle = fill(tr("%1 on each dataset: %2. Wilcoxon's p = %3. Mean gain %4"), table.measure.name,
+                             test.record.text(), pText(test.p), gainText(table.measure, test.gain)),
             .panels = {{.x = axis(second.name),
                         .y = axis(first.name),
                         .marks = {diagonal, datasetPoints(table, second.scores, first.scores)},

@@ -1,6 +1,6 @@
 #include "core/study/figures/rank_charts.h"
 
-#include "core/statistics/intervals.h"
+#include "core/study/figures/comparison_text.h"
 #include "core/support/text.h"
 
 namespace cawpe {
@@ -48,20 +48,10 @@ std::vector<int> cliqueRows(const Comparison& comparison, double gap)
     return rows;
 }
 
-std::vector<int> cliquesHolding(const Comparison& comparison, int column)
-{
-    std::vector<int> holding;
-    for (int c = 0; c < std::ssize(comparison.cliques); ++c) {
-        if (std::ranges::count(comparison.cliques[c], column) > 0)
-            holding.push_back(c);
-    }
-    return holding;
-}
-
 QString cliqueLetters(const Comparison& comparison, int column)
 {
     QString letters;
-    for (const int c : cliquesHolding(comparison, column))
+    for (const int c : comparison.cliquesHolding(column))
         letters += QChar(c < 26 ? 'a' + c : 'A' + c - 26);
     return letters;
 }
@@ -133,10 +123,8 @@ Chart criticalDifferenceChart(const ScoreTable& table, const Comparison& compari
 {
     const bool crowded = isCrowded(comparison);
     Chart chart = titled(tr("which rank best?"), table,
-                         fill(tr("%1: mean ranks, best on the right. Those that share %2 do not differ (Wilcoxon and "
-                                 "Holm, %3). %4"),
-                              table.measure.name, crowded ? tr("a bar and a letter") : tr("a bar"), SignificanceLevel,
-                              friedmanText(table, comparison)));
+                         fill(tr("%1: mean ranks, best on the right. %2"), table.measure.name,
+                              cliquesText(table, comparison, crowded ? tr("a bar and a letter") : tr("a bar"))));
     if (!chart.message.isEmpty())
         return chart;
     constexpr double CliqueStep = 0.36;
@@ -229,40 +217,6 @@ Chart rankHistogramChart(const ScoreTable& table, const Comparison& comparison)
                                 .marks = {bars}});
     }
     return chart;
-}
-
-TextTable ranksTable(const ScoreTable& table, const Comparison& comparison)
-{
-    TextTable text{{tr("Classifier"), tr("Mean rank"), tr("Mean"), tr("Cliques")}};
-    for (const int k : comparison.order) {
-        QStringList cliques;
-        for (const int c : cliquesHolding(comparison, k))
-            cliques << asText(c + 1);
-        text.rows.push_back({table.columns[k].name, fixedNumber(comparison.meanRanks[k], 2),
-                             table.measure.text(mean(table.columns[k].scores)), cliques.join(", ")});
-    }
-    return text;
-}
-
-TextTable pairsTable(const ScoreTable& table, const Comparison& comparison)
-{
-    TextTable text{{tr("Classifier"), tr("Against"), tr("Wins"), tr("Losses"), tr("Ties"), tr("p"), tr("Holm's p")}};
-    for (int better = 0; better < table.columnCount(); ++better) {
-        for (int worse = better + 1; worse < table.columnCount(); ++worse) {
-            const PairTest test = comparison.pair(comparison.order[better], comparison.order[worse]);
-            text.rows.push_back({table.columns[test.a].name, table.columns[test.b].name, asText(test.record.wins),
-                                 asText(test.record.losses), asText(test.record.ties), roundedNumber(test.p, 6),
-                                 roundedNumber(test.pHolm, 6)});
-        }
-    }
-    return text;
-}
-
-QString friedmanText(const ScoreTable& table, const Comparison& comparison)
-{
-    const bool underflows = comparison.friedmanP == 0;
-    return fill(tr("Friedman's p %1 on %2."), underflows ? "< 1e-300" : "= " + pText(comparison.friedmanP),
-                counted(table.datasetCount(), tr("%1 dataset"), tr("%1 datasets")));
 }
 
 } // namespace cawpe

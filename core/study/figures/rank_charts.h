@@ -12,9 +12,4 @@ Chart criticalDifferenceChart(const ScoreTable& table, const Comparison& compari
 Chart pairMatrixChart(const ScoreTable& table, const Comparison& comparison);
 Chart rankHistogramChart(const ScoreTable& table, const Comparison& comparison);
 
-TextTable ranksTable(const ScoreTable& table, const Comparison& comparison);
-TextTable pairsTable(const ScoreTable& table, const Comparison& comparison);
-/// What Friedman's test says, and on how many datasets.
-QString friedmanText(const ScoreTable& table, const Comparison& comparison);
-
 } // namespace cawpe

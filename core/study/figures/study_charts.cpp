@@ -11,17 +11,18 @@
 namespace cawpe {
 namespace {
 
-/// The mean over resamples, for each dataset.
-std::vector<double> secondsByDataset(const Analysis& analysis, int classifier)
+std::vector<double> known(std::vector<double> values)
 {
-    std::vector<double> means;
-    for (const AnalysedDataset& dataset : analysis.datasets) {
-        double sum = 0;
-        for (const std::vector<ResampleScores>& resampleScores : dataset.resampleScores)
-            sum += resampleScores[classifier].seconds;
-        means.push_back(sum / double(dataset.resampleScores.size()));
-    }
-    return means;
+    std::erase_if(values, [](double value) { return std::isnan(value); });
+    return values;
+}
+
+/// False if it has a member whose files record no time.
+bool isFullyTimed(const Analysis& analysis, int classifier)
+{
+    return std::ranges::all_of(analysis.classifiers[classifier].members, [&](int member) {
+        return analysis.secondsTable({member}).complete().datasetCount() > 0;
+    });
 }
 
 QString secondsText(double seconds)
@@ -29,15 +30,14 @@ QString secondsText(double seconds)
     return seconds >= 0.01 ? roundedNumber(seconds, 3) : fixedNumber(seconds, 4);
 }
 
-TestedGain subsetGain(const Analysis& analysis, const Classifier& subset, const ScoreTable& ensemble, Metric metric)
+TestedGain subsetGain(const Analysis& analysis, int index, Metric metric)
 {
-    const ScoreTable members = analysis.table(subset.members, metric);
-    const ScoreTable pair{.measure = members.measure,
-                          .datasets = members.datasets,
-                          .columns = {ensemble.columns[0], members.columns[compare(members).order.front()]}};
+    const Classifier& subset = analysis.classifiers[index];
+    const int best = subset.members[compare(analysis.table(subset.members, metric)).order.front()];
+    const ScoreTable pair = analysis.table({index, best}, metric);
     const double gain = mean(gains(pair, 0, 1));
     return {fill(tr("CAWPE over %1\n%2 against %3"), subset.name, pair.measure.gainText(gain), pair.columns[1].name),
-            gain, wilcoxonP(pair.columns[0].scores, pair.columns[1].scores)};
+            gain, wilcoxonTest(pair.columns[0].scores, pair.columns[1].scores).p};
 }
 
 } // namespace
@@ -73,11 +73,13 @@ Chart alphaSensitivityChart(const Analysis& analysis, int ensemble, Metric metri
 Chart subsetsChart(const Analysis& analysis, Metric metric)
 {
     const QString title = tr("Does CAWPE beat its best member, whichever members it has?");
-    if (analysis.subsets.empty())
-        return {.title = title, .message = tr("This needs a study with at least three members and one subset.")};
     std::vector<TestedGain> tested;
-    for (const int subset : analysis.subsets)
-        tested.push_back(subsetGain(analysis, analysis.classifiers[subset], analysis.table({subset}, metric), metric));
+    for (const int subset : analysis.subsets) {
+        if (analysis.table({subset}, metric).datasetCount() > 0)
+            tested.push_back(subsetGain(analysis, subset, metric));
+    }
+    if (tested.empty())
+        return {.title = title, .message = tr("This needs a study with at least three members and one subset.")};
     const Measure measure = measureOf(metric);
     Chart chart = testedGainsChart(tested, tr("Subsets, by gain"), measure.gainAxis(tr("Mean gain")));
     chart.title = title;
@@ -92,26 +94,35 @@ Chart scoreAgainstTimeChart(const Analysis& analysis, Metric metric)
 {
     const std::vector<int> classifiers = headlineClassifiers(analysis);
     const ScoreTable table = analysis.table(classifiers, metric);
+    const ScoreTable allSeconds = analysis.secondsTable(classifiers);
     Chart chart{.title = tr("What does a better score cost?"),
-                .subtitle = tr("Means over datasets. An ensemble's time includes cross-validating its members")};
+                .subtitle = fill(tr("Means over %1. An ensemble's time includes cross-validating its members"),
+                                 counted(table.datasetCount(), tr("%1 dataset"), tr("%1 datasets")))};
     Panel panel{.y = table.measure.scoreAxis(table.measure.name)};
     std::vector<double> times;
+    QStringList untimed;
     for (int k = 0; k < table.columnCount(); ++k) {
-        const double seconds = mean(secondsByDataset(analysis, classifiers[k]));
-        if (!(seconds > 0))
+        const double seconds = mean(known(allSeconds.columns[k].scores));
+        if (!(seconds > 0) || table.datasetCount() == 0) {
+            untimed << table.columns[k].name;
             continue;
+        }
         const ScoreColumn& column = table.columns[k];
         const double score = mean(column.scores);
-        const bool isEnsemble = k < std::ssize(analysis.ensembles);
+        const bool isEnsemble = !analysis.classifiers[classifiers[k]].combiner.id.isEmpty();
+        const QString label =
+            isFullyTimed(analysis, classifiers[k]) ? column.name : fill(tr("%1 (at least)"), column.name);
         const QString tip = fill(tr("%1\n%2 in %3 s"), column.name, table.measure.text(score), secondsText(seconds));
         const Point point{float(std::log10(seconds)), float(score), column.ink, 5.5F};
         panel.marks.emplace_back(Points{isEnsemble ? QString() : column.name, {point}, [tip](int) { return tip; }});
         if (isEnsemble)
-            panel.marks.emplace_back(Note{point.x - 0.03, score, column.name, column.ink, Qt::AlignLeft});
+            panel.marks.emplace_back(Note{point.x - 0.03, score, label, column.ink, Qt::AlignLeft});
         times.push_back(seconds);
     }
     if (times.empty())
         return {.title = chart.title, .message = tr("The prediction files record no times.")};
+    if (!untimed.isEmpty())
+        chart.subtitle += fill(tr(". No time is recorded for %1"), listed(untimed));
     panel.x = logAxis(tr("Seconds for one resample"), std::ranges::min(times), std::ranges::max(times));
     chart.panels = {panel};
     return chart;
@@ -122,10 +133,19 @@ TextTable summaryTable(const Analysis& analysis)
     TextTable table{{tr("Classifier")}};
     for (const Metric metric : AllMetrics)
         table.header << metricName(metric);
-    for (const int classifier : namedClassifiers(analysis)) {
+    const std::vector<int> classifiers = namedClassifiers(analysis);
+    const auto resamplesOf = [&](int classifier) { return analysis.resampleCount(classifier); };
+    const int most = resamplesOf(std::ranges::max(classifiers, {}, resamplesOf));
+    // Means over different resamples cannot be compared, and the reader must see which those are.
+    const bool areUneven = resamplesOf(std::ranges::min(classifiers, {}, resamplesOf)) < most;
+    if (areUneven)
+        table.header << tr("Resamples");
+    for (const int classifier : classifiers) {
         QStringList& row = table.rows.emplace_back(QStringList{analysis.classifiers[classifier].name});
         for (const Metric metric : AllMetrics)
             row << fixedNumber(mean(analysis.table({classifier}, metric).columns[0].scores), 4);
+        if (areUneven)
+            row << fill(tr("%1 of %2"), resamplesOf(classifier), most);
     }
     return table;
 }
@@ -134,9 +154,10 @@ TextTable timingTable(const Analysis& analysis)
 {
     TextTable table{{tr("Classifier"), tr("Mean seconds"), tr("Median seconds")}};
     for (const int classifier : headlineClassifiers(analysis)) {
-        const std::vector<double> seconds = secondsByDataset(analysis, classifier);
-        table.rows.push_back(
-            {analysis.classifiers[classifier].name, secondsText(mean(seconds)), secondsText(median(seconds))});
+        if (const std::vector<double> seconds = known(analysis.secondsTable({classifier}).columns[0].scores);
+            mean(seconds) > 0)
+            table.rows.push_back(
+                {analysis.classifiers[classifier].name, secondsText(mean(seconds)), secondsText(median(seconds))});
     }
     return table;
 }
@@ -144,10 +165,10 @@ TextTable timingTable(const Analysis& analysis)
 TextTable datasetsTable(const Analysis& analysis)
 {
     TextTable table{{tr("Dataset"), tr("Rows"), tr("Training rows"), tr("Features"), tr("Classes"), tr("Resamples")}};
+    const auto ifKnown = [](int count) { return count > 0 ? asText(count) : QString(); };
     for (const auto& [entry, traits, resampleScores] : analysis.datasets)
-        table.rows.push_back({entry.name, asText(traits.rows), asText(traits.trainRows),
-                              traits.features > 0 ? asText(traits.features) : QString(), asText(traits.classes),
-                              asText(resampleScores.size())});
+        table.rows.push_back({entry.name, ifKnown(traits.rows), ifKnown(traits.trainRows), ifKnown(traits.features),
+                              asText(traits.classes), asText(resampleScores.size())});
     return table;
 }
 

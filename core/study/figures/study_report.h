@@ -1,27 +1,22 @@
 #pragma once
 
 #include "core/charts/report.h"
-#include "core/study/analysis/ranked_sets.h"
-#include "core/study/figures/pair_charts.h"
+#include "core/study/analysis/analysis.h"
 
 namespace cawpe {
 
-// A page of the window shows one of the short reports. The two long ones are made of them.
+/// What the user wants of a study's report.
+struct ReportChoices {
+    /// The first that is defined is reported in full. The PDF has the ranks and scores for the rest.
+    std::vector<Metric> metrics{AllMetrics.begin(), AllMetrics.end()};
+    /// Classifiers to rank, ahead of the study's own comparisons.
+    QStringList classifiers;
+    /// The classifier to compare the others with, or nothing.
+    QString control;
+};
 
-/// The critical-difference diagram, the matrix of pairs and the rank histograms.
-Report ranksReport(const ScoreTable& table);
-/// The scatter and the ordered gains, then, if the datasets' traits are known, the gains by size and by trait.
-Report pairReport(const PairComparison& pair);
-PairComparison pairComparisonOf(const Analysis& analysis, int first, int second, Metric metric);
-PairComparison pairComparisonOf(const ScoreTable& table, int first, int second);
-/// Sensitivity to alpha, tuned alpha, the ablation, and the random subsets.
-Report weightingReport(const Analysis& analysis, int ensemble, Metric metric);
-/// The summary, score against time, and timing.
-Report summaryReport(const Analysis& analysis, Metric metric);
-/// Adds the blocks of `part`, with `prefix` before their ids.
-void append(Report& report, Report part, const QString& prefix = {});
-
-Report studyReport(const Analysis& analysis, const Study& study, const std::vector<Metric>& metrics);
-Report tableReport(const ScoreTable& table);
+/// Opens with the findings. Throws InputError for a name that has no scores.
+Report studyReport(const Analysis& analysis, const Study& study, const ReportChoices& choices = {});
+Report tableReport(const ScoreTable& table, const QString& control = {});
 
 } // namespace cawpe

@@ -14,6 +14,10 @@ constexpr double UsualBatchSeconds = 300;
 constexpr int FewestBatches = 16;
 /// Keeps a command well inside the system's limit on one argument, which is how a shell receives it.
 constexpr int MostRangesInABatch = 400;
+/// Slurm ends a task at its limit, and the expected times are guesses, so the limit is generous.
+constexpr double SlurmTimeFactor = 6;
+constexpr int LeastSlurmMinutes = 30;
+constexpr double MostSlurmMinutes = 365 * 24 * 60;
 
 struct Range {
     Job first;
@@ -42,12 +46,21 @@ QString commandOf(const Batch& batch, QStringList words)
     return words.join(' ');
 }
 
-/// Holds its commands itself. Slurm copies a script when it is submitted, so planning again does not disturb it.
-QString slurmScript(const QStringList& commands)
+/// `path` as the value of an #SBATCH option that takes a pattern for a file's name.
+QString slurmQuoted(QString path)
 {
+    return '"' + path.replace('\\', "\\\\").replace('"', "\\\"").replace('%', "%%").replace('\n', ' ') + '"';
+}
+
+/// Holds its commands itself. Slurm copies a script when it is submitted, so planning again does not disturb it.
+QString slurmScript(const QStringList& commands, double longestSeconds, const QString& logFolder)
+{
+    const int minutes = LeastSlurmMinutes + int(std::min(SlurmTimeFactor * longestSeconds / 60, MostSlurmMinutes));
     QString script = fill("#!/bin/sh\n#SBATCH --job-name=cawpe-study\n#SBATCH --array=1-%1\n#SBATCH --ntasks=1\n"
-                          "#SBATCH --cpus-per-task=1\n\ncase \"${SLURM_ARRAY_TASK_ID:?Submit this with sbatch}\" in\n",
-                          std::max<qsizetype>(1, commands.size()));
+                          "#SBATCH --cpus-per-task=1\n#SBATCH --time=%2\n",
+                          std::max<qsizetype>(1, commands.size()), minutes);
+    script += "#SBATCH --output=" + slurmQuoted(logFolder) + "/%A_%a.log\n\n";
+    script += "case \"${SLURM_ARRAY_TASK_ID:?Submit this with sbatch}\" in\n";
     for (int i = 0; i < commands.size(); ++i)
         script += fill("%1) exec %2 ;;\n", i + 1, commands[i]);
     return script + "esac\n";
@@ -101,10 +114,11 @@ WrittenPlan writePlan(const Study& study, const std::vector<Batch>& batches, con
         list += commands.last() + '\n';
     }
     const WrittenPlan plan{folder + "/commands.txt", folder + "/slurm.sh"};
-    makeFolder(folder);
+    makeFolder(folder + "/logs");
     saveStudy(study, studyPath);
     saveAtomically(plan.parallelList, list.toUtf8());
-    saveAtomically(plan.slurmScript, slurmScript(commands).toUtf8());
+    saveAtomically(plan.slurmScript,
+                   slurmScript(commands, batches.empty() ? 0 : batches.front().seconds, folder + "/logs").toUtf8());
     return plan;
 }
 

@@ -81,7 +81,7 @@ void readDataset(const StudyStatus& status, DatasetStatus& dataset, const std::s
     dataset.sourceHash = sourceHash(dataset.entry);
     try {
         const LoadedDataset loaded = loadDataset(dataset.entry, stop);
-        dataset.doubt = loaded.doubt;
+        dataset.warnings = loaded.warnings;
         dataset.fingerprint = loaded.fingerprint;
         const Shape shape = shapeOf(*loaded.data, planOfResample(loaded.data, 0, 0)->trainRows(0).size());
         for (int m = 0; m < status.classifiers.memberCount(); ++m) {
@@ -266,13 +266,25 @@ TextTable StudyStatus::failures() const
     return table;
 }
 
-QStringList StudyStatus::doubts() const
+TextTable StudyStatus::warningsTable() const
 {
-    QStringList sentences;
+    TextTable table{{tr("Dataset"), tr("Warning")}};
     for (const DatasetStatus& dataset : datasets) {
-        if (!dataset.doubt.isEmpty())
-            sentences << fill("%1: %2", dataset.entry.name, dataset.doubt);
+        for (const QString& warning : dataset.warnings)
+            table.rows.push_back({dataset.entry.name, warning});
     }
+    return table;
+}
+
+QStringList StudyStatus::dataWarnings() const
+{
+    QMap<QString, QStringList> namesByWarning;
+    for (const QStringList& row : warningsTable().rows)
+        namesByWarning[row[1]] << row[0];
+    QStringList sentences;
+    for (const auto& [warning, names] : namesByWarning.asKeyValueRange())
+        sentences << fill("%1: %2", listed(names, 200), warning);
+    sentences.sort(Qt::CaseInsensitive);
     return sentences;
 }
 

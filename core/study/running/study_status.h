@@ -25,7 +25,7 @@ struct DatasetStatus {
     DatasetEntry entry;
     /// Why it cannot be used, or nothing.
     QString error;
-    QString doubt;
+    QStringList warnings;
     /// The learners' guesses at one job's seconds, by member.
     std::vector<double> guesses;
     /// Of the data that its files give now.
@@ -74,8 +74,10 @@ struct StudyStatus {
     double secondsLeft() const;
     /// A row for each dataset, member and cause.
     TextTable failures() const;
-    /// A sentence for each dataset whose target may be the wrong column.
-    QStringList doubts() const;
+    /// A row for each warning about the data.
+    TextTable warningsTable() const;
+    /// The same as sentences. Datasets with the same warning share one.
+    QStringList dataWarnings() const;
     /// Sentences on the results that another version, another seed or other data made.
     QStringList provenanceNotes() const;
     /// True if some results in use are not those that this version would make.

@@ -115,8 +115,8 @@ private slots:
         const PredictionFile back = readPredictionFile(path);
         QVERIFY(back.probabilities == file.probabilities && back.labels == file.labels && back.rows == file.rows);
         const QByteArray bytes = readWholeFile(path);
-        QVERIFY(bytes.startsWith("a b c,knn,TRAIN,7,MILLISECONDS,PREDICTIONS,"));
-        QCOMPARE(bytes.split('\n')[2], "0.995,1500,-1,-1,-1,7,,250,1750");
+        QVERIFY(bytes.startsWith("a b c,knn,TRAIN,7,MICROSECONDS,PREDICTIONS,"));
+        QCOMPARE(bytes.split('\n')[2], "0.995,1500000,-1,-1,-1,7,,250000,1750000");
 
         QCOMPARE(glanceAtPredictionFile(path).kind, PredictionGlance::Kind::Whole);
         QCOMPARE(glanceAtPredictionFile(scratch.write("f.csv", bytes.chopped(1))).kind,
@@ -144,7 +144,7 @@ private slots:
         QTest::newRow("fewer") << QByteArray("0,0,,0.6,0.4\n") << "1 cases, not 2";
         QTest::newRow("order") << QByteArray("1,0,,0.6,0.4\n0,0,,0.6,0.4\n") << "case 1 has the true class 1, not 0";
         QTest::newRow("classes") << QByteArray("0,0,,0.6,0.4,0\n1,0,,0.6,0.4,0\n") << "2 classes, not 3";
-        QTest::newRow("rows") << QByteArray("0,0,,1,0,,-1,,row 4\n1,0,,1,0,,-1,,row 6\n") << "row 6, not row 5";
+        QTest::newRow("rows") << QByteArray("0,0,,1,0,,-1,,row 1\n1,0,,1,0,,-1,,row 3\n") << "row 3, not row 2";
     }
 
     void otherRowsAreRefused()
@@ -152,7 +152,7 @@ private slots:
         QFETCH(QByteArray, test);
         QFETCH(QString, cause);
         const Scratch scratch;
-        writePair(scratch, "a", "0,0,,1,0\n", "0,0,,0.6,0.4,,-1,,row 4\n1,0,,0.6,0.4,,-1,,row 5\n");
+        writePair(scratch, "a", "0,0,,1,0\n", "0,0,,0.6,0.4,,-1,,row 1\n1,0,,0.6,0.4,,-1,,row 2\n");
         writePair(scratch, "b", "0,0,,1,0\n", test);
         const QString message = refusalOf([&] { importPredictions(scratch.path(""), "d", {"a", "b"}); });
         QVERIFY2(message.contains(cause), qPrintable(message));

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <QString>
+#include <QStringList>
 
 #include <functional>
 
@@ -13,6 +13,7 @@ class FileStamp;
 // Each starts in the folder last used, and gives empty text if the user cancels.
 
 QString askFileToOpen(QWidget* parent, const QString& title, const QString& filter);
+QStringList askFilesToOpen(QWidget* parent, const QString& title, const QString& filter);
 /// A name typed with no ending that `filter` lists gets that of `suggestedName`.
 QString askFileToSave(QWidget* parent, const QString& title, const QString& suggestedName, const QString& filter);
 /// Where Save writes: the document's own `path`, or what `askName` gives if it has none. If another program has written

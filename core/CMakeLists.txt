@@ -17,7 +17,8 @@ target_link_libraries(cawpe_core
             external::csv external::fftw3f external::readstat)
 
 set(resources ${PROJECT_SOURCE_DIR}/resources)
-file(GLOB_RECURSE bundled CONFIGURE_DEPENDS ${resources}/datasets/* ${resources}/lessons/* ${resources}/studies/*)
+file(GLOB_RECURSE bundled CONFIGURE_DEPENDS ${resources}/datasets/* ${resources}/lessons/* ${resources}/studies/*
+    ${resources}/web/*)
 qt_add_resources(cawpe_core bundled PREFIX / BASE ${resources} FILES ${bundled} OUTPUT_TARGETS resource_objects)
 set(CAWPE_CORE_RESOURCES ${resource_objects} PARENT_SCOPE)
 set_target_properties(cawpe_core PROPERTIES EXPORT_NAME core)

@@ -3,9 +3,12 @@
 #include "core/support/files.h"
 #include "ui/charts/chart_renderer.h"
 #include "ui/charts/pen.h"
+#include "ui/charts/rich_text.h"
 
+#include <QAbstractTextDocumentLayout>
 #include <QBuffer>
 #include <QPdfWriter>
+#include <QTextDocument>
 #include <QTextLayout>
 
 #include <numeric>
@@ -43,6 +46,8 @@ public:
 
     void operator()(const Report::Paragraph& paragraph)
     {
+        if (paragraph.style == Report::Paragraph::Markdown)
+            return setMarkdown(paragraph.text);
         const bool monospaced = paragraph.style == Report::Paragraph::Monospaced;
         QFont font = m_style.font(monospaced ? Text::Small : Text::Body);
         if (monospaced)
@@ -134,6 +139,27 @@ private:
             m_y += pitch;
         }
         m_y += 9;
+    }
+
+    void setMarkdown(const QString& markdown)
+    {
+        QTextDocument document;
+        document.setDefaultFont(copyableFont(m_style.font(Text::Body), markdown, m_painter));
+        document.setUseDesignMetrics(true);
+        document.setDocumentMargin(0);
+        setRichText(document, markdown, int(TextWidth));
+        document.setTextWidth(TextWidth);
+        const double height = document.size().height();
+        if (height > PageSize.height() - 3 * Margin) // Only plain text can run on to the next page.
+            return setText(document.toPlainText(), document.defaultFont());
+        makeRoom(height);
+        m_painter.save();
+        m_painter.translate(Margin, m_y);
+        QAbstractTextDocumentLayout::PaintContext context;
+        context.palette.setColor(QPalette::Text, m_style.colour({}));
+        document.documentLayout()->draw(&m_painter, context);
+        m_painter.restore();
+        m_y += height + 9;
     }
 
     /// Narrow columns keep their width, and the widest give way.

@@ -2,8 +2,11 @@
 #include "tests/ui/support/workbench.h"
 #include "ui/charts/hit_test.h"
 #include "ui/charts/report_folder.h"
+#include "ui/charts/rich_text.h"
+#include "ui/charts/web_page_writer.h"
 
 #include <QTest>
+#include <QTextDocument>
 #include <QXmlStreamReader>
 
 using namespace cawpe;
@@ -37,6 +40,42 @@ class ChartDrawingTest : public QObject {
     }
 
 private slots:
+    void webPageKeepsTextLiteralAndFitsItsLimit()
+    {
+        const QString name = "</svg><script>%1&";
+        WebPage::Section section{.title = name, .sizes = {{400, 300}, {400, 300}}, .sliderLabel = name, .openingFrame = 3};
+        for (int stop = 0; stop < 9; ++stop) {
+            const Chart moving{.title = name, .subtitle = "Stop " + QString::number(stop)};
+            section.frames.push_back({.setting = name, .charts = {moving, {.message = "Still"}}, .text = name});
+        }
+        const WebPage page{.title = name, .subtitle = name, .sections = {section}};
+        const QByteArray whole = webPageHtml(page);
+        QCOMPARE(whole.count("<script>"), 1);
+        QVERIFY(whole.contains("<h1>&lt;/svg&gt;&lt;script&gt;%1&amp;</h1>") && !whole.contains("://"));
+        QCOMPARE(whole.count(">Still<"), 1);
+        QCOMPARE(whole.count(">Stop "), 9);
+
+        const QByteArray thinned = webPageHtml(page, [](double) {}, whole.size());
+        QCOMPARE(thinned.count(">Stop "), 6);
+        QVERIFY(thinned.contains(">Stop 3<") && thinned.contains(R"(data-opening="2")"));
+        QVERIFY_THROWS_EXCEPTION(InputError, webPageHtml(page, [](double) {}, 1000));
+    }
+
+    void richTextSetsFormulasAndFitsPictures()
+    {
+        QCOMPARE(richTextHtml("$$ a~j~^2^ $$\n\n2^3^ <i>"),
+                 R"(<p class="formula"><b>a</b><sub><b>j</b></sub><sup><b>2</b></sup></p><p>2^3^ &lt;i&gt;</p>)");
+        QImage picture(2000, 500, QImage::Format_RGB32);
+        picture.fill(Qt::blue);
+        QVERIFY(picture.save(m_scratch.path("wide.png")));
+        const QString markdown = "![wide](<" + m_scratch.path("wide.png") + ">) ![far](https://example.org/far.png)";
+        QTextDocument document;
+        setRichText(document, markdown, 300);
+        QVERIFY2(document.toHtml().contains(R"(width="300" height="75")"), qPrintable(document.toHtml()));
+        const QString html = richTextHtml(markdown);
+        QVERIFY(html.contains("data:image/png") && html.contains("far.png cannot be read") && !html.contains("://"));
+    }
+
     void ticksAreRound()
     {
         QCOMPARE(tickLabels({}, {3, 97}), (QStringList{"0", "20", "40", "60", "80", "100"}));

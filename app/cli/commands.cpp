@@ -14,7 +14,7 @@ std::vector<Command> allCommands()
         {listCommand(), evaluateCommand()},
         {inspectCommand(), predictCommand()},
         {{"export", {}, tr("Draw a project's charts or its report.")}},
-        {{"lesson", {}, tr("Draw a lesson's figures, with their data.")}},
+        {{"lesson", {}, tr("Write a lesson as a web page, a handout or figures.")}},
         studyCommands(),
         {compareCommand(), combineCommand()},
     };

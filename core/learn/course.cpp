@@ -36,7 +36,7 @@ Lesson readLesson(const QString& path)
     const QString text = QTextStream(readWholeFile(path)).readAll();
     if (text.contains(QChar::ReplacementCharacter))
         throw InputError(fill(tr("%1 is not UTF-8 text. Save it as UTF-8."), file.fileName()));
-    Lesson lesson = parseLesson(text, file.fileName());
+    Lesson lesson = parseLesson(text, file.fileName(), file.absolutePath());
     lesson.id = file.completeBaseName();
     return lesson;
 }

@@ -50,21 +50,29 @@ Facts Demo::factsOf(const ControlValues& complete) const
     return known;
 }
 
-bool Demo::takesOwnData() const
+bool Demo::hasControl(const QString& key) const
 {
-    return std::ranges::any_of(controls, [](const Control& control) { return control.param.key == "data"; });
+    return std::ranges::any_of(controls, [&](const Control& control) { return control.param.key == key; });
 }
 
 const std::vector<Demo>& demos()
 {
-    static const std::vector<Demo> all{juryDemo(),          targetsDemo(),     biasVarianceDemo(), bootstrapDemo(),
-                                       bagRegionsDemo(),    bagCurvesDemo(),   stabilityDemo(),    disagreementDemo(),
-                                       voteEntropyDemo(),   ambiguityDemo(),   memberViewsDemo(),  subspacesDemo(),
-                                       outOfBagDemo(),      importanceDemo(),  adaBoostDemo(),     residualsDemo(),
-                                       learningRateDemo(),  fiveMethodsDemo(), regionsDemo(),      sevenDemo(),
-                                       workedExampleDemo(), alphaDemo(),       alphaCasesDemo(),   memoriserDemo(),
-                                       tunedOnTestDemo(),   stackingDemo(),    randomSvmsDemo(),   portfolioDemo()};
+    static const std::vector<Demo> all{juryDemo(),        targetsDemo(),       biasVarianceDemo(), bootstrapDemo(),
+                                       bagRegionsDemo(),  bagCurvesDemo(),     stabilityDemo(),    disagreementDemo(),
+                                       voteEntropyDemo(), ambiguityDemo(),     memberViewsDemo(),  neighbourDemo(),
+                                       subspacesDemo(),   randomTreeDemo(),    outOfBagDemo(),     importanceDemo(),
+                                       adaBoostDemo(),    adaBoostTableDemo(), residualsDemo(),    learningRateDemo(),
+                                       fiveMethodsDemo(), regionsDemo(),       sevenDemo(),        workedExampleDemo(),
+                                       alphaDemo(),       alphaCasesDemo(),    foldsDemo(),        memoriserDemo(),
+                                       tunedOnTestDemo(), stackingDemo(),      randomSvmsDemo(),   portfolioDemo(),
+                                       subjectsDemo(),    driftDemo(),         copiesDemo(),       structureDemo()};
     return all;
+}
+
+const Demo& noDemo()
+{
+    static const Demo none{.id = "text", .play = [](DemoContext&) { return Scene(); }, .isRandom = false};
+    return none;
 }
 
 const Demo& findDemo(const QString& id)

@@ -48,17 +48,23 @@ struct Demo {
     bool isRandom = true;
     /// Its figures stand one above another, and not side by side.
     bool isStacked = false;
+    /// So many of the last figures show only in a step that names them.
+    int extraFigures = 0;
 
     /// Throws InputError for an unknown key.
     const Control& control(const QString& key) const;
     /// `settings` with the defaults filled in. Throws InputError for an unknown key or a bad value.
     ControlValues complete(const ControlValues& settings) const;
     Facts factsOf(const ControlValues& complete) const;
+    bool hasControl(const QString& key) const;
     /// True if the user's dataset can stand in for its own.
-    bool takesOwnData() const;
+    bool takesOwnData() const { return hasControl("data"); }
+    bool takesOwnMembers() const { return hasControl("learners"); }
 };
 
 const std::vector<Demo>& demos();
+/// What a step of text alone shows: no figure, fact or control.
+const Demo& noDemo();
 /// Throws InputError for an unknown id.
 const Demo& findDemo(const QString& id);
 

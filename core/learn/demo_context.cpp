@@ -1,6 +1,7 @@
 #include "core/learn/demo_context.h"
 
 #include "core/learn/lesson_data.h"
+#include "core/support/text.h"
 
 namespace cawpe::lessons {
 
@@ -24,6 +25,8 @@ Scene play(const DemoInput& input, DemoCache& cache, QDeadlineTimer deadline, co
     scene.facts.insert(input.demo->factsOf(context.settings()));
     if (input.ownData && input.demo->takesOwnData())
         scene.facts["data"] = Fact::word(context.data()->name, "own");
+    if (!input.ownMembers.empty())
+        scene.facts["learners"] = Fact::word(listed(distinctIds(input.ownMembers)), "own");
     scene.progress = context.progress();
     return scene;
 }
@@ -49,6 +52,8 @@ QString DemoContext::keyFor(const QString& name) const
         if (control.refits)
             parts << word(control.param.key);
     }
+    for (const Recipe& member : m_input.ownMembers)
+        parts << member.toText();
     return parts.join(':');
 }
 

@@ -36,6 +36,8 @@ struct DemoInput {
     std::uint64_t seed = 0;
     /// Stands in for the demonstration's "data" setting.
     DatasetPtr ownData;
+    /// If any, they stand in for its "learners" setting.
+    std::vector<Recipe> ownMembers;
 
     bool operator==(const DemoInput&) const = default;
 };
@@ -64,6 +66,7 @@ public:
     DatasetPtr data();
     /// Null unless the user has given one.
     const DatasetPtr& ownData() const { return m_input.ownData; }
+    const std::vector<Recipe>& ownMembers() const { return m_input.ownMembers; }
 
     /// make(), or what it gave when the controls that refit last stood as they do now.
     template <typename Make>

@@ -11,6 +11,8 @@
 namespace cawpe::lessons {
 namespace {
 
+constexpr double RoundingError = 1e-9;
+
 const QRegularExpression Quote(R"(\{([a-z][a-z0-9_]*)\})");
 
 std::optional<double> numberIn(const QString& text)
@@ -87,6 +89,16 @@ bool Condition::isKnown(const Facts& facts) const
                                [&](const Comparison& comparison) { return facts.contains(comparison.fact); });
 }
 
+QString Condition::failure(const Facts& facts) const
+{
+    for (const Comparison& comparison : m_comparisons) {
+        if (!comparison.holds(facts))
+            return fill(tr("%1 is %2, which is not %3 %4"), comparison.fact, facts.value(comparison.fact).text,
+                        comparison.relation, comparison.other);
+    }
+    return {};
+}
+
 bool Condition::Comparison::holds(const Facts& facts) const
 {
     if (!facts.contains(fact))
@@ -97,9 +109,9 @@ bool Condition::Comparison::holds(const Facts& facts) const
     const double right = numberIn(other).value_or(facts.value(other, {NAN}).value);
     if (std::isnan(left.value) || std::isnan(right))
         return false;
-    if (left.value == right || std::abs(left.value - right) < 1e-9)
-        return relation.endsWith('=') && relation != "!=";
-    return relation == "!=" || relation.startsWith(left.value < right ? '<' : '>');
+    if (left.value == right || std::abs(left.value - right) < RoundingError)
+        return QStringList{"=", "<=", ">="}.contains(relation);
+    return (left.value < right ? QStringList{"<", "<=", "!="} : QStringList{">", ">=", "!="}).contains(relation);
 }
 
 void checkQuotes(const QString& markdown, const QStringList& facts)

@@ -35,6 +35,8 @@ public:
     /// False while a fact that it needs is unknown.
     bool holds(const Facts& facts) const;
     bool isKnown(const Facts& facts) const;
+    /// The first comparison that does not hold, in words. Empty if all do.
+    QString failure(const Facts& facts) const;
 
 private:
     struct Comparison {

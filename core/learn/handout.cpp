@@ -5,75 +5,59 @@
 namespace cawpe::lessons {
 namespace {
 
-QStringList predictionNotes(const Question& prediction, const Facts& facts)
+constexpr double FigureHeight = 0.5;
+
+QStringList questionText(const Question& prediction, const Facts& facts, Answers answers)
 {
-    QStringList answers;
+    const bool isShown = answers == Answers::Shown;
+    QStringList choices;
     for (const Paragraph& answer : prediction.answers) {
-        const bool isRight = answers.size() == prediction.rightAnswer(facts);
-        answers << (isRight ? "- [x] " : "- [ ] ") + quoteFacts(answer.markdown, facts).simplified();
+        const bool isTicked = isShown && choices.size() == prediction.rightAnswer(facts);
+        choices << (isTicked ? "- [x] " : "- [ ] ") + quoteFacts(answer.markdown, facts).simplified();
     }
-    return {"### " + quoteFacts(prediction.question, facts), answers.join('\n'),
-            narrate(prediction.explanation, facts)};
+    return {fill(tr("**Predict:** %1"), quoteFacts(prediction.question, facts)) + '\n' + choices.join('\n'),
+            isShown ? narrate(prediction.explanation, facts) : QString()};
 }
 
-void removeWords(Panel& panel)
+QString solutionText(const Step& step, const Task& task, const Facts& solved)
 {
-    panel.title.clear();
-    panel.x.hidden = panel.y.hidden = true;
-    std::erase_if(panel.marks, [](const Mark& mark) {
-        return std::holds_alternative<Note>(mark) || std::holds_alternative<Rule>(mark);
-    });
-    for (Mark& mark : panel.marks) {
-        std::visit(
-            [](auto& any) {
-                if constexpr (requires { any.name; })
-                    any.name.clear();
-            },
-            mark);
-        if (auto* bars = std::get_if<Bars>(&mark))
-            std::ranges::for_each(bars->bars, [](Bar& bar) { bar.label.clear(); });
-        if (auto* cells = std::get_if<Cells>(&mark))
-            std::ranges::for_each(cells->cells, [](Cell& cell) { cell.label.clear(); });
-        if (auto* points = std::get_if<Points>(&mark))
-            std::ranges::for_each(points->points, [](Point& point) { point.size *= 0.55F; });
-    }
-}
-
-Chart cover(const DemoInput& input, int figure, const std::stop_token& stop)
-{
-    DemoCache cache;
-    Chart chart{.panels = play(input, cache, QDeadlineTimer(60), stop).figures[figure].chart.panels};
-    chart.panels.resize(std::min<std::size_t>(chart.panels.size(), 2));
-    std::ranges::for_each(chart.panels, removeWords);
-    return chart;
+    QStringList settings;
+    for (const QString& key : task.solution.keys())
+        settings << fill("%1 = {%2}", step.demo->control(key).param.label, key);
+    return quoteFacts(fill("*%1.* ", settings.join(", ")), solved) + narrate(task.feedback, solved);
 }
 
 } // namespace
 
-DemoInput openingInput(const Step& step, std::uint64_t seed)
+Report handoutOf(const Lesson& lesson, std::uint64_t seed, Answers answers, const Progress& progress)
 {
-    return {step.demo, step.settings, seed};
-}
-
-Report handoutOf(const Lesson& lesson, std::uint64_t seed)
-{
-    Report handout{lesson.title};
+    Report handout{.title = lesson.title};
     const auto say = [&handout](const QString& markdown) {
-        handout.blocks.emplace_back(Report::Paragraph{markdown, Report::Paragraph::Markdown});
+        for (const QString& paragraph : markdown.split("\n\n", Qt::SkipEmptyParts))
+            handout.blocks.emplace_back(Report::Paragraph{.text = paragraph, .style = Report::Paragraph::Markdown});
+    };
+    DemoCache cache;
+    const auto played = [&](const DemoInput& input) {
+        return play(input, cache, QDeadlineTimer::Forever, progress.stopToken());
     };
     say(lesson.question);
-    DemoCache cache;
-    for (int number = 1; const Step& step : lesson.steps) {
-        const Scene scene = play(openingInput(step, seed), cache);
+    for (int index = 0; const Step& step : lesson.steps) {
+        progress.report(double(index++) / double(lesson.steps.size()));
+        const Scene scene = played(step.input(seed));
         handout.blocks.emplace_back(Report::Heading{step.title});
         say(narrate(step.text, scene.facts));
-        for (const int figure : step.figures) {
-            handout.blocks.emplace_back(Report::Figure{fill("%1-%2-%3", lesson.id, number, step.demo->figures[figure]),
-                                                       scene.figures[figure].chart});
-        }
+        for (int i = 0; const Chart& chart : step.charts(scene, answers == Answers::Shown || !step.prediction))
+            handout.blocks.emplace_back(
+                Report::Figure{.id = fill("%1-%2-%3", lesson.id, index, step.demo->figures[step.figures[i++]]),
+                               .chart = chart,
+                               .height = FigureHeight});
         if (step.prediction)
-            std::ranges::for_each(predictionNotes(*step.prediction, scene.facts), say);
-        ++number;
+            std::ranges::for_each(questionText(*step.prediction, scene.facts, answers), say);
+        for (const Task& task : step.tasks) {
+            say(fill(tr("**Try:** %1"), quoteFacts(task.instruction, scene.facts)));
+            if (answers == Answers::Shown)
+                say(solutionText(step, task, played(step.input(seed, task.solution)).facts));
+        }
     }
     return handout;
 }
@@ -89,20 +73,7 @@ QString notesOf(const Report& handout)
         else if (const auto* figure = std::get_if<Report::Figure>(&block))
             notes << fill("![%1](<%1.png>)", figure->id);
     }
-    notes.removeAll(QString());
     return notes.join("\n\n") + '\n';
-}
-
-Chart coverOf(const Lesson& lesson, const std::stop_token& stop)
-{
-    const Step& step = lesson.steps.front();
-    return cover(openingInput(step, 0), step.figures.front(), stop);
-}
-
-Chart sandboxCover(const std::stop_token& stop)
-{
-    const Demo& demo = findDemo("regions");
-    return cover({&demo, {{"shape", "blobs"}}}, int(demo.figures.indexOf("members")), stop);
 }
 
 } // namespace cawpe::lessons

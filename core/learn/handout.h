@@ -1,19 +1,16 @@
 #pragma once
 
 #include "core/charts/report.h"
-#include "core/learn/demo_context.h"
 #include "core/learn/lesson.h"
+#include "core/support/progress.h"
 
 namespace cawpe::lessons {
 
-/// A lesson played through, with every step as it opens: its text, its figures and its answers.
-Report handoutOf(const Lesson& lesson, std::uint64_t seed);
+enum class Answers { Hidden, Shown };
+
+/// A lesson on paper: every step as it opens, with its question and its tasks.
+Report handoutOf(const Lesson& lesson, std::uint64_t seed, Answers answers, const Progress& progress = {});
 /// A handout as Markdown, which shows each figure from ID.png.
 QString notesOf(const Report& handout);
-/// A quick picture of the first step, without any words.
-Chart coverOf(const Lesson& lesson, const std::stop_token& stop);
-Chart sandboxCover(const std::stop_token& stop);
-/// A step as it opens.
-DemoInput openingInput(const Step& step, std::uint64_t seed);
 
 } // namespace cawpe::lessons

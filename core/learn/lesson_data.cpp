@@ -3,6 +3,8 @@
 #include "core/data/prepare.h"
 #include "core/data/sampling.h"
 #include "core/io/read_table.h"
+#include "core/learners/registry.h"
+#include "core/support/error.h"
 #include "core/support/text.h"
 
 namespace cawpe::lessons {
@@ -51,19 +53,44 @@ DatasetPtr lessonData(const QString& id, Seed seed)
     return lessonSized(data);
 }
 
+DatasetPtr readLessonData(const QString& path, const QString& target)
+{
+    const Prepared prepared = prepare(*readTable(path), {.target = target});
+    if (!prepared.dataset)
+        throw InputError(prepared.refusal);
+    return lessonSized(*prepared.dataset);
+}
+
+void checkLessonMembers(const std::vector<Recipe>& members, int fewest)
+{
+    if (std::ssize(members) < fewest || std::ssize(members) > MostLessonMembers)
+        throw InputError(fill(tr("There can be %1 to %2 members."), fewest, MostLessonMembers));
+    std::ranges::for_each(members, createLearner);
+}
+
 DatasetPtr lessonSized(const Dataset& data)
 {
     Dataset sized = data;
     sized.givenTrainRows = 0;
     if (data.rowCount() > MostLessonRows) {
         const std::vector<int> rows = stratifiedSample(Rows(data), MostLessonRows, Seed{}.named("lesson"));
-        for (ColumnPtr& feature : sized.features)
-            feature = feature->withRows(rows);
-        sized.labels = Rows(data, rows).labels();
-        sized.lines.clear();
+        sized = data.withRows(rows);
         sized.name = fill(tr("%1 (%2 of its %3 rows)"), data.name, rows.size(), groupedNumber(data.rowCount()));
     }
     return std::make_shared<const Dataset>(std::move(sized));
+}
+
+Control bagSizeControl()
+{
+    return Control::share("share", tr("Bag size"), 1, evenSteps(0.1, 1, 0.1),
+                          tr("The number of draws, as a share of the training rows. A row can be drawn twice."));
+}
+
+Control rowShareControl()
+{
+    return Control::share("share", tr("Rows that each sees"), 0.5, evenSteps(0.1, 1, 0.1),
+                          tr("The share of the training rows that each member sees. None is drawn twice."))
+        .withoutRefit();
 }
 
 Control shapeControl(const QString& initial)

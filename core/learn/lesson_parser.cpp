@@ -1,10 +1,13 @@
 #include "core/learn/lesson.h"
 
+#include "core/learn/lesson_data.h"
 #include "core/support/error.h"
 #include "core/support/matrix.h"
 #include "core/support/text.h"
 
+#include <QDir>
 #include <QRegularExpression>
+#include <QUrl>
 
 namespace cawpe::lessons {
 namespace {
@@ -50,7 +53,7 @@ QStringList commaSeparated(const QString& text)
 
 class Parser {
 public:
-    explicit Parser(QString name) : m_name(std::move(name)) {}
+    Parser(QString name, QString folder) : m_name(std::move(name)), m_folder(std::move(folder)) {}
 
     Lesson parse(const QString& text)
     {
@@ -126,7 +129,7 @@ private:
                 throw InputError(message);
         };
         if (m_section == Section::Step)
-            require(m_lesson.steps.back().demo, tr("This step needs a \"@show\" line."));
+            require(step().demo != &noDemo() || !step().text.empty(), tr("This step needs text or a \"@show\" line."));
         if (m_section == Section::Try)
             require(m_hasGoal && !step().tasks.back().solution.isEmpty(),
                     tr("A thing to try needs a \"@goal\" line and a \"@solution\" line."));
@@ -140,8 +143,16 @@ private:
 
     void takeDirective(const QString& name, const QString& value)
     {
-        if (m_section == Section::Step && name == "show" && !m_lesson.steps.back().demo)
+        if (m_section == Section::Step && name == "show" && step().demo == &noDemo())
             return show(Recipe::parse(value));
+        if (step().demo == &noDemo())
+            throw InputError(fill(tr("The step's \"@show\" line must come before \"@%1\"."), name));
+        if (m_section == Section::Step && name == "play")
+            return choosePlayed(value);
+        if (m_section == Section::Step && name == "data")
+            return chooseData(value);
+        if (m_section == Section::Step && name == "members")
+            return chooseMembers(value);
         if (m_section == Section::Step && name == "controls")
             return chooseControls(commaSeparated(value));
         if (m_section == Section::Step && name == "figures")
@@ -154,9 +165,10 @@ private:
             const ControlValues checked = step().demo->complete(solution);
             for (const QString& key : solution.keys())
                 step().tasks.back().solution[key] = checked[key];
+            step().tasks.back().solutionLine = m_line;
         } else {
-            throw InputError(fill(tr("\"@%1\" cannot stand here. A step takes one @show, then @controls and @figures; "
-                                     "a thing to try takes @goal and @solution."),
+            throw InputError(fill(tr("\"@%1\" cannot stand here. A step takes one @show, then @controls, @figures, "
+                                     "@play, @data and @members; a thing to try takes @goal and @solution."),
                                   name));
         }
     }
@@ -166,7 +178,47 @@ private:
         Step& shown = m_lesson.steps.back();
         shown.demo = &findDemo(recipe.id);
         shown.settings = shown.demo->complete(recipe.settings);
-        shown.figures = indices(int(shown.demo->figures.size()));
+        shown.figures = indices(int(shown.demo->figures.size()) - shown.demo->extraFigures);
+    }
+
+    void choosePlayed(const QString& key)
+    {
+        if (step().demo->control(key).stops.empty())
+            throw InputError(fill(tr("Only a slider can be played, and \"%1\" is not one."), key));
+        step().played = key;
+    }
+
+    void chooseData(const QString& text)
+    {
+        static const QRegularExpression form(R"(^(.*?)(?::target=(.+))?$)");
+        if (!step().demo->takesOwnData() || m_folder.isEmpty())
+            throw InputError(fill(tr("%1 cannot take a data file here."), step().demo->id));
+        const QRegularExpressionMatch match = form.match(text);
+        if (!m_data.contains(text))
+            m_data[text] = readLessonData(QDir(m_folder).filePath(match.captured(1)), match.captured(2));
+        step().data = m_data[text];
+    }
+
+    void chooseMembers(const QString& text)
+    {
+        if (!step().demo->takesOwnMembers())
+            throw InputError(fill(tr("%1 has no choice of members."), step().demo->id));
+        step().members = Recipe::parseList(text.simplified().remove(' '));
+        checkLessonMembers(step().members, 2);
+    }
+
+    /// With each picture's path made absolute, so that the text can be shown from anywhere.
+    QString withPicturesFound(QString text) const
+    {
+        static const QRegularExpression picture(R"(!\[[^\]]*\]\((?|(<([^>]+)>)|(([^)\s]+))))");
+        qsizetype from = 0;
+        for (auto match = picture.match(text); match.hasMatch(); match = picture.match(text, from)) {
+            const QString path =
+                '<' + QDir(m_folder).absoluteFilePath(QUrl::fromPercentEncoding(match.captured(2).toUtf8())) + '>';
+            text.replace(match.capturedStart(1), match.capturedLength(1), path);
+            from = match.capturedStart(1) + path.size();
+        }
+        return text;
     }
 
     void chooseControls(QStringList keys)
@@ -211,7 +263,7 @@ private:
     {
         static const QRegularExpression mark(R"(^\{(?:if\s([^}]*)|(else)|right)\}\s*)");
         const QRegularExpressionMatch match = mark.match(text);
-        Paragraph read{text.sliced(match.capturedLength())};
+        Paragraph read{withPicturesFound(text.sliced(match.capturedLength()))};
         checkQuotes(read.markdown, factNames());
         if (match.hasMatch())
             read.when = match.hasCaptured(2) ? Paragraph::When::Else : Paragraph::When::If;
@@ -230,15 +282,17 @@ private:
 
     QStringList factNames() { return step().demo->facts + step().settings.keys(); }
 
-    /// The open step, which must already say what it shows.
     Step& step()
     {
-        if (m_lesson.steps.empty() || !m_lesson.steps.back().demo)
-            throw InputError(tr("A \"## Step\" heading and its \"@show\" line must come before this."));
+        if (m_lesson.steps.empty())
+            throw InputError(tr("A \"## Step\" heading must come before this."));
         return m_lesson.steps.back();
     }
 
     const QString m_name;
+    const QString m_folder;
+    /// By the text of the "@data" line, so that steps share one reading.
+    QMap<QString, DatasetPtr> m_data;
     Lesson m_lesson;
     Section m_section = Section::Start;
     int m_line = 1;
@@ -248,9 +302,9 @@ private:
 
 } // namespace
 
-Lesson parseLesson(const QString& text, const QString& name)
+Lesson parseLesson(const QString& text, const QString& name, const QString& folder)
 {
-    return Parser(name).parse(text);
+    return Parser(name, folder).parse(text);
 }
 
 } // namespace cawpe::lessons

@@ -3,25 +3,96 @@
 #include "core/evaluation/run_spec.h"
 #include "core/learn/demos/demo_ensembles.h"
 #include "core/learn/demos/drawing.h"
+#include "core/support/files.h"
+
+#include <QFileInfo>
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
 
 namespace cawpe::lessons {
 namespace {
 
 constexpr auto Blank = "blank";
-const QStringList EnsembleKeys{"learners", "alpha"};
+constexpr int FileFormat = 1;
+constexpr qint64 MostFileBytes = 1'000'000;
+constexpr int MostGenerated = 400;
 
 auto within(double radius, double x, double y)
 {
     return [=](const Spot& spot) { return std::hypot(spot.x - x, spot.y - y) < radius; };
 }
 
+QJsonArray toJson(const std::vector<Spot>& spots)
+{
+    QJsonArray list;
+    for (const Spot& spot : spots)
+        list.append(QJsonArray{spot.x, spot.y, spot.label});
+    return list;
+}
+
+std::vector<Spot> spotsFrom(const QJsonArray& list, int most)
+{
+    if (list.size() > most)
+        throw InputError(fill(tr("It has more than %1 points of one kind."), most));
+    std::vector<Spot> spots;
+    for (const QJsonValue point : list) {
+        const Spot spot{.x = point[0].toDouble(NAN), .y = point[1].toDouble(NAN), .label = point[2].toInt(-1)};
+        if (!(std::abs(spot.x) <= 1 && std::abs(spot.y) <= 1) || spot.label < 0 || spot.label >= MostSpotClasses)
+            throw InputError(fill(tr("Point %1 is off the plane, or has no class."), spots.size() + 1));
+        spots.push_back(spot);
+    }
+    return spots;
+}
+
 } // namespace
 
-Sandbox::Sandbox()
+Sandbox::Sandbox() : m_members(demoEnsemble("five").recipes)
 {
     for (const Control& control : controls())
         m_settings[control.param.key] = control.param.initial;
     generate();
+}
+
+Sandbox Sandbox::read(const QString& path)
+{
+    const QFileInfo file(path);
+    const QJsonObject saved =
+        QJsonDocument::fromJson(file.size() > MostFileBytes ? QByteArray() : readWholeFile(path)).object();
+    if (saved["sandbox"].toInt() != FileFormat)
+        throw InputError(fill(tr("%1 is not a sandbox that this version can open."), file.fileName()));
+    try {
+        Sandbox sandbox;
+        sandbox.m_settings = Demo{.id = "sandbox", .controls = controls()}.complete(
+            Recipe::parse(saved["settings"].toString()).settings);
+        sandbox.setMembers(Recipe::parseList(saved["members"].toString()));
+        sandbox.m_seed = saved["seed"].toInteger();
+        sandbox.m_generated = spotsFrom(saved["generated"].toArray(), MostGenerated);
+        sandbox.m_painted = spotsFrom(saved["painted"].toArray(), MostPainted);
+        sandbox.pointsChanged();
+        return sandbox;
+    } catch (const InputError& error) {
+        throw InputError(fill("%1: %2", file.fileName(), error.message()));
+    }
+}
+
+void Sandbox::save(const QString& path) const
+{
+    QStringList members;
+    std::ranges::transform(m_members, std::back_inserter(members), &Recipe::toText);
+    const QJsonObject saved{{"sandbox", FileFormat},
+                            {"settings", Recipe{"sandbox", m_settings}.toText()},
+                            {"members", members.join(',')},
+                            {"seed", qint64(m_seed)},
+                            {"generated", toJson(m_generated)},
+                            {"painted", toJson(m_painted)}};
+    saveAtomically(path, QJsonDocument(saved).toJson(QJsonDocument::Compact));
+}
+
+void Sandbox::setMembers(std::vector<Recipe> members)
+{
+    checkLessonMembers(members, 1);
+    m_members = std::move(members);
 }
 
 const std::vector<Control>& Sandbox::controls()
@@ -30,15 +101,13 @@ const std::vector<Control>& Sandbox::controls()
         Control shape = shapeControl("moons");
         shape.param.choices << Blank;
         shape.labels << tr("None");
-        std::vector<Control> made{
-            shape,
-            Control::among("rows", tr("Points"), 160, evenSteps(20, 400, 20), tr("How many points are generated.")),
-            noiseControl(0.35),
-            Control::among("imbalance", tr("Imbalance"), 1, {1, 1.5, 2, 3, 5, 10, 20},
-                           tr("How many times as common class A is as each other."))};
-        for (const QString& key : EnsembleKeys)
-            made.push_back(findDemo("regions").control(key));
-        return made;
+        return std::vector<Control>{shape,
+                                    Control::among("rows", tr("Points"), 160, evenSteps(20, MostGenerated, 20),
+                                                   tr("How many points are generated.")),
+                                    noiseControl(0.35),
+                                    Control::among("imbalance", tr("Imbalance"), 1, {1, 1.5, 2, 3, 5, 10, 20},
+                                                   tr("How many times as common class A is as each other.")),
+                                    Control::alpha(DefaultAlpha)};
     }();
     return all;
 }
@@ -46,14 +115,13 @@ const std::vector<Control>& Sandbox::controls()
 void Sandbox::set(const QString& key, const QString& value)
 {
     m_settings[key] = value;
-    if (!EnsembleKeys.contains(key))
+    if (key != "alpha")
         generate();
 }
 
 Experiment Sandbox::experiment() const
 {
-    return {.members = choicesOf(demoEnsemble(m_settings["learners"]).recipes),
-            .alpha = m_settings["alpha"].toDouble()};
+    return {.members = choicesOf(m_members), .alpha = m_settings["alpha"].toDouble()};
 }
 
 void Sandbox::drawAgain()
@@ -69,7 +137,7 @@ void Sandbox::paint(const Spot& spot)
     };
     if (isFull() || std::ranges::any_of(m_painted, isBeside))
         return;
-    m_painted.push_back(spot);
+    m_painted.push_back({.x = std::clamp(spot.x, -1.0, 1.0), .y = std::clamp(spot.y, -1.0, 1.0), .label = spot.label});
     pointsChanged();
 }
 
@@ -94,10 +162,10 @@ std::vector<Spot> Sandbox::spots() const
 
 DemoInput Sandbox::input() const
 {
-    DemoInput input{.demo = &findDemo("regions"), .ownData = m_dataset};
-    for (const QString& key : EnsembleKeys)
-        input.settings[key] = m_settings[key];
-    return input;
+    return {.demo = &findDemo("regions"),
+            .settings = {{"alpha", m_settings["alpha"]}},
+            .ownData = m_dataset,
+            .ownMembers = m_members};
 }
 
 Chart Sandbox::canvas(const Scene* latest) const
@@ -111,7 +179,7 @@ Chart Sandbox::canvas(const Scene* latest) const
         chart.subtitle = ensemble.subtitle;
         marks = {ensemble.panels.front().marks.front()};
     } else {
-        marks = {Line{.ink = {Ink::Muted}, .x = {-1, 1, 1, -1, -1}, .y = {-1, -1, 1, 1, -1}, .width = 1}};
+        marks = {planeOutline()};
     }
     marks.emplace_back(planePoints(Rows(data), 4));
     chart.legend = classLegend(data.classCount() < 2 ? QStringList{spotClassName(0), spotClassName(1)} : data.classes);

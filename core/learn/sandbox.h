@@ -13,12 +13,19 @@ public:
 
     Sandbox();
 
-    /// Those of the generator, then those of the ensemble.
+    /// Throws InputError.
+    static Sandbox read(const QString& path);
+    void save(const QString& path) const;
+
+    /// Those of the generator, then alpha.
     static const std::vector<Control>& controls();
     const ControlValues& settings() const { return m_settings; }
     /// A generator's setting replaces the generated points. Painted ones stay.
     void set(const QString& key, const QString& value);
     void drawAgain();
+    const std::vector<Recipe>& members() const { return m_members; }
+    /// Throws InputError for a bad recipe, or for none or too many.
+    void setMembers(std::vector<Recipe> members);
     /// Adds a point, unless it is right beside one of its class or the plane is full.
     void paint(const Spot& spot);
     /// Removes the points around a place.
@@ -41,6 +48,7 @@ private:
     void pointsChanged();
 
     ControlValues m_settings;
+    std::vector<Recipe> m_members;
     std::uint64_t m_seed = 0;
     std::vector<Spot> m_generated;
     std::vector<Spot> m_painted;

@@ -1,7 +1,8 @@
 #include "core/charts/chart_table.h"
+#include "core/charts/working.h"
 #include "core/learn/course.h"
-#include "core/learn/handout.h"
 #include "core/learn/sandbox.h"
+#include "core/support/files.h"
 #include "core/support/text.h"
 #include "tests/support/fixtures.h"
 
@@ -13,14 +14,14 @@ using namespace cawpe::test;
 
 namespace {
 
-DemoInput cueOf(const QString& text, std::uint64_t seed = 0)
+DemoInput inputOf(const QString& text, std::uint64_t seed = 0)
 {
     const Recipe recipe = Recipe::parse(text);
     return {&findDemo(recipe.id), recipe.settings, seed};
 }
 
 /// With one repeat.
-Scene glimpse(const DemoInput& input)
+Scene playOnce(const DemoInput& input)
 {
     DemoCache cache;
     return play(input, cache, QDeadlineTimer(0));
@@ -28,7 +29,7 @@ Scene glimpse(const DemoInput& input)
 
 double factOf(const QString& recipe, const QString& name)
 {
-    return glimpse(cueOf(recipe)).facts.value(name, {NAN}).value;
+    return playOnce(inputOf(recipe)).facts.value(name, {NAN}).value;
 }
 
 bool isWhole(const Scene& scene, const Demo& demo)
@@ -51,17 +52,18 @@ private slots:
         QTest::addColumn<QString>("answers"); // Each step's right answer, from 1, or - for no question.
         const std::vector<std::pair<const char*, QString>> expected{{"committee", "33"},
                                                                     {"bias-variance", "12-"},
-                                                                    {"bagging", "2121"},
+                                                                    {"bagging", "2121-"},
                                                                     {"diversity", "213"},
-                                                                    {"subspaces", "-22"},
-                                                                    {"forests", "31"},
-                                                                    {"adaboost", "233"},
-                                                                    {"gradient-boosting", "231"},
+                                                                    {"subspaces", "--22"},
+                                                                    {"forests", "-31"},
+                                                                    {"adaboost", "2233-"},
+                                                                    {"gradient-boosting", "23-1"},
                                                                     {"different-learners", "-22"},
-                                                                    {"cawpe", "11"},
+                                                                    {"cawpe", "112-"},
                                                                     {"alpha", "22"},
-                                                                    {"honest-weights", "33"},
-                                                                    {"stacking", "122"}};
+                                                                    {"honest-weights", "-33"},
+                                                                    {"stacking", "21-22"},
+                                                                    {"leaks", "3-2-"}};
         for (const auto& [id, answers] : expected)
             QTest::newRow(id) << id << answers;
     }
@@ -75,12 +77,11 @@ private slots:
             DemoCache cache;
             QString found;
             for (const Step& step : lesson.steps) {
-                const Scene scene = play(openingInput(step, seed), cache);
+                const Scene scene = play(step.input(seed), cache);
                 QVERIFY(isWhole(scene, *step.demo));
                 found += step.prediction ? QString::number(step.prediction->rightAnswer(scene.facts) + 1) : "-";
                 for (const Task& task : step.tasks) {
-                    DemoInput solved = openingInput(step, seed);
-                    solved.settings.insert(task.solution);
+                    const DemoInput solved = step.input(seed, task.solution);
                     QVERIFY2(!task.goal.holds(scene.facts) && task.goal.holds(play(solved, cache).facts),
                              qPrintable(fill("Seed %1: %2", seed, task.instruction)));
                 }
@@ -112,7 +113,12 @@ private slots:
                  {"alpha-cases:alpha=inf", "unequal > 1% and equal < -2% and alike > -0.5% and alike < 0.5%"},
                  {"memoriser", "recalled = 100% and cost < -3%"},
                  {"tuned-on-test:search=members", "seen > 2.5% and fresh < 1%"},
-                 {"stacking", "gain > 2%"},
+                 {"stacking", "gain > 2% and top > 2 and least < 1"},
+                 {"random-tree:columns=13", "used < 8"},
+                 {"subjects", "optimism > 15% and proper < 80% and fresh > 70%"},
+                 {"copies:copies=1", "optimism < 3% and optimism > -3%"},
+                 {"drift", "optimism > 3%"},
+                 {"random-tree", "used > 8"},
                  {"random-svms", "gain > 8%"}})
             QTest::newRow(recipe) << recipe << claim;
     }
@@ -121,13 +127,14 @@ private slots:
     {
         QFETCH(QString, recipe);
         QFETCH(QString, claim);
-        constexpr int Seeds = 24;
-        const QStringList names = cueOf(recipe).demo->facts;
+        // A small net sometimes fails to train, so its gain from bagging varies far more than the other effects.
+        const int seeds = recipe == "stability" ? 120 : 24;
+        const QStringList names = inputOf(recipe).demo->facts;
         Facts means;
-        for (int seed = 1; seed <= Seeds; ++seed) {
-            const Facts facts = glimpse(cueOf(recipe, seed)).facts;
+        for (int seed = 1; seed <= seeds; ++seed) {
+            const Facts facts = playOnce(inputOf(recipe, seed)).facts;
             for (const QString& name : names)
-                means[name].value += facts[name].value / Seeds;
+                means[name].value += facts[name].value / seeds;
         }
         QStringList found;
         for (const QString& name : names)
@@ -151,11 +158,40 @@ private slots:
         QVERIFY(near(factOf("worked-example", "average"), 0.536));
         QVERIFY(near(factOf("worked-example", "cawpe"), 0.629835));
         QVERIFY(near(factOf("worked-example:alpha=1", "cawpe"), 0.560282));
+        QVERIFY(near(factOf("worked-example", "w5"), 0.6561 / 1.57420625));
+        QVERIFY(near(factOf("worked-example:alpha=1", "c1"), 0.48 * 0.8 / 3.55));
+        // The same dozen rows, boosted with scikit-learn's stumps.
+        QVERIFY(near(factOf("adaboost-table", "say"), std::log(5) / 2));
+        QVERIFY(near(factOf("adaboost-table:round=2", "error"), 0.15));
+        QVERIFY(near(factOf("adaboost-table:round=3", "say"), 1.167687));
+        QCOMPARE(factOf("adaboost-table:round=2", "wrong"), 3);
+        QCOMPARE(factOf("adaboost-table:round=3", "wrong"), 0);
+        QCOMPARE(factOf("folds:fits=11", "tested"), 100);
+    }
+
+    void workingShowsEachStepOfTheSum()
+    {
+        const auto numbersIn = [](const Working& working) {
+            QStringList texts;
+            for (const Mark& mark : working.table().marks) {
+                if (const auto* note = std::get_if<Note>(&mark); note && note->y > 0)
+                    texts << note->text;
+            }
+            return texts;
+        };
+        Working working{.members = {{.score = 0.8, .probability = 0.25}, {.score = 0.6, .probability = 1}}, .alpha = 2};
+        QCOMPARE(numbersIn(working).join(' '), "0.800 0.640 0.640 0.250 0.160 0.600 0.360 0.360 1.000 0.360 "
+                                               "1.000 1.000 0.520 = 52%");
+        working.alpha = INFINITY;
+        QCOMPARE(numbersIn(working).join(' '), "0.800 1.000 0.250 0.250 0.600 0.000 1.000 0.000 1.000 0.250 = 25%");
+        working = {.members = {20, {.score = 0.5, .probability = 0.3}}, .alpha = 1};
+        QVERIFY(working.table().y.categories.contains("12 others"));
+        QCOMPARE(numbersIn(working).last(), "0.300 = 30%");
     }
 
     void refiningGivesTheSameScene()
     {
-        const DemoInput input = cueOf("memoriser");
+        const DemoInput input = inputOf("memoriser");
         DemoCache whole;
         DemoCache stepwise;
         Scene scene = play(input, stepwise, QDeadlineTimer(0));
@@ -163,9 +199,9 @@ private slots:
         while (scene.progress < 1)
             scene = play(input, stepwise, QDeadlineTimer(3));
         QCOMPARE(chartTable(scene.figures[1].chart).toCsv(), chartTable(play(input, whole).figures[1].chart).toCsv());
-        QCOMPARE(play(cueOf("memoriser:alpha=2"), stepwise, QDeadlineTimer(0)).progress, 1);
-        QVERIFY(play(cueOf("memoriser:data=wine"), stepwise, QDeadlineTimer(0)).progress < 1);
-        QVERIFY(play(cueOf("memoriser", 1), stepwise, QDeadlineTimer(0)).progress < 1);
+        QCOMPARE(play(inputOf("memoriser:alpha=2"), stepwise, QDeadlineTimer(0)).progress, 1);
+        QVERIFY(play(inputOf("memoriser:data=wine"), stepwise, QDeadlineTimer(0)).progress < 1);
+        QVERIFY(play(inputOf("memoriser", 1), stepwise, QDeadlineTimer(0)).progress < 1);
     }
 
     void everyControlWorksAtItsEnds()
@@ -176,7 +212,7 @@ private slots:
                 if (values.isEmpty())
                     values = {exactNumber(control.stops.front()), exactNumber(control.stops.back())};
                 for (const QString& value : control.param.key == "data" ? QStringList{"glass", "blobs"} : values)
-                    QVERIFY2(isWhole(glimpse({&demo, {{control.param.key, value}}}), demo), qPrintable(demo.id));
+                    QVERIFY2(isWhole(playOnce({&demo, {{control.param.key, value}}}), demo), qPrintable(demo.id));
             }
         }
     }
@@ -191,12 +227,12 @@ private slots:
         for (const Dataset& data : {odd, blobs({.rows = 4, .classes = 2, .features = 1})}) {
             for (const Demo& demo : demos()) {
                 if (demo.takesOwnData())
-                    QVERIFY2(isWhole(glimpse({&demo, {}, 0, shared(data)}), demo), qPrintable(demo.id));
+                    QVERIFY2(isWhole(playOnce({&demo, {}, 0, shared(data)}), demo), qPrintable(demo.id));
             }
         }
         Dataset large = blobs({.rows = 3000});
         large.name = "large.csv";
-        const Facts facts = glimpse({&findDemo("bag-curves"), {}, 0, shared(large)}).facts;
+        const Facts facts = playOnce({&findDemo("bag-curves"), {}, 0, shared(large)}).facts;
         QVERIFY(facts["data"].text.startsWith("large.csv (") && facts["data"].text.endsWith("of its 3,000 rows)"));
     }
 
@@ -211,6 +247,32 @@ private slots:
         }
     }
 
+    void sandboxIsSavedWhole()
+    {
+        const Scratch scratch;
+        Sandbox sandbox;
+        sandbox.set("shape", "xor");
+        sandbox.set("alpha", "inf");
+        sandbox.drawAgain();
+        sandbox.erase(0.4, 0.4);
+        sandbox.paint({0.1, 1.0 / 3, 2});
+        sandbox.setMembers(Recipe::parseList("knn:k=3,stump"));
+        sandbox.save(scratch.path("a.sandbox"));
+        Sandbox read = Sandbox::read(scratch.path("a.sandbox"));
+        QVERIFY(read.spots() == sandbox.spots() && read.settings() == sandbox.settings() &&
+                read.members() == sandbox.members());
+        QCOMPARE(playOnce(read.input()).figures.front().chart.panels.size(), 2U);
+        read.drawAgain();
+        sandbox.drawAgain();
+        QVERIFY(read.spots() == sandbox.spots());
+
+        const QByteArray whole = readWholeFile(scratch.path("a.sandbox"));
+        for (const QByteArray& damaged :
+             {whole.left(200), QByteArray(whole).replace("stump", "stamp"), QByteArray(whole).replace(",2]", ",9]"),
+              QByteArray(whole).replace("xor", "or")})
+            QVERIFY_THROWS_EXCEPTION(InputError, Sandbox::read(scratch.write("b.sandbox", damaged)));
+    }
+
     void sandboxKeepsWhatWasPainted()
     {
         Sandbox sandbox;
@@ -220,7 +282,7 @@ private slots:
         QCOMPARE(sandbox.spots().size(), 3U);
         QVERIFY(!sandbox.dataset());
         sandbox.paint({0.5, 0.3, 2});
-        QVERIFY(isWhole(glimpse(sandbox.input()), *sandbox.input().demo));
+        QVERIFY(isWhole(playOnce(sandbox.input()), *sandbox.input().demo));
         sandbox.set("shape", "xor");
         QCOMPARE(sandbox.spots().size(), 164U);
         sandbox.set("shape", "blank");

@@ -5,6 +5,7 @@
 
 #include <QDir>
 #include <QPointer>
+#include <QSettings>
 #include <QSlider>
 #include <QTest>
 
@@ -60,11 +61,12 @@ private slots:
         room.press("committee");
         QVERIFY(room.settled());
         QVERIFY(!room.words().contains("92.6%") && !room.named("voters")->isEnabled());
-        QCOMPARE(room.chart("committee-1-votes").title, "40 questions, 1 voter");
+        QCOMPARE(room.chart("committee-1-votes").title, "40 questions, 51 independent voters");
+        QVERIFY(room.chart("committee-1-votes").subtitle.contains("of the 2 asked"));
 
         room.press("answer-1");
         QVERIFY(room.words().contains("Answer: More than 80%") && room.words().contains("right 92.6% of the time"));
-        QCOMPARE(room.chart("committee-1-votes").title, "40 questions, 51 independent voters");
+        QVERIFY(room.chart("committee-1-votes").subtitle.contains("of the 40 asked"));
 
         static_cast<QSlider*>(room.named("voters"))->setValue(5);
         QVERIFY(room.settled());
@@ -108,14 +110,52 @@ private slots:
             while (times-- > 0)
                 QTest::keyClick(screen, pressed);
         };
-        key(Qt::Key_Right, 3);
+        key(Qt::Key_Right, 4);
+        QCOMPARE(room.lesson().currentTask(), 1);
+        QCOMPARE(room.lesson().settings(), room.lesson().step().settings);
+        key(Qt::Key_Right);
         QCOMPARE(room.lesson().settings()["competence"], "0.4");
-        key(Qt::Key_Left, 3);
+        key(Qt::Key_Left, 5);
         QVERIFY(!room.lesson().isRevealed() && room.lesson().settings()["competence"] == "0.6");
-        key(Qt::Key_Right, 7);
+        key(Qt::Key_Right, 10);
         QCOMPARE(room.lesson().lesson().id, "bias-variance");
         key(Qt::Key_Escape);
         QTRY_VERIFY(!screen);
+    }
+
+    void ticksALessonWhenItsTasksAreDone()
+    {
+        QSettings().remove("learn");
+        Classroom room;
+        const auto tick = [&] { return room.window.findChild<QLabel*>("committee-progress")->text(); };
+        room.press("committee");
+        while (room.lesson().lesson().id == "committee") {
+            QVERIFY(room.settled());
+            room.lesson().advance();
+        }
+        QCOMPARE(tick(), "");
+        room.mode().openLesson(0);
+        for (const auto& [step, key, value, expected] :
+             {std::tuple{0, "voters", "11", "1/3"}, {0, "competence", "0.4", "2/3"}, {1, "correlation", "1", "✓"}}) {
+            room.lesson().goTo(step);
+            room.lesson().answer(0);
+            room.lesson().set(key, value);
+            QVERIFY(room.settled());
+            QCOMPARE(tick(), expected);
+        }
+    }
+
+    void playsASliderToItsEnd()
+    {
+        Classroom room;
+        room.press("adaboost");
+        room.lesson().nextStep();
+        room.lesson().answer(0);
+        room.lesson().set("round", "3");
+        room.press("play");
+        QCOMPARE(room.lesson().settings()["round"], "1");
+        QTRY_VERIFY_WITH_TIMEOUT(!room.lesson().isPlaying(), 60000);
+        QCOMPARE(room.lesson().settings()["round"], "3");
     }
 
     void aSecondLectureReplacesTheFirst()
@@ -152,6 +192,9 @@ private slots:
         QTRY_VERIFY(room.words().contains("line 6") && room.words().contains("Top: "));
         saveAtomically(scratch.path("mine.md"), OwnLesson + "\nMended.");
         QTRY_VERIFY(room.words().contains("Mended.") && !room.words().contains("line 6"));
+        saveAtomically(scratch.path("mine.md"),
+                       "# T\n## S\n@show jury\n### Try: x\n@goal voters > 5\n@solution voters=3");
+        QTRY_VERIFY(room.words().contains("Line 6: this solution misses its goal"));
     }
 
     void paintsAndOpensInExplore()
@@ -171,12 +214,31 @@ private slots:
         QCOMPARE(regions.inkOf[middleRow + regions.columns / 4], 0);
         QCOMPARE(regions.inkOf[middleRow + 3 * regions.columns / 4], 2);
 
+        const QWidget* body = room.named("sandbox-body");
+        room.press("full-screen");
+        QVERIFY(body->isFullScreen());
+        room.press("full-screen");
+        QVERIFY(!body->isWindow() && body->isVisible());
+
         room.press("undo");
         room.press("open-in-explore");
         room.settle();
         QVERIFY(room.named("explore"));
         QCOMPARE(room.session().prepared().dataset->rowCount(), 7);
         QCOMPARE(room.session().prepared().dataset->classes, QStringList({"A", "C"}));
+    }
+
+    void commandWritesAPageAndHandouts()
+    {
+        const Scratch scratch;
+        const CommandResult result = runCawpe({"lesson", "cawpe", "--page", scratch.path("a.html"), "--handout",
+                                               scratch.path("a.pdf"), "--answers", scratch.path("b.pdf")});
+        QVERIFY2(result.status == 0 && result.err.isEmpty(), qPrintable(result.err));
+        const QByteArray page = readWholeFile(scratch.path("a.html"));
+        QVERIFY(page.contains("0.630 = 63%") && page.contains("0.536 = 54%") && page.contains("<sup>"));
+        QVERIFY(readWholeFile(scratch.path("a.pdf")).startsWith("%PDF") &&
+                readWholeFile(scratch.path("b.pdf")).startsWith("%PDF"));
+        QCOMPARE(runCawpe({"lesson", "cawpe"}).status, 2);
     }
 
     void commandWritesFiguresAndData()

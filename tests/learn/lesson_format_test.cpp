@@ -118,8 +118,12 @@ private slots:
         add("no title", "Hello", "line 1: A lesson starts with");
         add("two titles", Head + "# Again", "line 8: A lesson has one");
         add("nothing shown", "# T\n## S\n## U", "line 2: This step needs");
-        add("text first", "# T\n## S\nWords", "line 3: A \"## Step\" heading and its");
-        add("activity first", "# T\n### Try: x", "line 2: A \"## Step\" heading and its");
+        add("controls first", "# T\n## S\n@controls voters", "line 3: The step's \"@show\" line must");
+        add("played choice", "# T\n## S\n@show alpha\n@play data", "line 4: Only a slider");
+        add("data for no data", Head + "@data a.csv", "line 8: jury cannot take a data file");
+        add("unknown member", "# T\n## S\n@show alpha\n@members knn, guess", "line 4: ");
+        add("one member", "# T\n## S\n@show alpha\n@members knn", "line 4: There can be 2 to 12");
+        add("activity first", "# T\n### Try: x", "line 2: A \"## Step\" heading must");
         add("unknown demo", "# T\n## S\n@show judge", "line 3: There is no demonstration \"judge\"");
         add("out of range", "# T\n## S\n@show jury:voters=500", "line 3: jury: voters must be");
         add("unknown control", Head + "@controls size", "line 8: jury has no control \"size\"");
@@ -148,7 +152,7 @@ private slots:
         const Scratch scratch;
         const QString text = QString(Whole).replace("Why?", "Warum größer?");
         const auto notesOf = [&](const QByteArray& bytes) {
-            return lessons::notesOf(handoutOf(readLesson(scratch.write("a.md", bytes)), 0));
+            return lessons::notesOf(handoutOf(readLesson(scratch.write("a.md", bytes)), 0, Answers::Shown));
         };
         const QString clean = notesOf(text.toUtf8());
         QVERIFY(clean.contains("Warum größer?") && clean.contains("Right 64.8%") && clean.contains("- [x] Yes"));
@@ -158,12 +162,61 @@ private slots:
         QVERIFY(messageOf([&] { notesOf(QByteArray(300'000, 'x')); }).contains("at most 200 kB"));
     }
 
+    void takesDataMembersAndTextOfItsOwn()
+    {
+        const Scratch scratch;
+        QByteArray rows = "kind,size,colour\n";
+        for (int row = 0; row < 40; ++row)
+            rows += (row % 2 ? "big," : "small,") + QByteArray::number(row % 2 * 50 + row * 7 % 11 + 0.5) +
+                    (row % 3 ? ",red\n" : ",blue\n");
+        scratch.write("my rows.csv", rows);
+        const QByteArray text = "# T\n## Words\nSee ![a plot](my%20plot.png).\n## Mine\n@show alpha\n"
+                                "@data my rows.csv:target=kind\n@members knn:k=3, stump\n";
+        const Lesson lesson = readLesson(scratch.write("a.md", text));
+        QVERIFY(lesson.steps[0].figures.empty());
+        QCOMPARE(narrate(lesson.steps[0].text, {}), "See ![a plot](<" + scratch.path("my plot.png") + ">).");
+        DemoCache cache;
+        const Scene scene = play(lesson.steps[1].input(0), cache, QDeadlineTimer(0));
+        QCOMPARE(scene.facts["data"].text, "my rows.csv");
+        QCOMPARE(scene.facts["pick_best"].value, 1);
+        QCOMPARE(scene.figures[0].chart.panels[0].y.categories.size(), 2);
+        const QString missing =
+            messageOf([&] { readLesson(scratch.write("a.md", QByteArray(text).replace("my rows", "gone"))); });
+        QVERIFY2(missing.startsWith("a.md, line 6: ") && missing.contains("gone.csv"), qPrintable(missing));
+    }
+
+    void reportsASolutionThatMissesItsGoal()
+    {
+        QCOMPARE(missedGoals(parseLesson(Whole, "a.md"), 0), QStringList());
+        QCOMPARE(missedGoals(parseLesson(Head + "### Try: x\n@goal majority > 90%\n@solution voters=11", "a.md"), 0),
+                 QStringList{"Line 10: this solution misses its goal, as majority is 75.3%, which is not > 90%."});
+    }
+
+    void handoutHoldsAnswersOnlyIfAsked()
+    {
+        const Lesson lesson = parseLesson(Whole, "a.md");
+        const QString blank = notesOf(handoutOf(lesson, 0, Answers::Hidden));
+        QVERIFY(blank.contains("- [ ] Yes") && blank.contains("Eleven."));
+        QVERIFY(!blank.contains("[x]") && !blank.contains("Because.") && !blank.contains("75.3%"));
+        const QString answered = notesOf(handoutOf(lesson, 0, Answers::Shown));
+        QVERIFY(answered.contains("Because.") && answered.contains("*Voters = 11.* It is 75.3%."));
+    }
+
+    void releasedLessonsKeepTheirFigures()
+    {
+        const Lesson lesson = readLesson(sourcePath("tests/files/lesson-0.1.0.md"));
+        QCOMPARE(lesson.steps.size(), 2U);
+        QCOMPARE(lesson.steps[0].figures, (std::vector{0, 1}));
+        QVERIFY(notesOf(handoutOf(lesson, 0, Answers::Shown)).contains("CAWPE gives A **63.0%**"));
+        QCOMPARE(missedGoals(lesson, 0), QStringList());
+    }
+
     void findsLessonsByIdOrNumber()
     {
-        QCOMPARE(course().size(), 13U);
+        QCOMPARE(course().size(), 14U);
         QCOMPARE(findLesson("3").id, "bagging");
         QCOMPARE(findLesson("cawpe").title, "From votes to CAWPE");
-        QVERIFY(messageOf([] { findLesson("14"); }).contains("committee, bias-variance"));
+        QVERIFY(messageOf([] { findLesson("16"); }).contains("committee, bias-variance"));
     }
 
     void manualListsEveryDemonstration()

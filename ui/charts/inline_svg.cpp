@@ -29,7 +29,8 @@ QString openingTag(const QXmlStreamReader& svg)
         const QStringView value = attribute.value();
         if (name == u"href")
             tag += fill(R"( href="%1")", smallerImage(value));
-        else if (!(name.startsWith(u"font") && svg.name() == u"g") && name != u"clip-path" && name != u"space" && value != u"normal")
+        else if (!(name.startsWith(u"font") && svg.name() == u"g") && name != u"clip-path" && name != u"space" &&
+                 value != u"normal")
             tag += fill(R"( %1="%2")", name.toString(), value.toString().toHtmlEscaped());
     }
     return tag + '>';

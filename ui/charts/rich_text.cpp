@@ -109,7 +109,8 @@ QString richTextHtml(const QString& markdown)
     for (QTextBlock block = document.begin(); block.isValid() && !document.isEmpty(); block = block.next()) {
         html += block.blockFormat().hasProperty(FormulaProperty) ? R"(<p class="formula">)" : "<p>";
         if (const QTextList* list = block.textList())
-            html += list->format().style() == QTextListFormat::ListDecimal ? list->itemText(block) + ' ' : QString("• ");
+            html +=
+                list->format().style() == QTextListFormat::ListDecimal ? list->itemText(block) + ' ' : QString("• ");
         for (auto part = block.begin(); !part.atEnd(); ++part)
             html += fragmentHtml(part.fragment());
         html += "</p>";

@@ -64,9 +64,11 @@ public:
 
     QString html() const
     {
-        return fill(R"(<section data-opening="%1"%2><div class="intro"><h2>%3</h2>%4</div>%5<div class="work">%6%7</div></section>)",
-                    m_drawn.opening, m_section.question ? R"( class="asking")" : "", m_section.title.toHtmlEscaped(),
-                    varying(&DrawnFrame::text), figures(), question(), tasks()) + '\n';
+        return fill(
+                   R"(<section data-opening="%1"%2><div class="intro"><h2>%3</h2>%4</div>%5<div class="work">%6%7</div></section>)",
+                   m_drawn.opening, m_section.question ? R"( class="asking")" : "", m_section.title.toHtmlEscaped(),
+                   varying(&DrawnFrame::text), figures(), question(), tasks()) +
+               '\n';
     }
 
 private:
@@ -105,8 +107,8 @@ private:
             return {};
         QString answers;
         for (int i = 0; const QString& answer : m_section.question->answers)
-            answers += fill(R"(<button class="answer%1">%2</button>)", i++ == m_section.question->rightAnswer ? " right" : "",
-                            richTextHtml(answer));
+            answers += fill(R"(<button class="answer%1">%2</button>)",
+                            i++ == m_section.question->rightAnswer ? " right" : "", richTextHtml(answer));
         return fill(R"(<div class="question"><h3>%1</h3><strong>%2</strong>%3<div aria-live="polite">%4</div></div>)",
                     tr("Predict"), richTextHtml(m_section.question->text), answers, varying(&DrawnFrame::explanation));
     }
@@ -119,7 +121,8 @@ private:
             const auto solution = std::ranges::find(m_frames, m_drawn.others[i].charts, &DrawnFrame::charts);
             html += fill(R"(<div class="task"><button data-shows="%1">%2</button><h3>%3</h3><strong>%4</strong>)"
                          R"(<div aria-live="polite">%5</div></div>)",
-                         solution->feedback == m_drawn.others[i].feedback ? solution - m_frames.begin() : std::ssize(m_drawn.stops) + i,
+                         solution->feedback == m_drawn.others[i].feedback ? solution - m_frames.begin()
+                                                                          : std::ssize(m_drawn.stops) + i,
                          tr("Show me"), tr("Try"), richTextHtml(m_section.tasks[i].text),
                          varying([i](const DrawnFrame& frame) { return frame.feedback.value(i); }));
         }
@@ -139,8 +142,8 @@ QByteArray assemble(const WebPage& page, const std::vector<DrawnSection>& sectio
     for (const DrawnSection& section : sections)
         body += SectionWriter(section).html();
     const auto resource = [](const char* name) { return QString::fromUtf8(readWholeFile(QString(":/web/") + name)); };
-    return fill(resource("page.html"), page.title.toHtmlEscaped(), page.subtitle.toHtmlEscaped(), resource("page.css"), body,
-                resource("page.js"))
+    return fill(resource("page.html"), page.title.toHtmlEscaped(), page.subtitle.toHtmlEscaped(), resource("page.css"),
+                body, resource("page.js"))
         .toUtf8();
 }
 
@@ -153,7 +156,8 @@ QByteArray webPageHtml(const WebPage& page, const DrawingProgress& progress, qsi
         const auto before = double(sections.size());
         DrawnSection& drawn = sections.emplace_back(DrawnSection{.section = &section, .opening = section.openingFrame});
         for (const WebPage::Frame& frame : section.frames) {
-            progress((before + double(drawn.stops.size()) / double(section.frames.size())) / double(page.sections.size()));
+            progress((before + double(drawn.stops.size()) / double(section.frames.size())) /
+                     double(page.sections.size()));
             drawn.stops.push_back(draw(frame, section.sizes));
         }
         for (const WebPage::Task& task : section.tasks)
@@ -167,8 +171,9 @@ QByteArray webPageHtml(const WebPage& page, const DrawingProgress& progress, qsi
         for (DrawnSection& section : sections)
             isThinner |= section.thin();
         if (!isThinner)
-            throw InputError(fill(tr("The page would take %1 MB, and the limit is %2. Use fewer steps or smaller pictures."),
-                                  fixedNumber(double(html.size()) / 1e6, 1), double(mostBytes) / 1e6));
+            throw InputError(
+                fill(tr("The page would take %1 MB, and the limit is %2. Use fewer steps or smaller pictures."),
+                     fixedNumber(double(html.size()) / 1e6, 1), double(mostBytes) / 1e6));
         html = assemble(page, sections);
     }
     return html;

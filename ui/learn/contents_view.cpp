@@ -1,7 +1,7 @@
 #include "ui/learn/contents_view.h"
 
 #include "core/learn/course.h"
-#include "core/learn/handout.h"
+#include "core/learn/covers.h"
 #include "core/support/files.h"
 #include "core/support/text.h"
 #include "ui/learn/prose.h"
@@ -17,8 +17,14 @@
 namespace cawpe::lessons {
 namespace {
 
-constexpr int Columns = 5;
-constexpr auto FinishedKey = "learn/finished";
+constexpr int Columns = 6;
+constexpr auto DoneKey = "learn/done";
+
+/// By the step's title, so that progress survives a step being added before it.
+QString taskId(const Lesson& lesson, const Step& step, int task)
+{
+    return fill("%1/%2/%3", lesson.id, step.title, task);
+}
 
 QString lessonFilter()
 {
@@ -60,7 +66,7 @@ ContentsView::ContentsView(JobPool& pool) : m_runner(pool), m_banner(new Banner)
              {new ElidedLabel(tr("Predict, then try it. Every picture is computed as you watch."), "quiet"), 1}},
             14);
     setLayout(column({scrolling(frame(column({heading, m_banner, {grid, 1}}, CardGap, {14, 10, 14, 12})))}));
-    showFinished();
+    showProgress();
 }
 
 QWidget* ContentsView::card(const QString& id, const QString& title, const QString& text,
@@ -69,6 +75,7 @@ QWidget* ContentsView::card(const QString& id, const QString& title, const QStri
     auto* cover = m_covers.emplace_back(new ChartView);
     cover->setMinimumSize(60, 60);
     m_ticks[id] = label({}, "heading");
+    m_ticks[id]->setObjectName(id + "-progress");
     QLabel* words = blurb(text);
     words->setFixedHeight(3 * words->fontMetrics().lineSpacing());
     auto* made = new PanelButton(
@@ -83,13 +90,15 @@ QWidget* ContentsView::card(const QString& id, const QString& title, const QStri
 
 QWidget* ContentsView::teacherCard()
 {
-    QPushButton* open = button(tr("Open a lesson…"), [this] {
-        if (const QString path = askFileToOpen(this, tr("Open a lesson"), lessonFilter()); !path.isEmpty())
+    QPushButton* open = button(tr("Open…"), [this] {
+        if (const QString path =
+                askFileToOpen(this, tr("Open a lesson or a sandbox"), tr("Lessons and sandboxes (*.md *.sandbox)"));
+            !path.isEmpty())
             emit fileChosen(path);
     });
     return frame(column({label(tr("Your own lesson"), "heading"),
                          {blurb(tr("A lesson is a Markdown file that names these same controls and charts. Start from "
-                                   "an example, and open it here.")),
+                                   "an example, and open it here. A saved sandbox opens here too.")),
                           1},
                          button(tr("Save an example…"), [this] { saveExample(); }),
                          open},
@@ -113,19 +122,27 @@ void ContentsView::saveExample()
     }
 }
 
-void ContentsView::markFinished(const QString& id)
+void ContentsView::markDone(const Lesson& lesson, int step, int task)
 {
-    QStringList finished = QSettings().value(FinishedKey).toStringList() << id;
-    finished.removeDuplicates();
-    QSettings().setValue(FinishedKey, finished);
-    showFinished();
+    QStringList done = QSettings().value(DoneKey).toStringList() << taskId(lesson, lesson.steps[step], task);
+    done.removeDuplicates();
+    QSettings().setValue(DoneKey, done);
+    showProgress();
 }
 
-void ContentsView::showFinished()
+void ContentsView::showProgress()
 {
-    for (const QString& id : QSettings().value(FinishedKey).toStringList()) {
-        if (QLabel* tick = m_ticks.value(id))
-            tick->setText(tr("✓"));
+    const QStringList done = QSettings().value(DoneKey).toStringList();
+    for (const Lesson& lesson : course()) {
+        int tasks = 0;
+        int tasksDone = 0;
+        for (const Step& step : lesson.steps) {
+            for (int task = 0; task < std::ssize(step.tasks); ++task, ++tasks)
+                tasksDone += int(done.contains(taskId(lesson, step, task)));
+        }
+        QLabel* tick = m_ticks[lesson.id];
+        tick->setText(tasksDone == tasks ? tr("✓") : tasksDone > 0 ? fill("%1/%2", tasksDone, tasks) : QString());
+        tick->setAccessibleName(fill(tr("%1 of %2 tasks done"), tasksDone, tasks));
     }
 }
 

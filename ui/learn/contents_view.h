@@ -13,13 +13,16 @@ class ChartView;
 
 namespace cawpe::lessons {
 
+struct Lesson;
+
 /// The course as a wall of cards, with the sandbox and the way to a teacher's own lesson.
 class ContentsView : public QWidget {
     Q_OBJECT
 public:
     explicit ContentsView(JobPool& pool);
 
-    void markFinished(const QString& id);
+    /// A lesson is ticked once all of its tasks are done.
+    void markDone(const Lesson& lesson, int step, int task);
     Banner* banner() const { return m_banner; }
 
 signals:
@@ -32,7 +35,7 @@ private:
     QWidget* card(const QString& id, const QString& title, const QString& text, const std::function<void()>& onClick);
     QWidget* teacherCard();
     void saveExample();
-    void showFinished();
+    void showProgress();
     void drawCover(int index);
     void showEvent(QShowEvent* event) override;
     void hideEvent(QHideEvent* event) override;

@@ -3,6 +3,7 @@
 #include "core/learn/course.h"
 #include "ui/explore/session/document.h"
 #include "ui/learn/contents_view.h"
+#include "ui/learn/lesson_export.h"
 #include "ui/learn/lesson_view.h"
 #include "ui/learn/sandbox_view.h"
 #include "ui/widgets/banner.h"
@@ -14,6 +15,11 @@
 #include <QPushButton>
 
 namespace cawpe::lessons {
+namespace {
+
+constexpr int MostMissedGoalsShown = 3;
+
+} // namespace
 
 LearnMode::LearnMode(Document& document)
     : m_session(document.session().pool()), m_reader(document.session().pool()),
@@ -27,7 +33,11 @@ LearnMode::LearnMode(Document& document)
     lecture->setObjectName("start-lecture");
     lecture->setShortcut(Qt::Key_F11);
     lecture->setToolTip(tr("Full screen, in large type. The arrow keys step through it. (F11)"));
-    m_lessonPage = frame(column({m_banner, {new LessonView(m_session, contentsButton(), lecture), 1}}, 0));
+    QPushButton* exports = exportButton(m_session, document.session().pool(), [this](const QString& cause) {
+        m_banner->setMessage(Banner::Tone::Problem, cause);
+    });
+    m_lessonPage =
+        frame(column({m_banner, {new LessonView(m_session, contentsButton(), frame(row({exports, lecture}))), 1}}, 0));
     for (QWidget* page : std::initializer_list<QWidget*>{m_contents, m_lessonPage, m_sandbox})
         addWidget(page);
 
@@ -40,6 +50,10 @@ LearnMode::LearnMode(Document& document)
     connect(m_contents, &ContentsView::fileChosen, this, &LearnMode::openFile);
     connect(m_contents, &ContentsView::sandboxChosen, this, [this] { setCurrentWidget(m_sandbox); });
     connect(&m_session, &LessonSession::finished, this, &LearnMode::finish);
+    connect(&m_session, &LessonSession::taskDone, this, [this](int task) {
+        if (m_lessonIndex >= 0)
+            m_contents->markDone(m_session.lesson(), m_session.stepIndex(), task);
+    });
     connect(m_watcher, &QFileSystemWatcher::fileChanged, this, [this](const QString& path) {
         // An editor may replace the file in several steps.
         QTimer::singleShot(150, this, [this, path] {
@@ -84,13 +98,24 @@ void LearnMode::openFile(const QString& path)
 {
     showContents();
     m_lessonIndex = -1;
-    readFile(path, 0);
+    if (path.endsWith(".sandbox", Qt::CaseInsensitive))
+        openSandbox(path);
+    else
+        readFile(path, 0);
+}
+
+void LearnMode::openSandbox(const QString& path)
+{
+    try {
+        m_sandbox->load(Sandbox::read(path), path);
+        setCurrentWidget(m_sandbox);
+    } catch (const Error& error) {
+        m_contents->banner()->setMessage(Banner::Tone::Problem, error.message());
+    }
 }
 
 void LearnMode::finish()
 {
-    if (m_lessonIndex >= 0)
-        m_contents->markFinished(m_session.lesson().id);
     if (m_lessonIndex >= 0 && m_lessonIndex + 1 < std::ssize(course()))
         openLesson(m_lessonIndex + 1);
     else
@@ -107,6 +132,7 @@ void LearnMode::readFile(const QString& path, int step)
             m_contents->banner()->setMessage({}, {});
             m_session.open(std::move(lesson), step);
             setCurrentWidget(m_lessonPage);
+            checkSolutions();
         },
         [this, path](const std::exception_ptr& failure) {
             if (m_session.isOpen())
@@ -114,6 +140,19 @@ void LearnMode::readFile(const QString& path, int step)
             m_contents->banner()->setMessage(Banner::Tone::Problem, describe(failure),
                                              {{tr("Try again"), [this, path] { openFile(path); }}});
         });
+}
+
+void LearnMode::checkSolutions()
+{
+    m_reader.start(
+        Priority::Analysis,
+        [lesson = m_session.lesson()](const Progress& progress) {
+            return missedGoals(lesson, 0, progress.stopToken());
+        },
+        [this](const QStringList& missed) {
+            m_banner->setMessage(Banner::Tone::Warning, missed.mid(0, MostMissedGoalsShown).join('\n'));
+        },
+        [this](const std::exception_ptr& failure) { m_banner->setMessage(Banner::Tone::Problem, describe(failure)); });
 }
 
 void LearnMode::stopWatching()

@@ -25,14 +25,16 @@ public:
     LessonSession& session() { return m_session; }
     /// An index into course().
     void openLesson(int index);
-    /// Opens a teacher's lesson, and again whenever its file is saved.
+    /// Opens a sandbox, or a teacher's lesson. That opens again whenever its file is saved.
     void openFile(const QString& path);
 
 private:
     QWidget* contentsButton();
     void showContents();
     void finish();
+    void openSandbox(const QString& path);
     void readFile(const QString& path, int step);
+    void checkSolutions();
     void stopWatching();
     void endLecture();
 

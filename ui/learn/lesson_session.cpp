@@ -3,10 +3,19 @@
 #include "core/support/text.h"
 
 namespace cawpe::lessons {
+namespace {
+
+// In milliseconds: the whole run of a played slider, and the limits on each of its stops.
+constexpr int PlayMilliseconds = 12'000;
+constexpr int ShortestStop = 200;
+constexpr int LongestStop = 1500;
+
+} // namespace
 
 LessonSession::LessonSession(JobPool& pool) : m_player(pool)
 {
     connect(&m_player, &ScenePlayer::changed, this, &LessonSession::update);
+    m_playTimer.callOnTimeout(this, &LessonSession::playNextStop);
 }
 
 void LessonSession::open(Lesson lesson, int step)
@@ -22,6 +31,7 @@ void LessonSession::open(Lesson lesson, int step)
 
 void LessonSession::close()
 {
+    m_playTimer.stop();
     m_player.clear();
     m_lesson = {};
 }
@@ -30,6 +40,7 @@ void LessonSession::goTo(int step)
 {
     m_index = std::clamp(step, 0, int(m_states.size()) - 1);
     ++m_visit;
+    m_playTimer.stop();
     m_player.clear();
     update();
 }
@@ -46,20 +57,25 @@ void LessonSession::advance()
 {
     if (!isRevealed())
         answer(-1);
+    else if (state().task >= 0 && !state().isSolved)
+        solve(state().task);
     else if (state().task + 1 < std::ssize(step().tasks))
-        solve(state().task + 1);
+        pose(state().task + 1);
     else
         nextStep();
 }
 
 void LessonSession::retreat()
 {
-    if (state().task > 0) {
+    if (state().isSolved) {
+        pose(state().task);
+    } else if (state().task > 0) {
         solve(state().task - 1);
     } else if (state().task == 0) {
-        resetControls();
+        pose(-1);
     } else if (state().answer) {
-        state() = {step().settings};
+        m_playTimer.stop();
+        state() = {.settings = step().settings};
         update();
     } else if (m_index > 0) {
         goTo(m_index - 1);
@@ -73,22 +89,41 @@ Facts LessonSession::facts() const
 
 std::vector<Chart> LessonSession::charts() const
 {
-    std::vector<Chart> shown;
-    for (const int index : step().figures) {
-        if (const Scene* scene = m_player.scene()) {
-            const SceneChart& figure = scene->figures[index];
-            shown.push_back(!isRevealed() && figure.beforeAnswer ? *figure.beforeAnswer : figure.chart);
-        } else {
-            shown.push_back(
-                {.message = m_player.error().isEmpty() ? tr("Fitting the first models…") : m_player.error()});
-        }
-    }
-    return shown;
+    if (const Scene* scene = m_player.scene())
+        return step().charts(*scene, isRevealed());
+    return {step().figures.size(),
+            {.message = m_player.error().isEmpty() ? tr("Fitting the first models…") : m_player.error()}};
 }
 
 void LessonSession::set(const QString& key, const QString& value)
 {
+    m_playTimer.stop();
     state().settings[key] = value;
+    state().showsSolution = false;
+    update();
+}
+
+void LessonSession::togglePlay()
+{
+    if (isPlaying()) {
+        m_playTimer.stop();
+    } else {
+        const Control& control = step().demo->control(step().played);
+        set(step().played, exactNumber(control.stops.front()));
+        m_playTimer.start(std::clamp(PlayMilliseconds / int(control.stops.size()), ShortestStop, LongestStop));
+    }
+    emit changed();
+}
+
+void LessonSession::playNextStop()
+{
+    if (!m_player.isCurrent() && m_player.isBusy())
+        return;
+    const Control& control = step().demo->control(step().played);
+    const int next = control.nearestStop(settings()[step().played].toDouble()) + 1;
+    if (next + 1 >= std::ssize(control.stops))
+        m_playTimer.stop();
+    state().settings[step().played] = exactNumber(control.stops[next]);
     update();
 }
 
@@ -106,8 +141,15 @@ void LessonSession::drag(int figure, Touch touch)
 
 void LessonSession::resetControls()
 {
+    pose(state().task);
+}
+
+void LessonSession::pose(int task)
+{
+    m_playTimer.stop();
     state().settings = step().settings;
-    state().task = -1;
+    state().task = task;
+    state().isSolved = state().showsSolution = false;
     update();
 }
 
@@ -151,10 +193,10 @@ int LessonSession::rightAnswer() const
 void LessonSession::returnToQuestion()
 {
     m_seed = state().asked.seed;
-    m_usesOwn = state().asked.ownData != nullptr;
+    m_usesOwn = state().asked.ownData != step().data;
     state().settings = step().settings;
     state().asked = input(); // Explore's data may have changed since.
-    resetControls();
+    pose(-1);
 }
 
 bool LessonSession::isMetNow(int task) const
@@ -167,13 +209,18 @@ void LessonSession::solve(int task)
     state().settings = step().settings;
     state().settings.insert(step().tasks[task].solution);
     state().task = task;
+    state().isSolved = state().showsSolution = true;
+    m_playTimer.stop();
     m_usesOwn = m_usesOwn && !step().tasks[task].solution.contains("data");
     update();
 }
 
 DemoInput LessonSession::input() const
 {
-    return {step().demo, settings(), m_seed, usesOwnData() ? m_offered : nullptr};
+    DemoInput input = step().input(m_seed, settings());
+    if (usesOwnData())
+        input.ownData = m_offered;
+    return input;
 }
 
 void LessonSession::update()
@@ -183,8 +230,11 @@ void LessonSession::update()
         if (state().answer && showsQuestion())
             state().askedFacts = facts();
         for (int task = 0; task < std::ssize(step().tasks); ++task) {
-            if (isMetNow(task))
-                state().done.insert(task);
+            if (!isMetNow(task))
+                continue;
+            state().isSolved |= task == state().task;
+            if (!state().showsSolution && !isPlaying() && state().done.insert(task).second)
+                emit taskDone(task);
         }
     }
     emit changed();

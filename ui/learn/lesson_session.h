@@ -25,7 +25,7 @@ public:
     void goTo(int step);
     /// Past the last step, it emits finished().
     void nextStep();
-    /// One beat of a lecture: the answer, then each thing to try, then the next step.
+    /// One beat of a lecture: the answer, then each task and its solution, then the next step.
     void advance();
     void retreat();
 
@@ -40,6 +40,10 @@ public:
     void drag(int figure, Touch touch);
     void resetControls();
     void drawAgain();
+    /// Runs the step's played slider through its stops from the first, or stops it.
+    void togglePlay();
+    bool isPlaying() const { return m_playTimer.isActive(); }
+    std::uint64_t seed() const { return m_seed; }
 
     /// Explore's dataset, which may be null.
     void offerData(DatasetPtr data);
@@ -60,6 +64,7 @@ public:
     void returnToQuestion();
 
     bool isMetNow(int task) const;
+    /// True once the student has met its goal. Being shown the solution does not count.
     bool isDone(int task) const { return state().done.contains(task); }
     void solve(int task);
     /// The thing to try that a lecture has reached, or -1.
@@ -68,6 +73,7 @@ public:
 signals:
     void changed();
     void finished();
+    void taskDone(int task);
 
 private:
     struct StepState {
@@ -77,14 +83,21 @@ private:
         std::optional<Facts> askedFacts;
         std::set<int> done;
         int task = -1;
+        bool isSolved = false;
+        /// The controls stand where solve() put them.
+        bool showsSolution = false;
     };
 
     StepState& state() { return m_states[m_index]; }
     const StepState& state() const { return m_states[m_index]; }
     DemoInput input() const;
+    /// Shows the task, or none for -1, with the controls as the step opened.
+    void pose(int task);
+    void playNextStop();
     void update();
 
     ScenePlayer m_player;
+    QTimer m_playTimer;
     Lesson m_lesson;
     std::vector<StepState> m_states;
     int m_index = 0;

@@ -91,7 +91,7 @@ void LessonView::addKeys()
 bool LessonView::focusNextPrevChild(bool next)
 {
     // A lecturer's first Tab is for the controls.
-    auto* slider = isLecture() && next && hasFocus() ? m_stage->findChild<QSlider*>() : nullptr;
+    auto* slider = isLecture() && next && hasFocus() ? m_figures->findChild<QSlider*>() : nullptr;
     if (!slider || !slider->isEnabled() || !slider->isVisible())
         return QWidget::focusNextPrevChild(next);
     slider->setFocus(Qt::TabFocusReason);
@@ -105,10 +105,12 @@ void LessonView::rebuild()
     m_question->setText(lesson.question);
     setFocus();
     retire(m_scroll->takeWidget());
-    retire(m_stage);
+    retire(m_figures);
     m_scroll->setWidget(m_text = new StepText(m_session, isLecture()));
-    m_body->addWidget(m_stage = new StepFigures(m_session, isLecture() ? 0.95 * m_scale : 1), 1);
+    m_body->addWidget(m_figures = new StepFigures(m_session, isLecture() ? 0.95 * m_scale : 1), 1);
     m_attention = nullptr;
+    m_figures->setHidden(m_session.step().figures.empty());
+    fitText();
 
     while (m_steps->count() > 0)
         retire(m_steps->itemAt(0)->widget());
@@ -133,7 +135,7 @@ void LessonView::refresh()
     if (std::exchange(m_visit, m_session.visit()) != m_session.visit())
         rebuild();
     m_text->refresh();
-    m_stage->refresh();
+    m_figures->refresh();
     if (QWidget* attention = m_text->focusOfAttention();
         std::exchange(m_attention, attention) != attention && attention)
         QTimer::singleShot(50, attention, [this, attention] { m_scroll->ensureWidgetVisible(attention, 0, 10); });
@@ -141,7 +143,18 @@ void LessonView::refresh()
 
 void LessonView::resizeEvent(QResizeEvent*)
 {
-    m_side->setFixedWidth(isLecture() ? int(0.33 * width()) : std::clamp(int(0.31 * width()), 340, 560));
+    fitText();
+}
+
+void LessonView::fitText()
+{
+    const int beside = isLecture() ? int(0.33 * width()) : std::clamp(int(0.31 * width()), 340, 560);
+    // Text alone stands in the middle, in a column that is still short enough to read across.
+    const bool isAlone = m_figures && m_figures->isHidden();
+    const int margin = isAlone ? std::max(0, width() / 2 - beside) : 0;
+    m_side->setMinimumWidth(beside);
+    m_side->setMaximumWidth(isAlone ? QWIDGETSIZE_MAX : beside);
+    m_side->layout()->setContentsMargins(margin, 0, margin, 0);
     const QString reading = lessonStyleSheet(isLecture() ? 1.08 * m_scale : width() >= 1700 ? 1.2 : 1);
     if (m_scroll->styleSheet() != reading)
         m_scroll->setStyleSheet(reading);

@@ -29,6 +29,7 @@ private:
     void addKeys();
     void rebuild();
     void refresh();
+    void fitText();
     bool focusNextPrevChild(bool next) override;
     void resizeEvent(QResizeEvent* event) override;
 
@@ -44,7 +45,7 @@ private:
     QPushButton* m_back;
     QPushButton* m_next;
     StepText* m_text = nullptr;
-    StepFigures* m_stage = nullptr;
+    StepFigures* m_figures = nullptr;
     QWidget* m_attention = nullptr;
 };
 

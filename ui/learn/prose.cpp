@@ -1,10 +1,10 @@
 #include "ui/learn/prose.h"
 
+#include "ui/charts/rich_text.h"
 #include "ui/widgets/layout.h"
 
-#include <QEvent>
-#include <QTextBlock>
-#include <QTextCursor>
+#include <QResizeEvent>
+#include <QTextDocument>
 
 namespace cawpe::lessons {
 
@@ -31,18 +31,18 @@ void Prose::changeEvent(QEvent* event)
         render();
 }
 
+void Prose::resizeEvent(QResizeEvent* event)
+{
+    QLabel::resizeEvent(event);
+    if (event->size().width() != event->oldSize().width() && m_markdown.contains("!["))
+        render();
+}
+
 void Prose::render()
 {
     QTextDocument document;
     document.setDefaultFont(font());
-    document.setMarkdown(m_markdown, {QTextDocument::MarkdownDialectCommonMark, QTextDocument::MarkdownNoHTML});
-    for (QTextBlock block = document.begin(); block.isValid(); block = block.next()) {
-        QTextBlockFormat format;
-        format.setTopMargin(block == document.begin() ? 0 : 0.6 * font().pixelSize());
-        format.setBottomMargin(0);
-        format.setLineHeight(1.38 * font().pixelSize(), QTextBlockFormat::MinimumHeight);
-        QTextCursor(block).mergeBlockFormat(format);
-    }
+    setRichText(document, m_markdown, width());
     setText(document.toHtml());
     setAccessibleName(document.toPlainText());
 }

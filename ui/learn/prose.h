@@ -5,7 +5,7 @@
 
 namespace cawpe::lessons {
 
-/// Wrapped Markdown, set for reading. HTML in it stays text.
+/// Wrapped Markdown, set for reading. Its pictures fit its width.
 class Prose : public QLabel {
 public:
     /// `kind` picks its size in lessonStyleSheet().
@@ -17,6 +17,7 @@ public:
 
 private:
     void changeEvent(QEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
     void render();
 
     QString m_markdown;

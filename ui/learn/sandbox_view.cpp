@@ -3,15 +3,23 @@
 #include "core/support/text.h"
 #include "ui/explore/session/document.h"
 #include "ui/learn/control_panel.h"
+#include "ui/learn/member_menu.h"
+#include "ui/widgets/announce.h"
+#include "ui/widgets/banner.h"
 #include "ui/widgets/chart_card.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/file_dialogs.h"
 #include "ui/widgets/layout.h"
 #include "ui/widgets/theme.h"
 
 #include <QButtonGroup>
+#include <QFileInfo>
 #include <QKeyEvent>
+#include <QMenu>
 #include <QPushButton>
+#include <QScreen>
 #include <QScrollArea>
+#include <QShortcut>
 
 #include <span>
 
@@ -20,6 +28,7 @@ namespace {
 
 constexpr int Eraser = MostSpotClasses;
 constexpr std::size_t MostUndone = 100;
+constexpr double FullScreenScale = 1.3;
 
 } // namespace
 
@@ -30,13 +39,17 @@ SandboxView::SandboxView(Document& document, QWidget* leading)
       m_explore(button(
           tr("Open in Explore"),
           [this, &document] { document.openDataset(*m_sandbox.dataset(), m_sandbox.experiment()); }, "primary")),
-      m_count(wrappedLabel({}, "quiet"))
+      m_count(wrappedLabel({}, "quiet")), m_banner(new Banner)
 {
     setFocusPolicy(Qt::ClickFocus);
     m_explore->setObjectName("open-in-explore");
     QLayout* charts = row({{m_canvas, 5}, {column({{m_members, 2}, {m_weights, 1}}, CardGap), 4}}, CardGap,
                           {CardGap, CardGap, CardGap, CardGap});
-    setLayout(row({buildSide(leading), {charts, 1}}, 0));
+    m_body = frame(column({m_banner, {row({buildSide(leading), {charts, 1}}, 0), 1}}, 0));
+    m_body->setObjectName("sandbox-body");
+    m_body->installEventFilter(this);
+    new QShortcut(Qt::Key_Escape, m_body, [this] { setFullScreen(false); });
+    setLayout(row({{m_body, 1}}, 0));
     connect(m_canvas->view(), &ChartView::pressed, this, &SandboxView::remember);
     connect(m_canvas->view(), &ChartView::dragged, this, &SandboxView::stroke);
     connect(&m_player, &ScenePlayer::changed, this, &SandboxView::refresh);
@@ -81,16 +94,84 @@ QWidget* SandboxView::buildSide(QWidget* leading)
     m_undo = button(tr("Undo"), [this] { undo(); });
     m_undo->setObjectName("undo");
     m_undo->setShortcut(QKeySequence::Undo);
+    m_memberButton = button({});
+    m_memberButton->setObjectName("members");
+    auto* menu = new QMenu(m_memberButton);
+    m_memberButton->setMenu(menu);
+    connect(menu, &QMenu::aboutToShow, this, [this, menu] {
+        fillMemberMenu(*menu, m_sandbox.members(), [this](std::vector<Recipe> members) {
+            remember();
+            m_sandbox.setMembers(std::move(members));
+            refresh();
+        });
+    });
+    m_fullScreen = button(
+        {}, [this] { setFullScreen(!m_body->isWindow()); }, "flat");
+    m_fullScreen->setObjectName("full-screen");
+    m_fullScreen->setText(tr("Full screen"));
+    new QShortcut(Qt::Key_F11, m_fullScreen, [this] { m_fullScreen->click(); });
     const std::span<const Control> controls = Sandbox::controls();
     QLayout* tools =
-        column({row({leading, Stretch()}), label(tr("PAINT"), "section"), buildBrushes(),
+        column({row({leading, Stretch(), m_fullScreen}, 0), label(tr("PAINT"), "section"), buildBrushes(),
                 row({m_undo, action(tr("Clear"), &Sandbox::clear)}, 5), Space{4}, label(tr("GENERATE"), "section"),
-                panel(controls.first(controls.size() - 2)), action(tr("New random draw"), &Sandbox::drawAgain),
-                Space{4}, label(tr("COMBINE"), "section"), panel(controls.last(2)), Stretch(), m_count, m_explore},
+                panel(controls.first(controls.size() - 1)), action(tr("New random draw"), &Sandbox::drawAgain),
+                Space{4}, label(tr("COMBINE"), "section"), m_memberButton, panel(controls.last(1)), Stretch(), m_count,
+                row({button(tr("Save…"), [this] { save(); }), {m_explore, 1}}, 5)},
                6, {14, 6, 14, 10});
     QWidget* side = frame(column({scrolling(frame(tools))}), "side");
     side->setFixedWidth(250);
     return side;
+}
+
+void SandboxView::load(Sandbox sandbox, const QString& path)
+{
+    remember();
+    m_sandbox = std::move(sandbox);
+    m_fileName = QFileInfo(path).fileName();
+    refresh();
+}
+
+void SandboxView::save()
+{
+    const QString path = askFileToSave(m_body, tr("Save the sandbox"), m_fileName, tr("Sandboxes (*.sandbox)"));
+    if (path.isEmpty())
+        return;
+    try {
+        m_sandbox.save(path);
+        m_fileName = QFileInfo(path).fileName();
+        m_banner->setMessage({}, {});
+        announceSaved(m_body, path);
+    } catch (const Error& error) {
+        m_banner->setMessage(Banner::Tone::Problem, error.message());
+    }
+}
+
+void SandboxView::setFullScreen(bool isFull)
+{
+    if (isFull == m_body->isWindow())
+        return;
+    m_body->setWindowFlags(isFull ? Qt::Window : Qt::Widget);
+    m_fullScreen->setText(isFull ? tr("Leave (Esc)") : tr("Full screen"));
+    for (ChartCard* card : {m_canvas, m_members, m_weights})
+        card->setTextScale(isFull ? FullScreenScale : 1);
+    if (isFull) {
+        layout()->removeWidget(m_body);
+        m_body->setGeometry(screen()->geometry());
+        m_body->showFullScreen();
+    } else {
+        layout()->addWidget(m_body);
+        m_body->showNormal();
+    }
+    m_body->activateWindow();
+}
+
+bool SandboxView::eventFilter(QObject*, QEvent* event)
+{
+    if (event->type() != QEvent::Close)
+        return false;
+    event->ignore();
+    setFullScreen(false);
+    return true;
 }
 
 void SandboxView::stroke(const ChartPointer& pointer)
@@ -136,6 +217,7 @@ void SandboxView::refresh()
     m_weights->setChart(chartOf("weights"));
     for (ControlPanel* panel : m_panels)
         panel->setValues(m_sandbox.settings());
+    m_memberButton->setText(counted(std::ssize(m_sandbox.members()), tr("%1 member"), tr("%1 members")));
     m_undo->setEnabled(!m_history.empty());
     m_explore->setEnabled(m_sandbox.dataset() != nullptr);
     m_count->setText(m_sandbox.isFull()
@@ -149,6 +231,8 @@ bool SandboxView::event(QEvent* event)
         setFocus();
         refresh();
     }
+    if (event->type() == QEvent::Hide && !event->spontaneous())
+        setFullScreen(false);
     return QWidget::event(event);
 }
 

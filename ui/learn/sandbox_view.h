@@ -10,6 +10,7 @@ class QLabel;
 class QPushButton;
 
 namespace cawpe {
+class Banner;
 class ChartCard;
 class Document;
 struct ChartPointer;
@@ -25,6 +26,10 @@ public:
     SandboxView(Document& document, QWidget* leading);
 
     const Sandbox& sandbox() const { return m_sandbox; }
+    /// Takes the place of what is there, as one step that can be undone.
+    void load(Sandbox sandbox, const QString& path);
+    /// Asks where.
+    void save();
 
 private:
     QLayout* buildBrushes();
@@ -33,6 +38,8 @@ private:
     void remember();
     void undo();
     void refresh();
+    void setFullScreen(bool isFull);
+    bool eventFilter(QObject* watched, QEvent* event) override;
     bool event(QEvent* event) override;
 
     Sandbox m_sandbox;
@@ -48,6 +55,12 @@ private:
     QPushButton* m_undo = nullptr;
     QPushButton* m_explore;
     QLabel* m_count;
+    Banner* m_banner;
+    QPushButton* m_memberButton = nullptr;
+    QPushButton* m_fullScreen = nullptr;
+    /// All that it shows. On the full screen this is a window of its own.
+    QWidget* m_body;
+    QString m_fileName = "points.sandbox";
 };
 
 } // namespace cawpe::lessons

@@ -46,10 +46,14 @@ QWidget* StepFigures::buildControls()
 {
     const Step& step = m_session.step();
     std::vector<Control> shown;
-    for (const QString& key : step.controls)
-        shown.push_back(step.demo->control(key));
+    for (const QString& key : step.controls) {
+        if (!step.fixes(key))
+            shown.push_back(step.demo->control(key));
+    }
     std::vector<Control> others = step.demo->controls;
-    std::erase_if(others, [&](const Control& control) { return step.controls.contains(control.param.key); });
+    std::erase_if(others, [&](const Control& control) {
+        return step.controls.contains(control.param.key) || step.fixes(control.param.key);
+    });
 
     ControlPanel* panel = panelFor(shown, std::max(2, int(shown.size())));
     QPushButton* reset = button(
@@ -62,6 +66,12 @@ QWidget* StepFigures::buildControls()
     m_progress->setToolTip(tr("The picture sharpens as more repeats come in."));
 
     QHBoxLayout* extras = row({m_ownData, Stretch(), m_progress}, 8);
+    if (!step.played.isEmpty()) {
+        m_play = button(
+            {}, [this] { m_session.togglePlay(); }, "flat");
+        m_play->setObjectName("play");
+        extras->insertWidget(0, m_locked.emplace_back(m_play));
+    }
     if (!others.empty())
         extras->addWidget(m_locked.emplace_back(moreButton(others)));
     if (step.demo->isRandom) {
@@ -105,6 +115,9 @@ void StepFigures::refresh()
     }
     for (QWidget* widget : m_locked)
         widget->setEnabled(m_session.isRevealed());
+
+    if (m_play)
+        m_play->setText(m_session.isPlaying() ? tr("■ Stop") : tr("▶ Play"));
 
     const DatasetPtr& offered = m_session.offeredData();
     m_ownData->setVisible(offered && step.demo->takesOwnData());

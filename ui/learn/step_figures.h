@@ -7,6 +7,7 @@
 class QBoxLayout;
 class QCheckBox;
 class QProgressBar;
+class QPushButton;
 
 namespace cawpe {
 class ChartCard;
@@ -36,6 +37,8 @@ private:
     std::vector<QWidget*> m_locked;
     QCheckBox* m_ownData;
     QProgressBar* m_progress;
+    /// Null unless the step has a slider to play.
+    QPushButton* m_play = nullptr;
 };
 
 } // namespace cawpe::lessons

@@ -15,15 +15,18 @@ void exportWebPage(const QString& name, const std::function<WebPage(const Progre
     if (path.isEmpty())
         return;
     const auto page = std::make_shared<WebPage>();
-    runExport({.activity = tr("Writing the web page…"),
-               .path = path,
-               .build = [page, build](const Progress& progress) {
-                   *page = build(progress);
-                   return Report();
-               },
-               .draw = [page, path](const Report&, const DrawingProgress& progress) { saveAtomically(path, webPageHtml(*page, progress)); },
-               .onFailure = onFailure},
-              pool, parent);
+    runExport(
+        {.activity = tr("Writing the web page…"),
+         .path = path,
+         .build =
+             [page, build](const Progress& progress) {
+                 *page = build(progress);
+                 return Report();
+             },
+         .draw = [page, path](const Report&,
+                              const DrawingProgress& progress) { saveAtomically(path, webPageHtml(*page, progress)); },
+         .onFailure = onFailure},
+        pool, parent);
 }
 
 } // namespace cawpe

@@ -120,15 +120,15 @@ Scene playAdaBoost(DemoContext& context)
             : Chart{.title = nextTitle, .message = tr("Boosting has stopped: a further member has nothing to add.")},
         Chart{.title = nextTitle, .message = tr("Predict first")}};
     const QString voteTitle = fill(tr("The vote after %1"), counted(round, tr("%1 round"), tr("%1 rounds")));
-    Raster ballot = planeRegions(run->votes[round - 1], grid.classes);
-    std::ranges::fill(ballot.strength, 0.6F);
+    Raster voteRegions = planeRegions(run->votes[round - 1], grid.classes);
+    std::ranges::fill(voteRegions.strength, 0.6F);
     const SceneChart vote{
-        plane(voteTitle, {}, {ballot, planePoints(train)}),
+        plane(voteTitle, {}, {voteRegions, planePoints(train)}),
         plane(tr("The vote after 1 round"), {}, {regionsOf(run->rounds.front()), planePoints(train)})};
     const QString flippedNote = tr("Ringed points have a wrong label. Area is weight");
     const SceneChart flipped{
         plane(fill(tr("The weights in round %1"), round), flippedNote,
-              {ballot, weighted(train, weights, run->isFlipped)}),
+              {voteRegions, weighted(train, weights, run->isFlipped)}),
         plane(tr("The weights in round 1"), flippedNote, {weighted(train, run->weights.front(), run->isFlipped)})};
     SceneChart errors = errorsFigure(*run, round);
     if (context.number("flipped") > 0) {

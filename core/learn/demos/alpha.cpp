@@ -12,83 +12,110 @@ constexpr int Splits = 60;
 
 using Runs = std::vector<PredictionSet>;
 /// The accuracies that CAWPE is told, split by split.
-using Beliefs = std::function<Numbers(int split)>;
+using Estimates = std::function<Numbers(int split)>;
 
-Beliefs crossValidated(const Runs& runs)
+Estimates crossValidated(const Runs& runs)
 {
     return [&runs](int split) { return runs[split].merits(0); };
 }
 
-/// The mean over splits of what `each` gives.
-Numbers meanOver(const Runs& runs, const std::function<Numbers(int split)>& each)
+Repeats eachSplit(const Runs& runs, const std::function<Numbers(int split)>& each)
 {
     Repeats repeats;
     for (int split = 0; split < std::ssize(runs); ++split)
         repeats.push_back(each(split));
-    return meansOf(repeats);
+    return repeats;
+}
+
+Numbers meanOver(const Runs& runs, const std::function<Numbers(int split)>& each)
+{
+    return meansOf(eachSplit(runs, each));
 }
 
 /// CAWPE as alpha moves, and where it stands now.
-struct Sweep {
+struct AlphaCurve {
+    /// Each split's accuracy at every stop of alpha.
+    Repeats splits;
     Numbers curve;
     double here;
     Numbers weights;
 
-    Sweep(const Runs& runs, const Beliefs& beliefs, double alpha)
+    AlphaCurve(const Runs& runs, const Estimates& estimates, double alpha)
     {
         const auto at = [&](const Numbers& alphas) {
-            return meanOver(runs,
-                            [&](int i) { return accuracyByAlpha(runs[i].testProbabilities(0), beliefs(i), alphas); });
+            return eachSplit(
+                runs, [&](int i) { return accuracyByAlpha(runs[i].testProbabilities(0), estimates(i), alphas); });
         };
-        curve = at(alphaStops());
-        here = at({alpha}).front();
-        weights = meanOver(runs, [&](int i) { return cawpeWeights(beliefs(i), alpha); });
+        splits = at(alphaStops());
+        curve = meansOf(splits);
+        here = meansOf(at({alpha})).front();
+        weights = meanOver(runs, [&](int i) { return cawpeWeights(estimates(i), alpha); });
+    }
+
+    /// Where the change from alpha 0 lies in eight splits of ten, measured from `start`.
+    Band spread(double start) const
+    {
+        const Line line = alphaLine({}, curve);
+        Band band{.name = tr("Change from alpha 0 in 8 splits of 10"),
+                  .ink = Ink{Ink::Accent}.faded(0.16F),
+                  .x = line.x,
+                  .trueX = line.trueX};
+        for (int stop = 0; stop < std::ssize(curve); ++stop) {
+            Numbers gains = gainsOf(splits, stop, 0);
+            std::ranges::sort(gains);
+            const std::size_t tenth = gains.size() / 10;
+            band.low.push_back(start + gains[tenth]);
+            band.high.push_back(start + gains[gains.size() - 1 - tenth]);
+        }
+        return band;
     }
 };
+
+Numbers limitsOf(const Band& band)
+{
+    return {std::ranges::min(band.low), std::ranges::max(band.high)};
+}
 
 QMap<QString, double> dragAlpha(Touch touch)
 {
     return {{"alpha", positionToAlpha(touch.x)}};
 }
 
-Panel sweepPanel(const Numbers& span, double alpha, const QString& title = {})
+Panel alphaPanel(const Numbers& span, double alpha, const QString& title = {})
 {
     return {title, alphaAxis(), accuracyAxis(span), {handleAt(alphaToPosition(alpha), "α = " + alphaText(alpha))}};
 }
 
-QStringList withAccuracies(const QStringList& names, const Numbers& accuracies)
-{
-    QStringList labels;
-    for (int j = 0; j < names.size(); ++j)
-        labels << fill("%1 · %2", names[j], percent(accuracies[j], 0));
-    return labels;
-}
-
 Scene playAlpha(DemoContext& context)
 {
-    const DemoEnsemble& members = demoEnsemble(context.word("learners"));
+    const DemoEnsemble members = membersOf(context);
     const Runs runs = context.repeated(Splits, [&](int i) { return DemoSplit(context, i).run(members.recipes); });
     const double alpha = context.number("alpha");
-    const Sweep sweep(runs, crossValidated(runs), alpha);
+    const AlphaCurve byAlpha(runs, crossValidated(runs), alpha);
 
     const Chart weights{
         .title = tr("How much say does each member get?"),
         .subtitle = tr("With its cross-validated accuracy"),
-        .panels = {weightsPanel(withAccuracies(members.names, meanOver(runs, crossValidated(runs))), sweep.weights)}};
-    SceneChart curve{
-        {tr("From plain average to pick-best"), overSplits(context, runs.size()), {sweepPanel(sweep.curve, alpha)}}};
+        .panels = {weightsPanel(withAccuracies(members.names, meanOver(runs, crossValidated(runs))), byAlpha.weights)}};
+    const Band spread = byAlpha.spread(byAlpha.curve.front());
+    SceneChart curve{{tr("From plain average to pick-best"),
+                      overSplits(context, runs.size()),
+                      {alphaPanel(limitsOf(spread), alpha)}}};
     curve.hideWhatFollows();
-    curve.panel().marks.emplace_back(alphaLine({.ink = {Ink::Strong}, .width = 3}, sweep.curve));
-    markPoint(curve.panel(), alphaToPosition(alpha), sweep.here, percent(sweep.here), {Ink::Accent});
+    curve.panel().marks.insert(curve.panel().marks.begin(), spread);
+    curve.stretch = 3;
+    curve.panel().marks.emplace_back(alphaLine({.ink = {Ink::Strong}, .width = 3}, byAlpha.curve));
+    markPoint(curve.panel(), alphaToPosition(alpha), byAlpha.here, percent(byAlpha.here), {Ink::Accent});
     curve.drag = dragAlpha;
-    const int peak = placeOfMost(sweep.curve);
-    return {{{weights}, curve},
-            {{"accuracy", Fact::share(sweep.here)},
-             {"average", Fact::share(sweep.curve.front())},
-             {"pick_best", Fact::share(sweep.curve.back())},
-             {"peak", Fact::share(sweep.curve[peak])},
+    const int peak = placeOfMost(byAlpha.curve);
+    return {{{.chart = weights, .stretch = 2}, curve},
+            {{"accuracy", Fact::share(byAlpha.here)},
+             {"average", Fact::share(byAlpha.curve.front())},
+             {"pick_best", Fact::share(byAlpha.curve.back())},
+             {"peak", Fact::share(byAlpha.curve[peak])},
              {"peak_alpha", {alphaStops()[peak], alphaText(alphaStops()[peak])}},
-             {"top_weight", Fact::share(std::ranges::max(sweep.weights), 0)}}};
+             {"wins", Fact::share(shareAbove(gainsOf(byAlpha.splits, peak, 0), 0), 0)},
+             {"top_weight", Fact::share(std::ranges::max(byAlpha.weights), 0)}}};
 }
 
 Scene playAlphaCases(DemoContext& context)
@@ -115,22 +142,22 @@ Scene playAlphaCases(DemoContext& context)
     Scene scene{
         {{{.title = tr("How good is each member?")}}, {{.title = tr("What does alpha gain over a plain average?")}}}};
     Numbers span{0};
-    std::vector<Sweep> sweeps;
+    std::vector<AlphaCurve> curves;
     for (std::size_t c = 0; c < cases.size(); ++c) {
         Runs runs;
         std::ranges::transform(repeats, std::back_inserter(runs), [c](const Runs& repeat) { return repeat[c]; });
-        Sweep& sweep = sweeps.emplace_back(runs, crossValidated(runs), alpha);
-        const double average = sweep.curve.front();
-        std::ranges::for_each(sweep.curve, [average](double& value) { value -= average; });
-        sweep.here -= average;
-        span.insert(span.end(), sweep.curve.begin(), sweep.curve.end());
+        AlphaCurve& byAlpha = curves.emplace_back(runs, crossValidated(runs), alpha);
+        const double average = byAlpha.curve.front();
+        std::ranges::for_each(byAlpha.curve, [average](double& value) { value -= average; });
+        byAlpha.here -= average;
+        std::ranges::copy(limitsOf(byAlpha.spread(0)), std::back_inserter(span));
         Panel accuracies = weightsPanel(members.names, meanOver(runs, crossValidated(runs)),
                                         fill("%1: %2", runs.front().plan->data().name, cases[c].title.toLower()));
         accuracies.x.hidden = true;
         accuracies.x.max = 1;
         accuracies.x.title = tr("Cross-validated accuracy");
         scene.figures[0].chart.panels.push_back(accuracies);
-        scene.facts[cases[c].fact] = Fact::points(sweep.here);
+        scene.facts[cases[c].fact] = Fact::points(byAlpha.here);
     }
     SceneChart& gains = scene.figures[1];
     for (const auto& one : cases)
@@ -140,19 +167,22 @@ Scene playAlphaCases(DemoContext& context)
     gains.hideWhatFollows();
     for (std::size_t c = 0; c < cases.size(); ++c) {
         Panel& panel = gains.chart.panels[c];
-        panel.marks.emplace_back(alphaLine({.ink = {Ink::Strong}, .width = 3}, sweeps[c].curve));
-        markPoint(panel, alphaToPosition(alpha), sweeps[c].here, signedPoints(sweeps[c].here), {Ink::Accent});
+        panel.marks.emplace_back(curves[c].spread(0));
+        panel.marks.emplace_back(alphaLine({.ink = {Ink::Strong}, .width = 3}, curves[c].curve));
+        markPoint(panel, alphaToPosition(alpha), curves[c].here, signedPoints(curves[c].here), {Ink::Accent});
     }
+    gains.stretch = 4;
+    scene.figures[0].stretch = 3;
     gains.drag = dragAlpha;
     return scene;
 }
 
 /// Three members that generalise, and last one that remembers.
-constexpr auto MemoriserLineUp = "logistic:penalty=0.5,naive-bayes,svm-rbf,knn:k=1";
+constexpr auto MemoriserMembers = "logistic:penalty=0.5,naive-bayes,svm-rbf,knn:k=1";
 
 Scene playMemoriser(DemoContext& context)
 {
-    const std::vector<Recipe> recipes = Recipe::parseList(MemoriserLineUp);
+    const std::vector<Recipe> recipes = Recipe::parseList(MemoriserMembers);
     const QStringList names{tr("Logistic"), tr("Naive Bayes"), tr("SVM"), tr("1-NN")};
     Runs runs;
     Repeats recalled;
@@ -169,8 +199,8 @@ Scene playMemoriser(DemoContext& context)
         recalled.push_back(accuracies);
     }
     const double alpha = context.number("alpha");
-    const Sweep honest(runs, crossValidated(runs), alpha);
-    const Sweep fooled(
+    const AlphaCurve honest(runs, crossValidated(runs), alpha);
+    const AlphaCurve fooled(
         runs, [&](int i) { return recalled[i]; }, alpha);
     const Numbers estimates = meanOver(runs, crossValidated(runs));
 
@@ -187,7 +217,7 @@ Scene playMemoriser(DemoContext& context)
     Numbers span = honest.curve;
     span.insert(span.end(), fooled.curve.begin(), fooled.curve.end());
     SceneChart curves{
-        {tr("What does it cost on new rows?"), overSplits(context, runs.size()), {sweepPanel(span, alpha)}}};
+        {tr("What does it cost on new rows?"), overSplits(context, runs.size()), {alphaPanel(span, alpha)}}};
     curves.panel().marks.emplace_back(
         alphaLine({.name = tr("Cross-validated weights"), .ink = {Ink::Good}, .width = 3}, honest.curve));
     curves.beforeAnswer = curves.chart;
@@ -213,7 +243,7 @@ Demo alphaDemo()
     return {"alpha",
             {Control::alpha(4), dataControl("vehicle"), ensembleControl("five")},
             {"weights", "curve"},
-            {"accuracy", "average", "pick_best", "peak", "peak_alpha", "top_weight"},
+            {"accuracy", "average", "pick_best", "peak", "peak_alpha", "wins", "top_weight"},
             playAlpha};
 }
 

@@ -65,7 +65,7 @@ Scene playBootstrap(DemoContext& context)
 Scene playBagRegions(DemoContext& context)
 {
     constexpr int MembersDrawn = 4;
-    const DemoSplit split = planeTrial(context, 120);
+    const DemoSplit split = planeSplit(context, 120);
     const Rows train = split.train();
     const Dataset grid = planeGrid(train.data());
     const auto bag = split.fitCommittee(
@@ -159,15 +159,15 @@ Scene playStability(DemoContext& context)
     const Numbers means = meansOf(repeats);
     Scene scene;
     QStringList names;
-    Bars unrest{.horizontal = true, .thickness = 0.45};
-    Bars gains = unrest;
+    Bars disagreements{.horizontal = true, .thickness = 0.45};
+    Bars gains = disagreements;
     Numbers span{0, 0.04};
     for (const DemoLearner& one : demoLearners()) {
         const int j = int(names.size());
         const double disagreement = means[std::size_t(j) * 2];
         const double gain = span.emplace_back(means[std::size_t(j) * 2 + 1]);
         names << one.name;
-        unrest.bars.push_back({double(j), 0, disagreement, Ink::member(j), percent(disagreement, 0)});
+        disagreements.bars.push_back({double(j), 0, disagreement, Ink::member(j), percent(disagreement, 0)});
         gains.bars.push_back({double(j), 0, gain, Ink::member(j), signedPoints(gain)});
         scene.facts[one.id] = Fact::points(gain);
     }
@@ -175,7 +175,7 @@ Scene playStability(DemoContext& context)
         return SceneChart{{title, overSplits(context, repeats.size()), {{{}, x, {.categories = names}, {mark}}}}};
     };
     scene.figures = {
-        figure(tr("How unstable is it?"), {tr("Rows on which two members disagree"), Axis::Percent, 0}, unrest),
+        figure(tr("How unstable is it?"), {tr("Rows on which two members disagree"), Axis::Percent, 0}, disagreements),
         figure(tr("What does bagging gain?"), axisAround(tr("Points of accuracy over one model"), Axis::Points, span),
                Rule{true, 0})};
     scene.figures.back().hideWhatFollows();
@@ -187,13 +187,12 @@ Scene playStability(DemoContext& context)
 
 Demo bootstrapDemo()
 {
-    return {"bootstrap",
-            {Control::whole("rows", tr("Training rows"), 20, 5, 60, tr("The size of the training set.")),
-             Control::share("share", tr("Bag size"), 1, evenSteps(0.1, 1, 0.1),
-                            tr("The number of draws, as a share of the training rows."))},
-            {"bags"},
-            {"left_out"},
-            playBootstrap};
+    return {
+        "bootstrap",
+        {Control::whole("rows", tr("Training rows"), 20, 5, 60, tr("The size of the training set.")), bagSizeControl()},
+        {"bags"},
+        {"left_out"},
+        playBootstrap};
 }
 
 Demo bagRegionsDemo()
@@ -211,10 +210,7 @@ Demo bagCurvesDemo()
 {
     return {"bag-curves",
             {Control::whole("members", tr("Trees"), 10, 1, 40, tr("The size of the bag on the left.")).withoutRefit(),
-             Control::share("share", tr("Rows for each"), 0.5, evenSteps(0.1, 1, 0.1),
-                            tr("The share of the rows that each tree on the right sees."))
-                 .withoutRefit(),
-             dataControl("wine")},
+             rowShareControl(), dataControl("wine")},
             {"size", "share"},
             {"one", "ten", "at_size", "at_share", "whole", "half", "half_gain", "peak"},
             playBagCurves};

@@ -11,13 +11,15 @@ namespace {
 
 DemoEnsemble named(Option option, const std::vector<Recipe>& recipes)
 {
-    DemoEnsemble demoEnsemble{std::move(option), {}, recipes};
+    DemoEnsemble ensemble{std::move(option), {}, recipes};
     for (const Member& member : nameMembers(recipes))
-        demoEnsemble.names << member.name;
-    return demoEnsemble;
+        ensemble.names << member.name;
+    return ensemble;
 }
 
-const std::vector<DemoEnsemble>& lineUps()
+} // namespace
+
+const std::vector<DemoEnsemble>& demoEnsembles()
 {
     static const std::vector<DemoEnsemble> all{
         named({"five", tr("Five quick learners")},
@@ -27,21 +29,32 @@ const std::vector<DemoEnsemble>& lineUps()
     return all;
 }
 
-} // namespace
-
 const DemoEnsemble& demoEnsemble(const QString& id)
 {
-    return *std::ranges::find(lineUps(), id, [](const DemoEnsemble& one) { return one.option.id; });
+    return *std::ranges::find(demoEnsembles(), id, [](const DemoEnsemble& one) { return one.option.id; });
+}
+
+DemoEnsemble membersOf(const DemoContext& context)
+{
+    return context.ownMembers().empty() ? demoEnsemble(context.word("learners")) : named({}, context.ownMembers());
 }
 
 Control ensembleControl(const QString& initial)
 {
     std::vector<Option> options;
-    for (const DemoEnsemble& one : lineUps())
+    for (const DemoEnsemble& one : demoEnsembles())
         options.push_back(one.option);
     Control control = Control::choice("learners", tr("Members"), options, tr("The learners that are combined."));
     control.param.initial = initial;
     return control;
+}
+
+QStringList withAccuracies(const QStringList& names, const Numbers& accuracies)
+{
+    QStringList labels;
+    for (int j = 0; j < names.size(); ++j)
+        labels << fill("%1 · %2", names[j], percent(accuracies[j], 0));
+    return labels;
 }
 
 Panel weightsPanel(const QStringList& names, const Numbers& weights, const QString& title)

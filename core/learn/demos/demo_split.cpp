@@ -1,5 +1,6 @@
 #include "core/learn/demos/demo_split.h"
 
+#include "core/data/splitter.h"
 #include "core/evaluation/member_run.h"
 #include "core/learners/registry.h"
 #include "core/metrics/diversity.h"
@@ -73,10 +74,51 @@ double DemoSplit::accuracyOf(MatrixView testProbabilities) const
 
 PredictionSet DemoSplit::run(const std::vector<Recipe>& recipes) const
 {
-    PredictionSet set{m_plan, nameMembers(recipes)};
+    return runMembers(m_plan, recipes, m_stop);
+}
+
+PredictionSet runMembers(const PlanPtr& plan, const std::vector<Recipe>& recipes, const std::stop_token& stop)
+{
+    PredictionSet set{plan, nameMembers(recipes)};
     for (Member& member : set.members)
-        member.predictions = runMember(m_plan, member.recipe, m_stop);
+        member.predictions = runMember(plan, member.recipe, stop);
     return set;
+}
+
+double accuracyOf(const PredictionSet& set, MatrixView probabilities)
+{
+    return accuracy(set.plan->caseLabels(), decisions(probabilities));
+}
+
+Numbers memberAccuracies(const PredictionSet& set)
+{
+    Numbers accuracies;
+    for (const Member& member : set.members)
+        accuracies.push_back(accuracyOf(set, member.predictions->test));
+    return accuracies;
+}
+
+std::vector<FoldScore> crossValidate(const Rows& rows, int foldCount, const QString& recipe, const DemoContext& context)
+{
+    const Folds folds(rows, foldCount, context.seed());
+    const LearnerPtr learner = createLearner(Recipe::parse(recipe));
+    std::vector<FoldScore> scores;
+    for (int fold = 0; fold < folds.count(); ++fold) {
+        const Rows test = rows.subset(folds.test(fold));
+        const ModelPtr model = learner->fit(rows.subset(folds.train(fold)), context.seed(), context.stop());
+        FoldScore& score = scores.emplace_back();
+        for (const int decided : decisions(model->predict(test, context.stop())))
+            score.right += decided == test.label(score.rows++);
+    }
+    return scores;
+}
+
+FoldScore pooled(std::span<const FoldScore> scores)
+{
+    FoldScore total;
+    for (const FoldScore& score : scores)
+        total = {.right = total.right + score.right, .rows = total.rows + score.rows};
+    return total;
 }
 
 const std::vector<DemoLearner>& demoLearners()
@@ -138,6 +180,12 @@ Numbers gainsOf(const Repeats& repeats, int a, int b)
     for (const Numbers& repeat : repeats)
         gains.push_back(repeat[a] - repeat[b]);
     return gains;
+}
+
+double shareAbove(const Numbers& values, double bound)
+{
+    return double(std::ranges::count_if(values, [bound](double value) { return value > bound; })) /
+           double(values.size());
 }
 
 int placeOfMost(const Numbers& values)

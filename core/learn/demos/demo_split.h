@@ -44,6 +44,19 @@ private:
     std::stop_token m_stop;
 };
 
+/// How one fit did on the fold that it was not shown.
+struct FoldScore {
+    int right = 0;
+    int rows = 0;
+
+    double accuracy() const { return double(right) / rows; }
+};
+
+/// One score for each fold. The folds respect the rows' facts.
+std::vector<FoldScore> crossValidate(const Rows& rows, int foldCount, const QString& recipe,
+                                     const DemoContext& context);
+FoldScore pooled(std::span<const FoldScore> scores);
+
 /// One of a few learners that lessons compare.
 struct DemoLearner {
     QString id;
@@ -58,6 +71,11 @@ Control learnerControl(const QString& initial);
 /// `ensemble`, which is a recipe, with `base` as its member.
 QString withBase(const QString& ensemble, const QString& base);
 
+PredictionSet runMembers(const PlanPtr& plan, const std::vector<Recipe>& recipes, const std::stop_token& stop);
+/// Of probabilities for the set's held-out rows.
+double accuracyOf(const PredictionSet& set, MatrixView probabilities);
+Numbers memberAccuracies(const PredictionSet& set);
+
 /// Members x members, from their probabilities for the same rows.
 Matrix disagreementOf(const std::vector<Matrix>& members);
 
@@ -65,6 +83,8 @@ Numbers columnOf(const Repeats& repeats, int column);
 Numbers meansOf(const Repeats& repeats);
 /// Column `a` less column `b`, repeat by repeat.
 Numbers gainsOf(const Repeats& repeats, int a, int b);
+/// The share of the values that are strictly above `bound`.
+double shareAbove(const Numbers& values, double bound);
 int placeOfMost(const Numbers& values);
 /// "Wine, over 30 random splits into halves".
 QString overSplits(DemoContext& context, std::size_t count);

@@ -45,7 +45,7 @@ Numbers entropyOfEach(const Committee& bag, const Rows& rows, const std::stop_to
 
 Scene playVoteEntropy(DemoContext& context)
 {
-    const DemoSplit split = planeTrial(context, 160);
+    const DemoSplit split = planeSplit(context, 160);
     const auto bag = split.fitCommittee(withBase("bagging:size=25", demoLearner("tree").recipe));
     const Dataset grid = planeGrid(split.train().data());
     Raster doubt{-1, 1, -1, 1, PlaneCells, PlaneCells, {Ink{Ink::Strong}.faded(0.42F)}, {tr("Entropy")}};
@@ -85,13 +85,13 @@ Scene playVoteEntropy(DemoContext& context)
              {"entropy", Fact::number(mean(entropies), 2)}}};
 }
 
-Chart ledger(double members, double ensemble, double top)
+Chart decompositionChart(double members, double ensemble, double top)
 {
     const Bars bars{.bars = {{0, 0, members, Ink::member(1), fixedNumber(members, 3)},
                              {1, ensemble, members, Ink{Ink::Good}.faded(0.45F), fixedNumber(members - ensemble, 3)},
                              {2, 0, ensemble, {Ink::Accent}, fixedNumber(ensemble, 3)}}};
     return {
-        tr("The account"),
+        tr("At this share"),
         {},
         {{{}, {.categories = {tr("Members"), tr("− ambiguity"), tr("= ensemble")}}, {.min = 0, .max = top}, {bars}}}};
 }
@@ -132,7 +132,7 @@ Scene playAmbiguity(DemoContext& context)
     curves.panel().marks = {Band{tr("Ambiguity"), Ink{Ink::Good}.faded(0.2F), shares, ensemble, members}, upper,
                             Line{tr("Ensemble"), {Ink::Accent}, shares, ensemble, 3}, handleAt(shares[place], {})};
     curves.drag = dragAlongX("share");
-    SceneChart account{ledger(members[place], ensemble[place], top), {}, 2};
+    SceneChart account{decompositionChart(members[place], ensemble[place], top), {}, 2};
     account.beforeAnswer = account.chart;
     std::get<Bars>(account.beforeAnswer->panels.front().marks.front()).bars.resize(1);
     return {{curves, account},
@@ -142,18 +142,12 @@ Scene playAmbiguity(DemoContext& context)
              {"best_share", Fact::share(shares[std::ranges::min_element(ensemble) - ensemble.begin()], 0)}}};
 }
 
-Control rowShareControl(double initial)
-{
-    return Control::share("share", tr("Rows for each"), initial, evenSteps(0.1, 1, 0.1),
-                          tr("The size of each member's sample, as a share of the training rows."));
-}
-
 } // namespace
 
 Demo disagreementDemo()
 {
     return {"disagreement",
-            {rowShareControl(1), dataControl("wine")},
+            {bagSizeControl(), dataControl("wine")},
             {"pairs"},
             {"tree", "net", "neighbour"},
             playDisagreement};
@@ -171,7 +165,7 @@ Demo voteEntropyDemo()
 Demo ambiguityDemo()
 {
     return {"ambiguity",
-            {rowShareControl(0.5).withoutRefit(), learnerControl("tree"), dataControl("wine")},
+            {rowShareControl(), learnerControl("tree"), dataControl("wine")},
             {"curves", "account"},
             {"member_error", "ambiguity", "error", "best_share"},
             playAmbiguity};

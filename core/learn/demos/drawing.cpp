@@ -19,6 +19,11 @@ Panel planePanel(const QString& title)
     return {.title = title, .x = side, .y = side, .square = true};
 }
 
+Line planeOutline()
+{
+    return {.ink = {Ink::Muted}, .x = {-1, 1, 1, -1, -1}, .y = {-1, -1, 1, 1, -1}, .width = 1};
+}
+
 Raster planeRegions(MatrixView gridProbabilities, const QStringList& classes)
 {
     return regionRaster(gridProbabilities, PlaneCells, {-1, 1, -1, 1}, classes);
@@ -32,7 +37,7 @@ Points planePoints(const Rows& rows, float size)
     return points;
 }
 
-DemoSplit planeTrial(const DemoContext& context, int rows)
+DemoSplit planeSplit(const DemoContext& context, int rows)
 {
     const auto draw = [&](int count, const char* name) {
         return generateSpots({context.word("shape"), count, context.number("noise")}, context.seed().named(name));

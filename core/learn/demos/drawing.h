@@ -12,12 +12,14 @@ inline constexpr int PlaneCells = 96;
 /// model of `like` can predict.
 Dataset planeGrid(const Dataset& like);
 Panel planePanel(const QString& title = {});
+/// For a plane with no regions to show where it ends.
+Line planeOutline();
 Raster planeRegions(MatrixView gridProbabilities, const QStringList& classes);
 /// Rows of a plane dataset, in their classes' colours.
 Points planePoints(const Rows& rows, float size = 3.5);
 
 /// Trains on `rows` points of the context's "shape" and "noise", and tests on 1,000 more.
-DemoSplit planeTrial(const DemoContext& context, int rows);
+DemoSplit planeSplit(const DemoContext& context, int rows);
 
 /// An axis of percentages or points that holds `values`, spans `leastSpan` and ends on round numbers.
 Axis axisAround(const QString& title, Axis::Format format, const Numbers& values, double leastSpan = 0.06);

@@ -72,7 +72,7 @@ Scene playOutOfBag(DemoContext& context)
 }
 
 /// The data, then a column of random numbers, then copies of one feature.
-DatasetPtr doctored(Dataset data, int copied, int copies, Seed seed)
+DatasetPtr withAddedColumns(Dataset data, int copied, int copies, Seed seed)
 {
     Rng rng(seed.named("random column"));
     Numbers random(data.rowCount());
@@ -86,7 +86,7 @@ DatasetPtr doctored(Dataset data, int copied, int copies, Seed seed)
 Numbers importanceOf(DemoContext& context, int copied, int copies)
 {
     const auto measure = [&](int i) {
-        const DemoSplit split(context, doctored(*context.data(), copied, copies, context.seed().child(i)), i);
+        const DemoSplit split(context, withAddedColumns(*context.data(), copied, copies, context.seed().child(i)), i);
         Numbers rises =
             split.fitCommittee(forest())->permutationImportance(split.train(), split.seed(), context.stop());
         std::ranges::replace_if(

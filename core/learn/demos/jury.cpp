@@ -6,6 +6,8 @@ namespace {
 
 constexpr int MostVoters = 101;
 constexpr int Questions = 40;
+/// Enough to show what a column is, and too few to give the answer away.
+constexpr int QuestionsBeforeAnswer = 2;
 
 /// Pólya's urn: every voter is right with chance `competence`, and any two have the given correlation.
 struct Jury {
@@ -38,10 +40,10 @@ struct Jury {
     }
 };
 
-Chart votesChart(const Jury& jury, int voters, Seed seed)
+Chart votesChart(const Jury& jury, int voters, Seed seed, int asked)
 {
     Numbers shares;
-    for (int question = 0; question < Questions; ++question) {
+    for (int question = 0; question < asked; ++question) {
         Rng rng(seed.named("questions").child(question));
         int right = 0;
         for (int voted = 0; voted < voters; ++voted)
@@ -49,7 +51,7 @@ Chart votesChart(const Jury& jury, int voters, Seed seed)
         shares.push_back(double(right) / voters);
     }
     Points lost; // A question that nobody gets right has no column to colour.
-    for (int question = 0; question < Questions; ++question) {
+    for (int question = 0; question < asked; ++question) {
         if (shares[question] == 0)
             lost.points.push_back({float(question + 1), 0, {Ink::Bad}, 4});
     }
@@ -60,7 +62,8 @@ Chart votesChart(const Jury& jury, int voters, Seed seed)
     const QString who = jury.correlation > 0 ? counted(voters, tr("%1 voter"), tr("%1 voters who think alike"))
                                              : counted(voters, tr("%1 voter"), tr("%1 independent voters"));
     return {fill(tr("%1 questions, %2"), Questions, who),
-            fill(tr("Answered rightly: %1"), std::ranges::count_if(shares, [](double share) { return share > 0.5; })),
+            fill(tr("Answered rightly: %1 of the %2 asked so far"),
+                 std::ranges::count_if(shares, [](double share) { return share > 0.5; }), asked),
             {panel},
             {{tr("The majority is right"), {Ink::Good}}, {tr("It is not"), {Ink::Bad}}}};
 }
@@ -102,8 +105,9 @@ Scene playJury(DemoContext& context)
     int worth = 1;
     while (worth < voters && std::abs(independent[worth - 1] - 0.5) < std::abs(majority - 0.5) - 1e-9)
         worth += 2;
-    const Chart baseline = votesChart({jury.competence, 0}, jury.correlation > 0 ? voters : 1, context.seed());
-    return {{{votesChart(jury, voters, context.seed()), baseline}, curve},
+    const SceneChart votes{.chart = votesChart(jury, voters, context.seed(), Questions),
+                           .beforeAnswer = votesChart(jury, voters, context.seed(), QuestionsBeforeAnswer)};
+    return {{votes, curve},
             {{"majority", Fact::share(majority)},
              {"independent", Fact::share(independent[voters - 1])},
              {"crowd", Fact::share(majorities.back())},

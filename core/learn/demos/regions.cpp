@@ -1,30 +1,31 @@
 #include "core/combiners/weighting.h"
-#include "core/evaluation/member_run.h"
+#include "core/evaluation/combining.h"
 #include "core/learn/demos/all.h"
 #include "core/learn/demos/demo_ensembles.h"
 #include "core/learn/demos/drawing.h"
+#include "core/learners/registry.h"
 
 namespace cawpe::lessons {
 namespace {
 
-/// What each member makes of the plane.
-struct Opinions {
-    std::vector<Matrix> grids;
+/// The members, cross-validated and then fitted to every point.
+struct PlaneFits {
+    PredictionSet heldOut;
     Numbers accuracies;
+    std::vector<Matrix> grids;
 };
 
-Opinions gather(const DatasetPtr& data, const DemoEnsemble& members, const DemoContext& context)
+PlaneFits fitPlane(const DatasetPtr& data, const DemoEnsemble& members, const DemoContext& context)
 {
-    const std::vector<int> all = indices(data->rowCount());
-    const auto plan = std::make_shared<const Plan>(data, Protocol{Protocol::Kind::Resamples, 1},
-                                                   std::vector{splitWithInnerFolds(*data, all, {0}, context.seed())});
+    const PlanPtr plan = Plan::make(data, defaultProtocol(*data), context.seed().value);
+    PlaneFits fits{.heldOut = runMembers(plan, members.recipes, context.stop())};
+    fits.accuracies = memberAccuracies(fits.heldOut);
     const Dataset grid = planeGrid(*data);
-    Opinions opinions;
-    for (const Recipe& recipe : members.recipes) {
-        opinions.accuracies.push_back(runMember(plan, recipe, context.stop())->assess(*plan, {})->meanTrainingScore());
-        opinions.grids.push_back(refit(*plan, recipe, 0, context.stop())->predict(Rows(grid), context.stop()));
-    }
-    return opinions;
+    for (const Recipe& recipe : members.recipes)
+        fits.grids.push_back(createLearner(recipe)
+                                 ->fit(Rows(*data), context.seed(), context.stop())
+                                 ->predict(Rows(grid), context.stop()));
+    return fits;
 }
 
 DatasetPtr dataOf(DemoContext& context)
@@ -38,14 +39,14 @@ DatasetPtr dataOf(DemoContext& context)
 Scene playRegions(DemoContext& context)
 {
     const DatasetPtr data = dataOf(context);
-    const DemoEnsemble& members = demoEnsemble(context.word("learners"));
-    const auto opinions = context.kept("opinions", [&] { return gather(data, members, context); });
-    const Numbers weights = cawpeWeights(opinions->accuracies, context.number("alpha"));
+    const DemoEnsemble members = membersOf(context);
+    const auto fits = context.kept("fits", [&] { return fitPlane(data, members, context); });
+    const Numbers weights = cawpeWeights(fits->accuracies, context.number("alpha"));
 
     Chart each{.title = tr("What does each member make of it?"), .subtitle = tr("With its cross-validated accuracy")};
     for (int j = 0; j < members.size(); ++j) {
-        each.panels.push_back(planePanel(fill("%1 · %2", members.names[j], percent(opinions->accuracies[j], 0))));
-        each.panels.back().marks = {planeRegions(opinions->grids[j], data->classes), planePoints(Rows(*data), 1.7F)};
+        each.panels.push_back(planePanel(fill("%1 · %2", members.names[j], percent(fits->accuracies[j], 0))));
+        each.panels.back().marks = {planeRegions(fits->grids[j], data->classes), planePoints(Rows(*data), 1.7F)};
     }
 
     SceneChart together{{.title = tr("All of them together"),
@@ -56,20 +57,25 @@ Scene playRegions(DemoContext& context)
                          .legend = classLegend(data->classes)},
                         {},
                         2};
-    const Matrix blended = blend(std::vector<MatrixView>(opinions->grids.begin(), opinions->grids.end()), weights);
+    const Matrix blended = blend(std::vector<MatrixView>(fits->grids.begin(), fits->grids.end()), weights);
     together.panel().marks = {planePoints(Rows(*data))};
     together.beforeAnswer = together.chart;
+    const double score = accuracyOf(fits->heldOut, blendCases(fits->heldOut, context.number("alpha")));
+    together.chart.title += " · " + percent(score, 0);
+    together.chart.subtitle += tr(", with its cross-validated accuracy");
     together.panel().marks.insert(together.panel().marks.begin(), planeRegions(blended, data->classes));
 
-    const int best = placeOfMost(opinions->accuracies);
-    const auto worst = int(std::ranges::min_element(opinions->accuracies) - opinions->accuracies.begin());
+    const int best = placeOfMost(fits->accuracies);
+    const auto worst = int(std::ranges::min_element(fits->accuracies) - fits->accuracies.begin());
     return {{{each, {}, 3},
              together,
              {{.title = tr("How much say does each get?"), .panels = {weightsPanel(members.names, weights)}}, {}, 2}},
-            {{"best_name", Fact::word(members.names[best])},
-             {"best", Fact::share(opinions->accuracies[best], 0)},
+            {{"ensemble", Fact::share(score, 0)},
+             {"typical", Fact::share(mean(fits->accuracies), 0)},
+             {"best_name", Fact::word(members.names[best])},
+             {"best", Fact::share(fits->accuracies[best], 0)},
              {"worst_name", Fact::word(members.names[worst])},
-             {"worst", Fact::share(opinions->accuracies[worst], 0)}}};
+             {"worst", Fact::share(fits->accuracies[worst], 0)}}};
 }
 
 } // namespace
@@ -79,7 +85,7 @@ Demo regionsDemo()
     return {"regions",
             {shapeControl("moons"), noiseControl(0.4), ensembleControl("five"), Control::alpha(4)},
             {"members", "ensemble", "weights"},
-            {"best_name", "best", "worst_name", "worst"},
+            {"best_name", "best", "worst_name", "worst", "typical", "ensemble"},
             playRegions};
 }
 

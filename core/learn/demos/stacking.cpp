@@ -1,10 +1,8 @@
-#include "core/evaluation/combining.h"
-#include "core/evaluation/run_spec.h"
+#include "core/evaluation/outcome.h"
 #include "core/learn/demos/all.h"
 #include "core/learn/demos/demo_ensembles.h"
 #include "core/learn/demos/drawing.h"
 #include "core/learners/presets.h"
-#include "core/metrics/metrics.h"
 
 namespace cawpe::lessons {
 namespace {
@@ -14,60 +12,112 @@ constexpr auto PlainStack = "stack-logistic:inputs=probabilities";
 
 double combined(const PredictionSet& set, const QString& combiner, const DemoContext& context)
 {
-    return accuracy(set.plan->caseLabels(), Outcome::of(set, {Recipe::parse(combiner)}, context.stop()).decided);
+    return accuracyOf(set, Outcome::of(set, {.combiner = Recipe::parse(combiner)}, context.stop()).cases);
 }
 
-Numbers memberAccuracies(const PredictionSet& set)
-{
-    Numbers accuracies;
-    for (const Member& member : set.members)
-        accuracies.push_back(accuracy(set.plan->caseLabels(), decisions(member.predictions->test)));
-    return accuracies;
-}
-
-/// A few training rows as the stacker sees them, from those that split the members most.
-Chart tableChart(const PredictionSet& set, QStringList names, bool asLabels)
+/// A few training rows as the stacker sees them, from those that some member gets wrong.
+Chart tableChart(const PredictionSet& set, const QStringList& names, const DemoContext& context)
 {
     constexpr int RowsShown = 10;
+    constexpr int MostFeaturesShown = 2;
+    const bool asLabels = context.word("inputs") == "labels";
     const MemberProbabilities predicted = set.trainProbabilities(0);
-    std::vector<int> rows = indices(predicted.rows.size());
+    const Rows& train = predicted.rows;
+    std::vector<int> rows = indices(train.size());
     Rng(Seed{}).shuffle(rows);
-    std::stable_partition(rows.begin(), rows.end(), [&](int row) {
+    const auto firstEasy = std::stable_partition(rows.begin(), rows.end(), [&](int row) {
         return std::ranges::any_of(predicted.members,
-                                   [&](MatrixView p) { return argMax(p.row(row)) != predicted.rows.label(row); });
+                                   [&](MatrixView p) { return argMax(p.row(row)) != train.label(row); });
     });
+    QString subtitle = fill(tr("Rows that a member gets wrong come first: there are %1 among the %2"),
+                            firstEasy - rows.begin(), rows.size());
     rows.resize(std::min<std::size_t>(rows.size(), RowsShown));
 
-    Panel panel{.x = {.categories = names << tr("Truth")}};
+    Panel panel{.x = {.categories = names}};
+    const int features = context.isOn("features") ? std::min(train.featureCount(), MostFeaturesShown) : 0;
+    for (int feature = 0; feature < features; ++feature)
+        panel.x.categories << train.column(feature).name();
+    if (features > 0 && features < train.featureCount())
+        subtitle += fill(tr(". %1 of the %2 features are drawn"), features, train.featureCount());
+    panel.x.categories << tr("Truth");
     Cells cells;
     for (const int row : rows) {
         const int y = int(panel.y.categories.size());
-        panel.y.categories << fill(tr("Row %1"), predicted.rows.indices()[row] + 1);
-        for (int j = 0; j < set.memberCount(); ++j) {
-            const int said = argMax(predicted.members[j].row(row));
-            const float sure = asLabels ? 1 : predicted.members[j](row, said);
-            cells.cells.push_back(
-                {j, y, sure, Ink::ofClass(said).faded(0.8F * sure), asLabels ? QString() : percent(sure, 0)});
+        panel.y.categories << fill(tr("Row %1"), train.indices()[row] + 1);
+        int x = 0;
+        for (const MatrixView member : predicted.members) {
+            const int said = argMax(member.row(row));
+            const float sure = asLabels ? 1 : member(row, said);
+            cells.cells.push_back({.x = x++,
+                                   .y = y,
+                                   .value = sure,
+                                   .ink = Ink::ofClass(said).faded(0.8F * sure),
+                                   .label = asLabels ? QString() : percent(sure, 0)});
         }
-        cells.cells.push_back({set.memberCount(), y, 1, Ink::ofClass(predicted.rows.label(row)), {}, -1, true});
+        for (int feature = 0; feature < features; ++feature)
+            cells.cells.push_back({.x = x++,
+                                   .y = y,
+                                   .value = train.value(row, feature),
+                                   .ink = Ink{Ink::Muted}.faded(0.2F),
+                                   .label = train.column(feature).isCategorical()
+                                                ? QString()
+                                                : fixedNumber(train.value(row, feature), 1)});
+        cells.cells.push_back({.x = x, .y = y, .value = 1, .ink = Ink::ofClass(train.label(row)), .outlined = true});
     }
     panel.marks = {cells};
-    return {tr("What the stacker learns from"),
-            asLabels ? tr("The class that each member chose for rows it had not seen")
-                     : tr("Each member's likeliest class for rows it had not seen"),
-            {panel},
-            classLegend(set.plan->data().classes, LegendEntry::Swatch)};
+    return {.title = tr("What the stacker learns from"),
+            .subtitle = subtitle,
+            .panels = {panel},
+            .legend = classLegend(train.data().classes, LegendEntry::Swatch)};
+}
+
+/// For each member, the rise in the stack's log-odds of the first class against the second when that member alone
+/// changes from the second to the first. With one layer, that is the difference of its coefficients.
+Numbers coefficientsOf(const PredictionSet& set, const Recipe& stack, const std::stop_token& stop)
+{
+    const int members = set.memberCount();
+    const Dataset& data = set.plan->data();
+    // In row j member j says the first class. In the last row none does.
+    std::vector<Matrix> said(members, Matrix(members + 1, data.classCount()));
+    for (int j = 0; j < members; ++j) {
+        for (int row = 0; row <= members; ++row)
+            said[j](row, row == j ? 0 : 1) = 1;
+    }
+    const Matrix answers = Outcome::of(set, {.combiner = stack}, stop).combiners.front().combine(
+        {.rows = Rows(data, std::vector<int>(members + 1, 0)), .members = {said.begin(), said.end()}});
+    const auto logOdds = [&](int row) { return std::log(double(answers(row, 0)) / answers(row, 1)); };
+    Numbers rises;
+    for (int j = 0; j < members; ++j)
+        rises.push_back(logOdds(j) - logOdds(members));
+    return rises;
+}
+
+Chart coefficientsChart(const Numbers& rises, const QStringList& names, const QStringList& classes)
+{
+    Bars bars{.horizontal = true};
+    for (int j = 0; j < names.size(); ++j)
+        bars.bars.push_back({.position = double(j),
+                             .from = 0,
+                             .to = rises[j],
+                             .ink = Ink::member(j),
+                             .label = fixedNumber(rises[j], 1)});
+    return {.title = tr("The stacker's coefficients"),
+            .subtitle = fill(tr("How far the log-odds of %1 rise when this member alone says %1 in place of %2"),
+                             classes[0], classes[1]),
+            .panels = {
+                {.x = {.title = tr("Rise in log-odds")}, .y = {.categories = names}, .marks = {Rule{true, 0}, bars}}}};
 }
 
 Scene playStacking(DemoContext& context)
 {
-    const DemoEnsemble& members = demoEnsemble("five");
+    const DemoEnsemble members = membersOf(context);
     const auto run = [&](int i) {
         return context.kept(
             fill("run %1", i), [&] { return DemoSplit(context, i).run(members.recipes); }, Bulk::Small);
     };
     const QString stack = fill("stack-logistic:inputs=%1:features=%2:layers=%3", context.word("inputs"),
                                context.word("features"), context.word("layers"));
+    enum Combiner { Vote, PickBest, Cawpe, Stack };
     const auto score = [&](int i) {
         Numbers scores;
         for (const QString& combiner : QStringList{"mv", "pick-best", "cawpe", stack})
@@ -76,18 +126,31 @@ Scene playStacking(DemoContext& context)
     };
     const Repeats repeats = context.repeated(Splits, score, stack);
     const Numbers means = meansOf(repeats);
-    return {{{tableChart(*run(0), members.names, context.word("inputs") == "labels")},
-             stripFigure({tr("Does a learned combiner win?"), overSplits(context, repeats.size())},
-                         {{tr("Vote"), {Ink::Muted}, columnOf(repeats, 0)},
-                          {tr("Pick best"), {Ink::Muted}, columnOf(repeats, 1)},
-                          {tr("CAWPE"), {Ink::Muted}, columnOf(repeats, 2)},
-                          {tr("Stack"), {Ink::Accent}, columnOf(repeats, 3)}},
-                         3)},
-            {{"vote", Fact::share(means[0])},
-             {"pick_best", Fact::share(means[1])},
-             {"cawpe", Fact::share(means[2])},
-             {"stack", Fact::share(means[3])},
-             {"gain", Fact::points(means[3] - means[0])}}};
+    const auto strips = [&](const std::function<Numbers(int)>& valuesOf) {
+        return std::vector<Strip>{{tr("Pick best"), {Ink::Muted}, valuesOf(PickBest)},
+                                  {tr("CAWPE"), {Ink::Muted}, valuesOf(Cawpe)},
+                                  {tr("Stack"), {Ink::Accent}, valuesOf(Stack)}};
+    };
+    std::vector<Strip> scores = strips([&](int combiner) { return columnOf(repeats, combiner); });
+    scores.insert(scores.begin(), {tr("Vote"), {Ink::Muted}, columnOf(repeats, Vote)});
+    const std::vector<Strip> gains = strips([&](int combiner) { return gainsOf(repeats, combiner, Vote); });
+    const QString subtitle = overSplits(context, repeats.size());
+    const Numbers rises = coefficientsOf(*run(0), Recipe::parse(stack), context.stop());
+    const Chart coefficients = coefficientsChart(rises, members.names, context.data()->classes);
+    return {.figures = {{tableChart(*run(0), members.names, context)},
+                        stripFigure({tr("Does a learned combiner win?"), subtitle}, scores, Stack),
+                        {coefficients, Chart{.title = coefficients.title, .message = tr("Predict first")}},
+                        stripFigure({tr("What does each gain over a plain vote?"), subtitle}, gains, 2,
+                                    {tr("Points of accuracy, on the same split"), Axis::Points})},
+            .facts = {{"vote", Fact::share(means[Vote])},
+                      {"pick_best", Fact::share(means[PickBest])},
+                      {"cawpe", Fact::share(means[Cawpe])},
+                      {"stack", Fact::share(means[Stack])},
+                      {"gain", Fact::points(means[Stack] - means[Vote])},
+                      {"wins", Fact::share(shareAbove(gains.back().values, 0), 0)},
+                      {"top_name", Fact::word(members.names[placeOfMost(rises)])},
+                      {"top", Fact::number(std::ranges::max(rises), 1)},
+                      {"least", Fact::number(std::ranges::min(rises), 1)}}};
 }
 
 Scene playRandomSvms(DemoContext& context)
@@ -169,18 +232,22 @@ Scene playPortfolio(DemoContext& context)
 
 Demo stackingDemo()
 {
-    return {"stacking",
-            {Control::choice("inputs", tr("Stack"), {{"labels", tr("Labels")}, {"probabilities", tr("Probabilities")}},
-                             tr("What the stacker sees of each member."))
-                 .withoutRefit(),
-             Control::toggle("features", tr("Pass-through"), false, tr("The stacker also sees the row's own features."))
-                 .withoutRefit(),
-             Control::whole("layers", tr("Layers"), 1, 1, 3, tr("Each layer learns from the one before it."))
-                 .withoutRefit(),
-             dataControl("spirals")},
-            {"table", "scores"},
-            {"vote", "pick_best", "cawpe", "stack", "gain"},
-            playStacking};
+    return {
+        .id = "stacking",
+        .controls = {Control::choice("inputs", tr("Stack"),
+                                     {{"labels", tr("Labels")}, {"probabilities", tr("Probabilities")}},
+                                     tr("What the stacker sees of each member."))
+                         .withoutRefit(),
+                     Control::toggle("features", tr("Pass-through"), false,
+                                     tr("The stacker also sees the row's own features."))
+                         .withoutRefit(),
+                     Control::whole("layers", tr("Layers"), 1, 1, 3, tr("Each layer learns from the one before it."))
+                         .withoutRefit(),
+                     dataControl("spirals"), ensembleControl("five")},
+        .figures = {"table", "scores", "coefficients", "gains"},
+        .facts = {"vote", "pick_best", "cawpe", "stack", "gain", "wins", "top_name", "top", "least"},
+        .play = playStacking,
+        .extraFigures = 2};
 }
 
 Demo randomSvmsDemo()

@@ -43,7 +43,8 @@ private slots:
     void webPageKeepsTextLiteralAndFitsItsLimit()
     {
         const QString name = "</svg><script>%1&";
-        WebPage::Section section{.title = name, .sizes = {{400, 300}, {400, 300}}, .sliderLabel = name, .openingFrame = 3};
+        WebPage::Section section{
+            .title = name, .sizes = {{400, 300}, {400, 300}}, .sliderLabel = name, .openingFrame = 3};
         for (int stop = 0; stop < 9; ++stop) {
             const Chart moving{.title = name, .subtitle = "Stop " + QString::number(stop)};
             section.frames.push_back({.setting = name, .charts = {moving, {.message = "Still"}}, .text = name});
@@ -55,10 +56,12 @@ private slots:
         QCOMPARE(whole.count(">Still<"), 1);
         QCOMPARE(whole.count(">Stop "), 9);
 
-        const QByteArray thinned = webPageHtml(page, [](double) {}, whole.size());
+        const QByteArray thinned = webPageHtml(
+            page, [](double) {}, whole.size());
         QCOMPARE(thinned.count(">Stop "), 6);
         QVERIFY(thinned.contains(">Stop 3<") && thinned.contains(R"(data-opening="2")"));
-        QVERIFY_THROWS_EXCEPTION(InputError, webPageHtml(page, [](double) {}, 1000));
+        QVERIFY_THROWS_EXCEPTION(InputError, webPageHtml(
+                                                 page, [](double) {}, 1000));
     }
 
     void richTextSetsFormulasAndFitsPictures()

@@ -43,36 +43,38 @@ Scene playFiveMethods(DemoContext& context)
     return scene;
 }
 
-struct Heat {
+/// Different learners against a bag of as many trees, on one split.
+struct SplitComparison {
     /// The members, their vote, then the bag.
     Numbers scores;
     Matrix variety;
     Matrix bagVariety;
 };
 
-Heat runHeat(const DemoSplit& split, const DemoEnsemble& members)
+SplitComparison compareOn(const DemoSplit& split, const DemoEnsemble& members)
 {
-    Heat heat;
+    SplitComparison comparison;
     std::vector<Matrix> each;
     for (const Recipe& recipe : members.recipes) {
         each.push_back(split.predict(*split.fit(recipe.toText())));
-        heat.scores.push_back(split.accuracyOf(each.back()));
+        comparison.scores.push_back(split.accuracyOf(each.back()));
     }
-    heat.scores.push_back(split.accuracyOf(blend(std::vector<MatrixView>(each.begin(), each.end()),
-                                                 Numbers(members.size(), 1.0 / members.size()), VoteKind::Votes)));
+    comparison.scores.push_back(
+        split.accuracyOf(blend(std::vector<MatrixView>(each.begin(), each.end()),
+                               Numbers(members.size(), 1.0 / members.size()), VoteKind::Votes)));
     const auto bag = split.fitCommittee(withBase(fill("bagging:size=%1", members.size()), demoLearner("tree").recipe));
-    heat.scores.push_back(split.accuracyOf(split.predict(*bag)));
-    heat.variety = disagreementOf(each);
-    heat.bagVariety = disagreementOf(split.predictEach(*bag));
-    return heat;
+    comparison.scores.push_back(split.accuracyOf(split.predict(*bag)));
+    comparison.variety = disagreementOf(each);
+    comparison.bagVariety = disagreementOf(split.predictEach(*bag));
+    return comparison;
 }
 
-Matrix meanOf(const std::vector<Heat>& heats, Matrix Heat::*shares)
+Matrix meanOf(const std::vector<SplitComparison>& comparisons, Matrix SplitComparison::*shares)
 {
     std::vector<MatrixView> views;
-    for (const Heat& heat : heats)
-        views.push_back(heat.*shares);
-    return blend(views, Numbers(heats.size(), 1.0 / double(heats.size())));
+    for (const SplitComparison& comparison : comparisons)
+        views.push_back(comparison.*shares);
+    return blend(views, Numbers(comparisons.size(), 1.0 / double(comparisons.size())));
 }
 
 QString mostAlike(const Matrix& shares, const QStringList& names)
@@ -89,19 +91,19 @@ Scene playSeven(DemoContext& context)
 {
     const DemoEnsemble& members = demoEnsemble("seven");
     const int count = members.size();
-    const std::vector<Heat> heats =
-        context.repeated(Splits, [&](int i) { return runHeat(DemoSplit(context, i), members); });
+    const std::vector<SplitComparison> comparisons =
+        context.repeated(Splits, [&](int i) { return compareOn(DemoSplit(context, i), members); });
     Repeats repeats;
-    std::ranges::transform(heats, std::back_inserter(repeats), &Heat::scores);
+    std::ranges::transform(comparisons, std::back_inserter(repeats), &SplitComparison::scores);
     std::vector<Strip> strips;
     for (int j = 0; j < count; ++j)
         strips.push_back({members.names[j], {Ink::Muted}, columnOf(repeats, j)});
     strips.push_back({tr("Vote of the seven"), {Ink::Accent}, columnOf(repeats, count)});
     strips.push_back({tr("Bag of seven trees"), Ink::member(1), columnOf(repeats, count + 1)});
-    const QString subtitle = overSplits(context, heats.size());
+    const QString subtitle = overSplits(context, comparisons.size());
 
-    const Matrix variety = meanOf(heats, &Heat::variety);
-    const Matrix bagVariety = meanOf(heats, &Heat::bagVariety);
+    const Matrix variety = meanOf(comparisons, &SplitComparison::variety);
+    const Matrix bagVariety = meanOf(comparisons, &SplitComparison::bagVariety);
     const double darkest = std::max({0.2F, std::ranges::max(variety.values()), std::ranges::max(bagVariety.values())});
     QStringList trees;
     for (const QString& number : numerals(count))

@@ -2,13 +2,16 @@
 
 #include "app/cli/evaluation_output.h"
 #include "app/draw/figure_options.h"
+#include "core/explore/alpha_page.h"
 #include "core/explore/chart_list.h"
 #include "core/explore/project_report.h"
 #include "core/project/project_file.h"
+#include "core/support/files.h"
 #include "core/support/job_pool.h"
 #include "core/support/text.h"
 #include "ui/charts/report_folder.h"
 #include "ui/charts/report_writer.h"
+#include "ui/charts/web_page_writer.h"
 
 #include <climits>
 
@@ -70,8 +73,8 @@ void exportOne(const Arguments& arguments, const View& view)
 
 void exportFromProject(const Arguments& arguments)
 {
-    if (!arguments.has("chart") && !arguments.has("all") && !arguments.has("report"))
-        throw InputError(tr("Give --chart ID --out FILE, or --all FOLDER, or --report FILE.pdf."));
+    if (!arguments.has("chart") && !arguments.has("all") && !arguments.has("report") && !arguments.has("page"))
+        throw InputError(tr("Give --chart ID --out FILE, or --all FOLDER, or --report FILE.pdf, or --page FILE.html."));
     Project project = openProject(arguments.positionals(1).first());
     Experiment& experiment = project.spec.experiment;
     if (arguments.has("alpha"))
@@ -94,6 +97,8 @@ void exportFromProject(const Arguments& arguments)
         exportOne(arguments, view);
     if (arguments.has("report"))
         writeReport(projectReport(project.spec, evaluation.prepared, view), arguments.text("report"));
+    if (arguments.has("page"))
+        saveAtomically(arguments.text("page"), webPageHtml(alphaPage(view)));
     if (arguments.has("all")) {
         const QStringList formats = arguments.has("format") ? arguments.text("format").split(',') : exportFormats();
         const Report charts = allCharts(view);
@@ -112,6 +117,7 @@ Command exportCommand()
         {"all", tr("Write every chart that applies, but for the costly ones."), "FOLDER"},
         {"format", tr("The formats for --all. The default is png,svg,pdf,csv."), "LIST"},
         {"report", tr("Write the report."), "FILE.pdf"},
+        {"page", tr("Write one web page, in which a slider moves alpha."), "FILE.html"},
         {"alpha", tr("In place of the project's alpha."), "A"},
         {"metric", tr("What the curves measure, named as a goal is. The default is the goal."), "ID"},
         {"member", tr("Whose confusion matrix. The default is the ensemble's."), "ID"},

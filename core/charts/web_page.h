@@ -54,4 +54,7 @@ struct WebPage {
     std::vector<Section> sections;
 };
 
+/// Markdown that reads as `text`, on one line.
+QString literalMarkdown(const QString& text);
+
 } // namespace cawpe

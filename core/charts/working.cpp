@@ -9,7 +9,6 @@ namespace {
 constexpr int Columns = Working::Product + 1;
 /// Past this, the lightest members share one row.
 constexpr int MostRows = 9;
-constexpr int HeadRows = 1;
 /// Below this, three decimals would hide a power's size.
 constexpr double SmallPower = 0.01;
 
@@ -52,6 +51,30 @@ std::vector<WorkingRow> rowsOf(const Working& working)
     return rows;
 }
 
+/// In two lines each, so that the table fits a narrow card.
+std::vector<Mark> headsOf(const Working& working)
+{
+    constexpr double Between = 0.75;
+    constexpr int LongestClassName = 8;
+    const QString& name = working.className;
+    const std::vector<QStringList> heads{
+        {working.scoreName.section(' ', 0, -2), working.scoreName.section(' ', -1)},
+        {tr("to the"), fill(tr("power %1"), alphaText(working.alpha))},
+        {std::isinf(working.alpha) ? tr("the limit") : tr("÷ sum"), tr("= weight")},
+        {tr("× its P of"), name.size() > LongestClassName ? name.first(LongestClassName - 1) + QChar(u'…') : name},
+        {QString(), tr("= its part")}};
+    std::vector<Mark> marks;
+    for (int column = 0; column < Columns; ++column) {
+        for (int line = 0; const Qt::Alignment side : {Qt::AlignTop, Qt::AlignBottom})
+            marks.emplace_back(Note{.x = double(column),
+                                    .y = Between,
+                                    .text = heads[column][line++],
+                                    .ink = {Ink::Muted},
+                                    .side = side | Qt::AlignRight});
+    }
+    return marks;
+}
+
 QString textOf(int column, double value)
 {
     return column == Working::Power && value > 0 && value < SmallPower ? roundedNumber(value, 2)
@@ -63,17 +86,13 @@ QString textOf(int column, double value)
 Panel Working::table(int firstHidden) const
 {
     const std::vector<WorkingRow> rows = rowsOf(*this);
-    const bool picksBest = std::isinf(alpha);
-    const QStringList heads{scoreName, fill(tr("to the power %1"), alphaText(alpha)),
-                            picksBest ? tr("weight") : tr("÷ sum = weight"), fill(tr("× P(%1)"), className),
-                            tr("= its part")};
-    Panel panel{.x = {.min = 0, .max = Columns, .hidden = true}, .y = {.categories = {QString()}}};
+    Panel panel{.x = {.min = 0, .max = Columns, .hidden = true},
+                .y = {.categories = QStringList(HeadRows, {})},
+                .marks = headsOf(*this)};
     const auto write = [&](int column, int y, const QString& text, Ink ink) {
         panel.marks.emplace_back(
             Note{.x = double(column), .y = double(y), .text = text, .ink = ink, .side = Qt::AlignRight});
     };
-    for (int column = 0; column < Columns; ++column)
-        write(column, 0, heads[column], {Ink::Muted});
     for (const WorkingRow& row : rows) {
         const int y = int(panel.y.categories.size());
         panel.y.categories << row.name;
@@ -95,12 +114,10 @@ Panel Working::table(int firstHidden) const
                                   bar(value, (isAnswer ? Ink{Ink::Accent} : row.ink).faded(0.42F))},
                          .horizontal = true,
                          .thickness = 0.72});
-            write(column, y,
-                  isAnswer ? fill("%1 = %2", textOf(column, value), percent(value, 0)) : textOf(column, value),
-                  {Ink::Strong});
+            write(column, y, textOf(column, value), {Ink::Strong});
         }
     }
-    for (const double y : {HeadRows - 0.5, double(rows.size()) - 0.5})
+    for (const double y : {HeadRows - 0.5, double(rows.size()) + HeadRows - 1.5})
         panel.marks.emplace_back(Rule{.vertical = false, .value = y, .dashed = false});
     return panel;
 }

@@ -10,6 +10,8 @@ struct Working {
     /// The numeric columns of its table, in order. Column c's bars run from x = c to c + BarRoom.
     enum Column { Score, Power, Weight, Probability, Product };
     static constexpr double BarRoom = 0.88;
+    /// The first member is at this y.
+    static constexpr int HeadRows = 2;
 
     struct Member {
         QString name;

@@ -57,15 +57,15 @@ bool Demo::hasControl(const QString& key) const
 
 const std::vector<Demo>& demos()
 {
-    static const std::vector<Demo> all{juryDemo(),        targetsDemo(),       biasVarianceDemo(), bootstrapDemo(),
-                                       bagRegionsDemo(),  bagCurvesDemo(),     stabilityDemo(),    disagreementDemo(),
-                                       voteEntropyDemo(), ambiguityDemo(),     memberViewsDemo(),  neighbourDemo(),
-                                       subspacesDemo(),   randomTreeDemo(),    outOfBagDemo(),     importanceDemo(),
-                                       adaBoostDemo(),    adaBoostTableDemo(), residualsDemo(),    learningRateDemo(),
-                                       fiveMethodsDemo(), regionsDemo(),       sevenDemo(),        workedExampleDemo(),
-                                       alphaDemo(),       alphaCasesDemo(),    foldsDemo(),        memoriserDemo(),
-                                       tunedOnTestDemo(), stackingDemo(),      randomSvmsDemo(),   portfolioDemo(),
-                                       subjectsDemo(),    driftDemo(),         copiesDemo(),       structureDemo()};
+    static const std::vector<Demo> all{
+        juryDemo(),        targetsDemo(),   biasVarianceDemo(),  bootstrapDemo(),     bagRegionsDemo(),
+        bagCurvesDemo(),   stabilityDemo(), disagreementDemo(),  voteEntropyDemo(),   ambiguityDemo(),
+        memberViewsDemo(), neighbourDemo(), subspacesDemo(),     randomTreeDemo(),    outOfBagDemo(),
+        importanceDemo(),  adaBoostDemo(),  adaBoostTableDemo(), residualsDemo(),     learningRateDemo(),
+        fiveMethodsDemo(), regionsDemo(),   sevenDemo(),         workedExampleDemo(), alphaDemo(),
+        alphaCasesDemo(),  foldsDemo(),     memoriserDemo(),     tunedOnTestDemo(),   stackingDemo(),
+        randomSvmsDemo(),  portfolioDemo(), rareClassDemo(),     subjectsDemo(),      driftDemo(),
+        copiesDemo(),      structureDemo()};
     return all;
 }
 

@@ -1,5 +1,6 @@
 #include "core/learn/facts.h"
 
+#include "core/charts/web_page.h"
 #include "core/support/error.h"
 #include "core/support/text.h"
 
@@ -27,12 +28,6 @@ void requireFact(const QString& name, const QStringList& facts)
 {
     if (!facts.contains(name))
         throw InputError(fill(tr("This step has no fact \"%1\". It has %2."), name, listed(facts, 40)));
-}
-
-QString literal(QString text)
-{
-    static const QRegularExpression markup(R"(([!-$&-+\-/:-@\[-`{-~]))");
-    return text.simplified().replace(markup, R"(\\1)");
 }
 
 } // namespace
@@ -126,7 +121,7 @@ QString quoteFacts(const QString& markdown, const Facts& facts)
     qsizetype done = 0;
     for (const QRegularExpressionMatch& quote : Quote.globalMatch(markdown)) {
         result += markdown.sliced(done, quote.capturedStart() - done);
-        result += literal(facts.value(quote.captured(1), Fact::word(QStringLiteral("…"))).text);
+        result += literalMarkdown(facts.value(quote.captured(1), Fact::word(QStringLiteral("…"))).text);
         done = quote.capturedEnd();
     }
     return result + markdown.sliced(done);

@@ -67,6 +67,15 @@ private slots:
                 svg.contains(">a &amp; b</text>") && svg.contains("width=\"85mm\""));
     }
 
+    void pageHasAFrameForEachAlpha()
+    {
+        QCOMPARE(runCawpe({"export", m_project, "--page", m_scratch.path("p.html"), "--alpha", "7"}).err, "");
+        const QByteArray page = readWholeFile(m_scratch.path("p.html"));
+        QVERIFY(page.contains(R"(max="13" value="8")") && page.contains(">&lt;=50K</text>") && !page.contains("://"));
+        // At infinity the best member has all of the weight, and at 0 each has a third.
+        QVERIFY(page.contains(">100%") && page.contains(">33"));
+    }
+
     void reportIsOnePdf()
     {
         QCOMPARE(runCawpe({"export", m_project, "--report", m_scratch.path("r.pdf")}).status, 0);

@@ -63,6 +63,7 @@ private slots:
                                                                     {"alpha", "22"},
                                                                     {"honest-weights", "-33"},
                                                                     {"stacking", "21-22"},
+                                                                    {"rare-classes", "333"},
                                                                     {"leaks", "3-2-"}};
         for (const auto& [id, answers] : expected)
             QTest::newRow(id) << id << answers;
@@ -115,6 +116,8 @@ private slots:
                  {"tuned-on-test:search=members", "seen > 2.5% and fresh < 1%"},
                  {"stacking", "gain > 2% and top > 2 and least < 1"},
                  {"random-tree:columns=13", "used < 8"},
+                 {"rare-class", "accuracy > 94% and found < 40% and idle_weight > 22% and idle_balanced < 8%"},
+                 {"rare-class:goal=cost", "threshold = 10% and paid < paid_at_half and found > 50%"},
                  {"subjects", "optimism > 15% and proper < 80% and fresh > 70%"},
                  {"copies:copies=1", "optimism < 3% and optimism > -3%"},
                  {"drift", "optimism > 3%"},
@@ -174,19 +177,19 @@ private slots:
         const auto numbersIn = [](const Working& working) {
             QStringList texts;
             for (const Mark& mark : working.table().marks) {
-                if (const auto* note = std::get_if<Note>(&mark); note && note->y > 0)
+                if (const auto* note = std::get_if<Note>(&mark); note && note->y >= Working::HeadRows)
                     texts << note->text;
             }
             return texts;
         };
         Working working{.members = {{.score = 0.8, .probability = 0.25}, {.score = 0.6, .probability = 1}}, .alpha = 2};
         QCOMPARE(numbersIn(working).join(' '), "0.800 0.640 0.640 0.250 0.160 0.600 0.360 0.360 1.000 0.360 "
-                                               "1.000 1.000 0.520 = 52%");
+                                               "1.000 1.000 0.520");
         working.alpha = INFINITY;
-        QCOMPARE(numbersIn(working).join(' '), "0.800 1.000 0.250 0.250 0.600 0.000 1.000 0.000 1.000 0.250 = 25%");
+        QCOMPARE(numbersIn(working).join(' '), "0.800 1.000 0.250 0.250 0.600 0.000 1.000 0.000 1.000 0.250");
         working = {.members = {20, {.score = 0.5, .probability = 0.3}}, .alpha = 1};
         QVERIFY(working.table().y.categories.contains("12 others"));
-        QCOMPARE(numbersIn(working).last(), "0.300 = 30%");
+        QCOMPARE(numbersIn(working).last(), "0.300");
     }
 
     void refiningGivesTheSameScene()

@@ -1,3 +1,4 @@
+#include "core/charts/working.h"
 #include "core/support/files.h"
 #include "tests/ui/support/workbench.h"
 #include "ui/learn/learn_mode.h"
@@ -85,6 +86,18 @@ private slots:
         QVERIFY(room.settled());
         QVERIFY(near(room.lesson().facts()["a5"].value, 0.2, 0.011));
         QVERIFY(room.lesson().facts()["cawpe"].value < 0.5 && room.lesson().isDone(1));
+    }
+
+    void dragsTheTableOfTheArithmetic()
+    {
+        Classroom room;
+        room.press("cawpe");
+        room.lesson().goTo(2);
+        room.lesson().answer(0);
+        QVERIFY(room.settled());
+        room.clickChart("cawpe-3-working", 0, {Working::Probability + 0.5 * Working::BarRoom, Working::HeadRows + 4});
+        QVERIFY(room.settled());
+        QVERIFY(near(room.lesson().facts()["p5"].value, 0.5, 0.011) && room.lesson().isDone(1));
     }
 
     void endsOnTheNewestSetting()
@@ -235,7 +248,7 @@ private slots:
                                                scratch.path("a.pdf"), "--answers", scratch.path("b.pdf")});
         QVERIFY2(result.status == 0 && result.err.isEmpty(), qPrintable(result.err));
         const QByteArray page = readWholeFile(scratch.path("a.html"));
-        QVERIFY(page.contains("0.630 = 63%") && page.contains("0.536 = 54%") && page.contains("<sup>"));
+        QVERIFY(page.contains(">0.630<") && page.contains(">0.536<") && page.contains("<sup>"));
         QVERIFY(readWholeFile(scratch.path("a.pdf")).startsWith("%PDF") &&
                 readWholeFile(scratch.path("b.pdf")).startsWith("%PDF"));
         QCOMPARE(runCawpe({"lesson", "cawpe"}).status, 2);

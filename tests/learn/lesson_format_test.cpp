@@ -213,7 +213,7 @@ private slots:
 
     void findsLessonsByIdOrNumber()
     {
-        QCOMPARE(course().size(), 14U);
+        QCOMPARE(course().size(), 15U);
         QCOMPARE(findLesson("3").id, "bagging");
         QCOMPARE(findLesson("cawpe").title, "From votes to CAWPE");
         QVERIFY(messageOf([] { findLesson("16"); }).contains("committee, bias-variance"));

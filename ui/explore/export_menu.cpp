@@ -1,6 +1,7 @@
 #include "ui/explore/export_menu.h"
 
 #include "core/evaluation/prediction_csv.h"
+#include "core/explore/alpha_page.h"
 #include "core/explore/project_report.h"
 #include "core/support/text.h"
 #include "ui/charts/report_folder.h"
@@ -11,6 +12,7 @@
 #include "ui/widgets/export_form.h"
 #include "ui/widgets/file_dialogs.h"
 #include "ui/widgets/layout.h"
+#include "ui/widgets/web_page_export.h"
 
 #include <QClipboard>
 #include <QFileInfo>
@@ -18,6 +20,22 @@
 #include <QPushButton>
 
 namespace cawpe {
+namespace {
+
+/// Work for another thread, which builds from the view as it is now.
+template <typename Built>
+auto onWorker(Session& session, std::function<Built(const View&, const Progress&)> build)
+{
+    return [build, view = session.view(), &pool = session.pool()](const Progress& progress) {
+        ImmediateQueries immediate(pool, progress);
+        View detached = view;
+        detached.queries = &immediate;
+        detached.outcome(); // Throws if there is nothing to export.
+        return build(detached, progress);
+    };
+}
+
+} // namespace
 
 ExportMenu::ExportMenu(Document& document, QWidget* window)
     : QMenu(tr("&Export"), window), m_document(document), m_window(window)
@@ -25,6 +43,7 @@ ExportMenu::ExportMenu(Document& document, QWidget* window)
     addAction(tr("&Chart…"), Qt::CTRL | Qt::Key_E, this, &ExportMenu::exportShownChart);
     addAction(tr("&All charts to a folder…"), this, &ExportMenu::exportAllCharts);
     addAction(tr("&Report as PDF…"), this, &ExportMenu::exportReport);
+    addAction(tr("&Web page…"), this, &ExportMenu::exportAlphaPage);
     addAction(tr("&Held-out predictions as CSV…"), this, &ExportMenu::exportPredictions);
     addSeparator();
     Session& session = document.session();
@@ -54,16 +73,10 @@ void ExportMenu::exportShownChart()
 
 void ExportMenu::exportView(Export task, const std::function<Report(const View&)>& build)
 {
-    JobPool& pool = m_document.session().pool();
-    task.build = [build, view = m_document.session().view(), &pool](const Progress& progress) {
-        ImmediateQueries immediate(pool, progress);
-        View detached = view;
-        detached.queries = &immediate;
-        detached.outcome(); // Throws if there is nothing to export.
-        return build(detached);
-    };
+    task.build =
+        onWorker<Report>(m_document.session(), [build](const View& view, const Progress&) { return build(view); });
     task.onFailure = [this](const QString& cause) { m_document.report({cause}); };
-    runExport(task, pool, m_window);
+    runExport(task, m_document.session().pool(), m_window);
 }
 
 void ExportMenu::exportAllCharts()
@@ -103,6 +116,13 @@ void ExportMenu::exportReport()
         writeReport(report, path, progress);
     };
     exportView({.activity = tr("Writing the report…"), .path = path, .draw = draw}, build);
+}
+
+void ExportMenu::exportAlphaPage()
+{
+    exportWebPage(
+        QFileInfo(m_document.name()).completeBaseName(), onWorker<WebPage>(m_document.session(), alphaPage),
+        [this](const QString& cause) { m_document.report({cause}); }, m_document.session().pool(), m_window);
 }
 
 void ExportMenu::exportPredictions()

@@ -16,6 +16,7 @@ private:
     void exportShownChart();
     void exportAllCharts();
     void exportReport();
+    void exportAlphaPage();
     void exportPredictions();
     void copyText(const std::function<QString()>& text);
     /// Runs `task` with a `build` that works on the present view.

@@ -17,7 +17,7 @@ namespace cawpe::lessons {
 QPushButton* exportButton(const LessonSession& session, JobPool& pool,
                           const std::function<void(const QString&)>& onFailure)
 {
-    QPushButton* made = button(tr("Export"), {}, "flat");
+    QPushButton* made = button(tr("Hand out"), {}, "flat");
     made->setObjectName("export-lesson");
     auto* menu = new QMenu(made);
     made->setMenu(menu);

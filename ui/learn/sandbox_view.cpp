@@ -217,7 +217,8 @@ void SandboxView::refresh()
     m_weights->setChart(chartOf("weights"));
     for (ControlPanel* panel : m_panels)
         panel->setValues(m_sandbox.settings());
-    m_memberButton->setText(counted(std::ssize(m_sandbox.members()), tr("%1 member"), tr("%1 members")));
+    m_memberButton->setText(
+        counted(std::ssize(m_sandbox.members()), tr("Change the %1 member…"), tr("Change the %1 members…")));
     m_undo->setEnabled(!m_history.empty());
     m_explore->setEnabled(m_sandbox.dataset() != nullptr);
     m_count->setText(m_sandbox.isFull()

@@ -36,6 +36,7 @@ Demo tunedOnTestDemo();
 Demo stackingDemo();
 Demo randomSvmsDemo();
 Demo portfolioDemo();
+Demo rareClassDemo();
 Demo subjectsDemo();
 Demo driftDemo();
 Demo copiesDemo();

@@ -4,12 +4,11 @@ namespace cawpe::lessons {
 
 Diagram::Box Diagram::add(const Box& box, const QString& text, Ink ink)
 {
-    constexpr double LinePitch = 0.046;
-    const Bar bar{.position = box.centre.y(),
-                  .from = box.centre.x() - box.width / 2,
-                  .to = box.centre.x() + box.width / 2,
-                  .ink = ink};
-    m_panel.marks.emplace_back(Bars{.bars = {bar}, .horizontal = true, .thickness = box.height});
+    constexpr double LinePitch = 0.05;
+    m_panel.marks.emplace_back(Band{.ink = ink,
+                                    .x = {box.centre.x() - box.width / 2, box.centre.x() + box.width / 2},
+                                    .low = {box.top().y(), box.top().y()},
+                                    .high = {box.bottom().y(), box.bottom().y()}});
     const QStringList lines = text.split('\n', Qt::SkipEmptyParts);
     for (int line = 0; line < lines.size(); ++line)
         write(box.centre + QPointF(0, LinePitch * (line - double(lines.size() - 1) / 2)), lines[line], {Ink::Strong});

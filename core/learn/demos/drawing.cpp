@@ -21,7 +21,11 @@ Panel planePanel(const QString& title)
 
 Line planeOutline()
 {
-    return {.ink = {Ink::Muted}, .x = {-1, 1, 1, -1, -1}, .y = {-1, -1, 1, 1, -1}, .width = 1};
+    constexpr double Edge = 0.99; // On the very edge, half of the line would be clipped.
+    return {.ink = {Ink::Muted},
+            .x = {-Edge, Edge, Edge, -Edge, -Edge},
+            .y = {-Edge, -Edge, Edge, Edge, -Edge},
+            .width = 1};
 }
 
 Raster planeRegions(MatrixView gridProbabilities, const QStringList& classes)

@@ -20,9 +20,10 @@ Scene playFolds(DemoContext& context)
     Cells cells;
     for (int fit = 0; fit <= FoldCount; ++fit) {
         panel.y.categories << (fit < FoldCount ? fill(tr("Fit %1"), fit + 1) : tr("Final fit"));
-        for (int fold = 0; fold < FoldCount && fit < fits; ++fold) {
-            Cell& cell = cells.cells.emplace_back(Cell{.x = fold, .y = fit, .value = NAN, .ink = trained});
-            if (fold != fit)
+        for (int fold = 0; fold < FoldCount; ++fold) {
+            Cell& cell = cells.cells.emplace_back(
+                Cell{.x = fold, .y = fit, .value = NAN, .ink = fit < fits ? trained : Ink().faded(0)});
+            if (fold != fit || fit >= fits)
                 continue;
             const FoldScore score = (*scores)[fold];
             cell.value = score.right;

@@ -89,8 +89,8 @@ Demo neighbourDemo()
 {
     const Numbers places = evenSteps(-0.9, 0.9, 0.1);
     return {.id = "neighbour",
-            .controls = {Control::among("x", tr("The new point's x"), 0.1, places, tr("How far to the right it lies.")),
-                         Control::among("y", tr("The new point's y"), 0.3, places, tr("How high it lies."))},
+            .controls = {Control::among("x", tr("The new point's x"), 0.4, places, tr("How far to the right it lies.")),
+                         Control::among("y", tr("The new point's y"), 0.1, places, tr("How high it lies."))},
             .figures = {"views"},
             .facts = {"nearest", "by_x", "by_y", "bags_same"},
             .play = playNeighbour};

@@ -17,7 +17,8 @@ struct PlaneFits {
 
 PlaneFits fitPlane(const DatasetPtr& data, const DemoEnsemble& members, const DemoContext& context)
 {
-    const PlanPtr plan = Plan::make(data, defaultProtocol(*data), context.seed().value);
+    constexpr int MostFoldsHere = 5; // The picture has to keep up with a brush.
+    const PlanPtr plan = Plan::make(data, {.count = std::min(MostFoldsHere, data->rowCount())}, context.seed().value);
     PlaneFits fits{.heldOut = runMembers(plan, members.recipes, context.stop())};
     fits.accuracies = memberAccuracies(fits.heldOut);
     const Dataset grid = planeGrid(*data);

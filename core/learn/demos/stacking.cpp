@@ -83,8 +83,10 @@ Numbers coefficientsOf(const PredictionSet& set, const Recipe& stack, const std:
         for (int row = 0; row <= members; ++row)
             said[j](row, row == j ? 0 : 1) = 1;
     }
-    const Matrix answers = Outcome::of(set, {.combiner = stack}, stop).combiners.front().combine(
-        {.rows = Rows(data, std::vector<int>(members + 1, 0)), .members = {said.begin(), said.end()}});
+    const Matrix answers =
+        Outcome::of(set, {.combiner = stack}, stop)
+            .combiners.front()
+            .combine({.rows = Rows(data, std::vector<int>(members + 1, 0)), .members = {said.begin(), said.end()}});
     const auto logOdds = [&](int row) { return std::log(double(answers(row, 0)) / answers(row, 1)); };
     Numbers rises;
     for (int j = 0; j < members; ++j)

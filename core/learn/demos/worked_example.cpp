@@ -92,13 +92,13 @@ SceneChart workingFigure(const WorkedEnsemble& ensemble, double alpha, Working::
                                    .probability = ensemble.probabilities[j],
                                    .ink = Ink::member(j)});
     SceneChart figure{{.title = tr("CAWPE's arithmetic, from left to right"),
-                       .subtitle = tr("P(A) is the probability that a member gives to class A"),
+                       .subtitle = tr("The last sum is the ensemble's probability, P, of class A"),
                        .panels = {working.table()}}};
     figure.beforeAnswer = figure.chart;
     figure.beforeAnswer->panels = {working.table(firstHidden)};
     figure.drag = [](Touch touch) -> QMap<QString, double> {
         const auto column = int(std::floor(touch.x));
-        const int member = int(std::lround(touch.y)) - 1;
+        const int member = int(std::lround(touch.y)) - Working::HeadRows;
         if ((column != Working::Score && column != Working::Probability) || member < 0 || member >= Members)
             return {};
         return {{keyOf(column == Working::Score ? 'a' : 'p', member), (touch.x - column) / Working::BarRoom}};

@@ -1,5 +1,6 @@
 #include "core/learn/facts.h"
 
+#include "core/charts/web_page.h"
 #include "core/support/error.h"
 #include "core/support/text.h"
 
@@ -10,6 +11,8 @@
 
 namespace cawpe::lessons {
 namespace {
+
+constexpr double RoundingError = 1e-9;
 
 const QRegularExpression Quote(R"(\{([a-z][a-z0-9_]*)\})");
 
@@ -25,12 +28,6 @@ void requireFact(const QString& name, const QStringList& facts)
 {
     if (!facts.contains(name))
         throw InputError(fill(tr("This step has no fact \"%1\". It has %2."), name, listed(facts, 40)));
-}
-
-QString literal(QString text)
-{
-    static const QRegularExpression markup(R"(([!-$&-+\-/:-@\[-`{-~]))");
-    return text.simplified().replace(markup, R"(\\1)");
 }
 
 } // namespace
@@ -87,6 +84,16 @@ bool Condition::isKnown(const Facts& facts) const
                                [&](const Comparison& comparison) { return facts.contains(comparison.fact); });
 }
 
+QString Condition::failure(const Facts& facts) const
+{
+    for (const Comparison& comparison : m_comparisons) {
+        if (!comparison.holds(facts))
+            return fill(tr("%1 is %2, which is not %3 %4"), comparison.fact, facts.value(comparison.fact).text,
+                        comparison.relation, comparison.other);
+    }
+    return {};
+}
+
 bool Condition::Comparison::holds(const Facts& facts) const
 {
     if (!facts.contains(fact))
@@ -97,9 +104,9 @@ bool Condition::Comparison::holds(const Facts& facts) const
     const double right = numberIn(other).value_or(facts.value(other, {NAN}).value);
     if (std::isnan(left.value) || std::isnan(right))
         return false;
-    if (left.value == right || std::abs(left.value - right) < 1e-9)
-        return relation.endsWith('=') && relation != "!=";
-    return relation == "!=" || relation.startsWith(left.value < right ? '<' : '>');
+    if (left.value == right || std::abs(left.value - right) < RoundingError)
+        return QStringList{"=", "<=", ">="}.contains(relation);
+    return (left.value < right ? QStringList{"<", "<=", "!="} : QStringList{">", ">=", "!="}).contains(relation);
 }
 
 void checkQuotes(const QString& markdown, const QStringList& facts)
@@ -114,7 +121,7 @@ QString quoteFacts(const QString& markdown, const Facts& facts)
     qsizetype done = 0;
     for (const QRegularExpressionMatch& quote : Quote.globalMatch(markdown)) {
         result += markdown.sliced(done, quote.capturedStart() - done);
-        result += literal(facts.value(quote.captured(1), Fact::word(QStringLiteral("…"))).text);
+        result += literalMarkdown(facts.value(quote.captured(1), Fact::word(QStringLiteral("…"))).text);
         done = quote.capturedEnd();
     }
     return result + markdown.sliced(done);

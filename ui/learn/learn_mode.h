@@ -26,7 +26,7 @@ public:
     LessonSession& session() { return m_session; }
     /// An index into course().
     void openLesson(int index);
-    /// Opens a teacher's lesson, and again whenever its file is saved.
+    /// Opens a sandbox, or a teacher's lesson. That opens again whenever its file is saved.
     void open(const QString& path) override;
     QWidget* widget() override { return this; }
     /// Lessons have nothing of their own to save, so this saves Explore's project.
@@ -36,7 +36,9 @@ private:
     QWidget* contentsButton();
     void showContents();
     void finish();
+    void openSandbox(const QString& path);
     void readFile(const QString& path, int step);
+    void checkSolutions();
     void stopWatching();
     void endLecture();
 

@@ -19,6 +19,15 @@ Panel planePanel(const QString& title)
     return {.title = title, .x = side, .y = side, .square = true};
 }
 
+Line planeOutline()
+{
+    constexpr double Edge = 0.99; // On the very edge, half of the line would be clipped.
+    return {.ink = {Ink::Muted},
+            .x = {-Edge, Edge, Edge, -Edge, -Edge},
+            .y = {-Edge, -Edge, Edge, Edge, -Edge},
+            .width = 1};
+}
+
 Raster planeRegions(MatrixView gridProbabilities, const QStringList& classes)
 {
     return regionRaster(gridProbabilities, PlaneCells, {-1, 1, -1, 1}, classes);
@@ -32,7 +41,7 @@ Points planePoints(const Rows& rows, float size)
     return points;
 }
 
-DemoSplit planeTrial(const DemoContext& context, int rows)
+DemoSplit planeSplit(const DemoContext& context, int rows)
 {
     const auto draw = [&](int count, const char* name) {
         return generateSpots({context.word("shape"), count, context.number("noise")}, context.seed().named(name));

@@ -1,4 +1,5 @@
 # Fails if a file includes a header from a later layer. The folders of one layer may use each other.
+# It also fails if two headers define a type of one name, which the linker would silently take for the same.
 cmake_minimum_required(VERSION 3.25)
 set(layers
     "core/(support|kernels|metrics|statistics)"
@@ -39,4 +40,17 @@ foreach(file ${files})
             message(SEND_ERROR "${file} may not include ${header}")
         endif()
     endforeach()
+    # The lessons have a namespace of their own.
+    if(file MATCHES "\\.h$" AND NOT file MATCHES "^core/(learn|kernels)/")
+        file(STRINGS ${root}/${file} types REGEX "^(class|struct) [A-Za-z0-9]+ (final )?[:{]")
+        string(REGEX MATCHALL "(^|;)(class|struct) [A-Za-z0-9]+" types "${types}")
+        list(FILTER types INCLUDE REGEX ".")
+        list(TRANSFORM types REPLACE ".* " "")
+        foreach(type ${types})
+            if(DEFINED home_of_${type})
+                message(SEND_ERROR "${file} and ${home_of_${type}} both define ${type}")
+            endif()
+            set(home_of_${type} ${file})
+        endforeach()
+    endif()
 endforeach()

@@ -12,7 +12,7 @@ std::vector<Command> allCommands()
     // One line for each group. A command with no `run` is handed to `cawpe-draw`.
     const std::vector<std::vector<Command>> groups{
         {listCommand(), evaluateCommand()},
-        {inspectCommand(), predictCommand()},
+        {inspectCommand(), predictCommand(), explainCommand()},
         {{"export", {}, tr("Draw a project's charts or its report.")}},
         {{"lesson", {}, tr("Draw a lesson's figures, with their data.")}},
         studyCommands(),

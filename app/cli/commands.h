@@ -6,6 +6,7 @@ namespace cawpe {
 
 Command listCommand();
 Command evaluateCommand();
+Command explainCommand();
 Command combineCommand();
 
 /// Every subcommand of `cawpe`, in the order of its help.

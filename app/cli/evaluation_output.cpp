@@ -50,6 +50,10 @@ QJsonObject memberJson(const PredictionSet& set, int member, double weight)
                                  : Outcome::of(set.withMembers(std::array{member}), {}).trainScore(Metric::Accuracy);
     json["weight"] = weight;
     json["seconds"] = predictions.seconds;
+    QJsonArray chosen;
+    std::ranges::transform(predictions.chosen, std::back_inserter(chosen), choicesJson);
+    if (std::ranges::any_of(predictions.chosen, [](const auto& ofSplit) { return !ofSplit.isEmpty(); }))
+        json["chosen"] = chosen;
     return json;
 }
 
@@ -65,6 +69,12 @@ QJsonObject combinerJson(const Outcome& outcome)
             QJsonObject{{"recall", jsonNumber(tally.score(Metric::Sensitivity, {.positive = label}))},
                         {"precision", jsonNumber(tally.score(Metric::Precision, {.positive = label}))}};
     json["classes"] = byClass;
+    if (const std::vector<double> weights = outcome.meanWeights(); !weights.empty()) {
+        QJsonObject byMember;
+        for (int j = 0; j < outcome.set.memberCount(); ++j)
+            byMember[outcome.set.members[j].id] = weights[j];
+        json["weights"] = byMember;
+    }
     if (classes.size() == 2)
         json["threshold"] = outcome.meanThreshold();
     return json;
@@ -98,6 +108,17 @@ std::vector<Recipe> combinersFrom(const Arguments& arguments)
     for (const Recipe& recipe : Recipe::parseList(arguments.text("combiners")))
         recipes.push_back(Params(recipe, combinerSpec(recipe.id).params).shortest());
     return recipes.empty() ? std::vector<Recipe>{{"cawpe"}} : recipes;
+}
+
+QJsonObject choicesJson(const QMap<QString, QString>& chosen)
+{
+    QJsonObject json;
+    for (const auto& [setting, value] : chosen.toStdMap()) {
+        bool isNumber = false;
+        const double number = value.toDouble(&isNumber);
+        json[setting] = isNumber ? jsonNumber(number) : value;
+    }
+    return json;
 }
 
 RunObserver terminalObserver()

@@ -13,6 +13,8 @@ class JobPool;
 /// What --combiners names. At least one.
 std::vector<Recipe> combinersFrom(const Arguments& arguments);
 
+/// What a member chose for itself, with numbers as numbers.
+QJsonObject choicesJson(const QMap<QString, QString>& chosen);
 /// Shows a run's progress and warnings on standard error.
 RunObserver terminalObserver();
 

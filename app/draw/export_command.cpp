@@ -24,14 +24,6 @@ int indexNamed(const Arguments& arguments, const QString& option, const QStringL
     return arguments.has(option) ? index : fallback;
 }
 
-int caseOnLine(const Plan& plan, int line)
-{
-    const auto found = std::ranges::find(plan.caseRows(), line, [&](int row) { return plan.data().line(row); });
-    if (found == plan.caseRows().end())
-        throw InputError(fill(tr("Line %1 is not among the held-out rows."), line));
-    return int(found - plan.caseRows().begin());
-}
-
 ViewOptions viewOptionsFrom(const Arguments& arguments, const PredictionSet& set)
 {
     const Dataset& data = set.plan->data();
@@ -46,6 +38,8 @@ ViewOptions viewOptionsFrom(const Arguments& arguments, const PredictionSet& set
             .feature = indexNamed(arguments, "feature", features, 0),
             .confusionOf = members.value(indexNamed(arguments, "member", members, -1)),
             .confusionAsShares = arguments.has("shares"),
+            .member = arguments.text("member"),
+            .effectOf = indexNamed(arguments, "feature", features, -1),
             .chosenCase = arguments.has("line") ? caseOnLine(*set.plan, arguments.integer("line", 0, 1, INT_MAX)) : -1,
             .mapX = indexNamed(arguments, "map-x", features, -1),
             .mapY = indexNamed(arguments, "map-y", features, -1)};
@@ -109,15 +103,15 @@ Command exportCommand()
     const QList<QCommandLineOption> options{
         {"chart", tr("The chart to draw. `cawpe list` names them."), "ID"},
         {"out", tr("Its file: .png, .svg, .pdf or .csv."), "FILE"},
-        {"all", tr("Write every chart that applies, but for the costly ones."), "FOLDER"},
+        {"all", tr("Write every chart that applies, but for the slow ones."), "FOLDER"},
         {"format", tr("The formats for --all. The default is png,svg,pdf,csv."), "LIST"},
         {"report", tr("Write the report."), "FILE.pdf"},
         {"alpha", tr("In place of the project's alpha."), "A"},
         {"metric", tr("What the curves measure, named as a goal is. The default is the goal."), "ID"},
-        {"member", tr("Whose confusion matrix. The default is the ensemble's."), "ID"},
+        {"member", tr("Whose confusion matrix, tree, coefficients, neighbours or rounds."), "ID"},
         {"shares", tr("Shares in the confusion matrix, in place of counts.")},
         {"line", tr("The row for the charts of one row, by its line in the file."), "N"},
-        {"feature", tr("The feature whose distribution is drawn."), "COLUMN"},
+        {"feature", tr("The feature whose distribution or effect is drawn."), "COLUMN"},
         {"class", tr("The class set against the rest in curves."), "NAME"},
         {"threshold", tr("For two classes, in per cent, in place of the project's rule."), "N"},
         {"map-x", tr("The map's first feature. The default is principal components."), "COLUMN"},

@@ -9,7 +9,8 @@ StackedVotes::StackedVotes(std::vector<int> shown, QStringList classes)
 {
 }
 
-void StackedVotes::add(const QString& name, std::span<const float> probabilities, double thickness)
+void StackedVotes::add(const QString& name, std::span<const float> probabilities, double thickness,
+                       const DecisionRule& rule)
 {
     Bars bars{.horizontal = true, .thickness = thickness};
     const auto position = double(m_panel.y.categories.size());
@@ -27,8 +28,8 @@ void StackedVotes::add(const QString& name, std::span<const float> probabilities
                              Ink{Ink::Muted}.faded(0.35F),
                              {},
                              fill(tr("%1\nOther classes: %2"), name, percent(1 - end))});
-    const int answer = argMax(probabilities);
-    const bool isTied = std::ranges::count(probabilities, probabilities[answer]) > 1;
+    const int answer = rule.decide(probabilities);
+    const bool isTied = rule.isMostProbable() && std::ranges::count(probabilities, probabilities[answer]) > 1;
     bars.bars.back().label =
         fill("%1: %2", isTied ? tr("a tie") : m_classes[answer], percent(probabilities[answer], 0));
     m_panel.y.categories << name;
@@ -36,12 +37,12 @@ void StackedVotes::add(const QString& name, std::span<const float> probabilities
 }
 
 void StackedVotes::addMember(const QString& name, std::span<const float> probabilities, std::span<const double> weights,
-                             int member)
+                             int member, const DecisionRule& rule)
 {
     if (weights.empty())
-        return add(name, probabilities, 0.5);
+        return add(name, probabilities, 0.5, rule);
     add(fill("%1 × %2", name, fixedNumber(weights[member], 2)), probabilities,
-        0.06 + 0.62 * weights[member] / std::ranges::max(weights));
+        0.06 + 0.62 * weights[member] / std::ranges::max(weights), rule);
 }
 
 Chart StackedVotes::chart(const QString& subtitle) const

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/charts/marks.h"
+#include "core/metrics/decision_rule.h"
 
 namespace cawpe {
 
@@ -12,10 +13,12 @@ public:
     /// Classes that are not `shown` share one grey piece.
     StackedVotes(std::vector<int> shown, QStringList classes);
 
-    void add(const QString& name, std::span<const float> probabilities, double thickness);
+    /// The rule gives the answer that is written beside the bar.
+    void add(const QString& name, std::span<const float> probabilities, double thickness,
+             const DecisionRule& rule = {});
     /// A member's bar, as thick as it is heavy. `weights` is empty for a combiner that has none.
     void addMember(const QString& name, std::span<const float> probabilities, std::span<const double> weights,
-                   int member);
+                   int member, const DecisionRule& rule = {});
     Chart chart(const QString& subtitle) const;
 
 private:

@@ -1,6 +1,7 @@
 #include "core/combiners/combiners.h"
 
 #include "core/combiners/ensemble_selection.h"
+#include "core/combiners/fitted_weights.h"
 #include "core/combiners/logistic_stacker.h"
 #include "core/combiners/regression_stackers.h"
 #include "core/combiners/tuned_alpha.h"
@@ -14,9 +15,9 @@ namespace {
 CombinerSpec weighted(QString id, QString name, QString help, PowerWeighting weighting)
 {
     const auto fit = [weighting](const MemberProbabilities& train, const CombinerContext& context) {
-        return weightedCombination(
+        return WeightedMean{
             cawpeWeights(meritsOf(trainingScoresOf(train, context.goal)), weighting.alpha.value_or(context.alpha)),
-            weighting.voteKind);
+            weighting.voteKind};
     };
     return {std::move(id), std::move(name), std::move(help), {}, fit, weighting};
 }
@@ -37,6 +38,7 @@ const std::vector<CombinerSpec>& combinerSpecs()
         weighted("wmc", tr("Weighted average"), tr("Probabilities weighted by score."), {VoteKind::Probabilities, 1}),
         weighted("pick-best", tr("Pick best"), tr("The member that scores best on the training rows, alone."),
                  {VoteKind::Probabilities, InfiniteAlpha}),
+        fittedWeightsCombiner(),
         conTieCombiner(),
         randTieCombiner(),
         recallCombiner(),

@@ -75,7 +75,7 @@ Combination fit(const MemberProbabilities& train, const CombinerContext& context
     const double total = std::accumulate(weights.begin(), weights.end(), 0.0);
     for (double& weight : weights)
         weight /= total;
-    return [weights](const MemberProbabilities& test) { return blend(test.members, weights); };
+    return WeightedMean{weights};
 }
 
 } // namespace

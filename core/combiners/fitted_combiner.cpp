@@ -59,9 +59,11 @@ FittedCombiner FittedCombiner::fit(const CombinerChoice& choice, const CombinerT
         fitted.memberRules.push_back(score.rule);
     if (weighting) {
         fitted.weights = choice.weightsFor(meritsOf(scores));
-        fitted.combine = weightedCombination(fitted.weights, weighting->voteKind, fitted.memberRules);
+        fitted.combine = WeightedMean{fitted.weights, weighting->voteKind, fitted.memberRules};
     } else {
         fitted.combine = fitCombiner(choice.combiner, predicted, choice.alpha, seed, stop, goal);
+        if (const auto* mean = fitted.combine.target<WeightedMean>())
+            fitted.weights = mean->weights;
     }
     // Votes were cast under the members' own rules, so the most votes win.
     const bool countsVotes = weighting && weighting->voteKind == VoteKind::Votes;

@@ -10,7 +10,7 @@ constexpr int LargestFiniteAlpha = 15;
 
 Combination cawpeAt(const MemberProbabilities& train, const Goal& goal, double alpha)
 {
-    return weightedCombination(cawpeWeights(meritsOf(trainingScoresOf(train, goal)), alpha));
+    return WeightedMean{cawpeWeights(meritsOf(trainingScoresOf(train, goal)), alpha)};
 }
 
 } // namespace

@@ -52,13 +52,6 @@ Matrix blend(std::span<const MatrixView> members, std::span<const double> weight
     return blended;
 }
 
-Combination weightedCombination(std::vector<double> weights, VoteKind voteKind, std::vector<DecisionRule> rules)
-{
-    return [weights = std::move(weights), voteKind, rules = std::move(rules)](const MemberProbabilities& predicted) {
-        return blend(predicted.members, weights, voteKind, rules);
-    };
-}
-
 std::vector<TrainingScore> trainingScoresOf(const MemberProbabilities& predicted, const Goal& goal)
 {
     const std::vector<int> labels = predicted.rows.labels();

@@ -1,6 +1,7 @@
 #include "core/evaluation/member_run.h"
 
 #include "core/data/sampling.h"
+#include "core/learners/description.h"
 #include "core/learners/registry.h"
 #include "core/metrics/metrics.h"
 #include "core/support/memory.h"
@@ -70,6 +71,7 @@ void MemberRun::allocate()
 {
     const int classes = m_plan->data().classCount();
     m_test = Matrix(m_plan->caseCount(), classes);
+    m_chosen.resize(m_plan->splitCount());
     m_train.clear();
     for (const Split& split : m_plan->splits())
         m_train.emplace_back(int(split.train.size()), classes, 1.0F / float(classes));
@@ -78,6 +80,8 @@ void MemberRun::allocate()
 void MemberRun::fitOuter(int split)
 {
     const ModelPtr model = refit(*m_plan, m_recipe, split, m_stop.get_token());
+    m_chosen[split] =
+        describeModel(*model, {.train = m_plan->trainRows(split), .heldOut = Rows(m_plan->data(), {})}).chosen;
     const Rows test = m_plan->testRows(split);
     m_test.setRows(m_plan->firstCase(split),
                    checked(model->predict(test, m_stop.get_token()), test.size(), test.classCount()));
@@ -117,7 +121,8 @@ void MemberRun::finishFit(Fit fit, double seconds)
     m_status.predictions = std::make_shared<const Predictions>(Predictions{.train = std::move(m_train),
                                                                            .test = std::move(m_test),
                                                                            .seconds = m_status.seconds,
-                                                                           .outerSeconds = m_outerSeconds});
+                                                                           .outerSeconds = m_outerSeconds,
+                                                                           .chosen = m_chosen});
     m_over.notify_all();
 }
 

@@ -60,6 +60,7 @@ private:
     // Each fit writes rows of its own, so these need no lock.
     std::vector<Matrix> m_train;
     Matrix m_test;
+    std::vector<QMap<QString, QString>> m_chosen;
 
     mutable std::mutex m_mutex;
     mutable std::condition_variable m_over;

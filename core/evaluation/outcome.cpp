@@ -37,6 +37,16 @@ double Outcome::trainScore(Metric metric) const
     return meanOfDefined(scores); // A split may lack a class, and so an AUC.
 }
 
+std::vector<double> Outcome::meanWeights() const
+{
+    std::vector<double> means(combiners.front().weights.size());
+    for (const FittedCombiner& combiner : combiners) {
+        for (std::size_t j = 0; j < means.size(); ++j)
+            means[j] += combiner.weights[j] / double(combiners.size());
+    }
+    return means;
+}
+
 double Outcome::meanThreshold() const
 {
     std::vector<double> thresholds;

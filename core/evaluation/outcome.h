@@ -24,6 +24,8 @@ struct Outcome {
     CaseAnswers answers() const { return {cases, decided}; }
     /// A metric on the training rows' held-out predictions, as a mean over the splits.
     double trainScore(Metric metric) const;
+    /// As a mean over the splits. None if the combiner is no weighted mean.
+    std::vector<double> meanWeights() const;
     /// For two classes, the threshold in use, as a mean over the splits.
     double meanThreshold() const;
 };

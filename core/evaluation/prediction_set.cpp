@@ -14,16 +14,15 @@ double Assessment::meanTrainingScore() const
 
 AssessmentPtr Predictions::assess(const Plan& plan, const Goal& goal) const
 {
-    const std::scoped_lock lock(latest->mutex);
-    if (latest->assessment && latest->assessment->goal == goal)
-        return latest->assessment;
+    if (AssessmentPtr known = latest.get(); known && known->goal == goal)
+        return known;
     Assessment made{.goal = goal};
     for (int split = 0; split < plan.splitCount(); ++split) {
         made.training.push_back(TrainingScore::of(goal, plan.trainRows(split).labels(), train[split]));
         const MatrixView cases = test.view().slice(plan.firstCase(split), plan.caseCount(split));
         std::ranges::copy(made.training.back().rule.decide(cases), std::back_inserter(made.decided));
     }
-    return latest->assessment = std::make_shared<const Assessment>(std::move(made));
+    return latest.keep(std::move(made));
 }
 
 std::vector<Member> nameMembers(const std::vector<Recipe>& recipes)

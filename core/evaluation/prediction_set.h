@@ -3,9 +3,8 @@
 #include "core/combiners/member_probabilities.h"
 #include "core/evaluation/plan.h"
 #include "core/metrics/decision_rule.h"
+#include "core/support/memo.h"
 #include "core/support/recipe.h"
-
-#include <mutex>
 
 namespace cawpe {
 
@@ -31,13 +30,13 @@ struct Predictions {
     /// Of all fits, and of those that predicted the test rows.
     double seconds = 0;
     double outerSeconds = 0;
+    /// For each split, the settings that its model chose for itself. They are not stored.
+    std::vector<QMap<QString, QString>> chosen;
 
     /// The latest assessment, so that moving alpha never reads `train`.
-    struct Latest {
-        std::mutex mutex;
-        AssessmentPtr assessment;
-    };
-    std::shared_ptr<Latest> latest = std::make_shared<Latest>();
+    Memo<Assessment> latest;
+    /// What permutedPredictions() gave, once someone has asked. A project keeps it.
+    Memo<std::vector<Matrix>> permuted;
 
     AssessmentPtr assess(const Plan& plan, const Goal& goal) const;
 };

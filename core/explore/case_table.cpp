@@ -3,11 +3,24 @@
 #include "core/support/text.h"
 
 namespace cawpe {
+namespace {
+
+constexpr int MostIdentifiers = 2;
+constexpr int MostFeatures = 100;
+/// A label is doubtful if the decision rule prefers it no more than this.
+constexpr float DoubtfulPreference = 0.1F;
+
+} // namespace
 
 QString rowFilterName(RowFilter filter)
 {
-    return std::array{tr("All"),     tr("Wrong"),  tr("Members disagree"),
-                      tr("Fixed"),   tr("Broken"), tr("Changed by alpha"),
+    return std::array{tr("All"),
+                      tr("Wrong"),
+                      tr("Disputed"),
+                      tr("Fixed"),
+                      tr("Broken"),
+                      tr("Changed by alpha"),
+                      tr("Doubtful label"),
                       tr("Selected")}[int(filter)];
 }
 
@@ -19,14 +32,41 @@ QString rowFilterHelp(RowFilter filter)
                       tr("Rows that the ensemble gets right and the best member wrong"),
                       tr("Rows that the best member gets right and the ensemble wrong"),
                       tr("Rows whose answer differs from that of the plain average, at alpha 0"),
+                      tr("Rows whose label may be wrong: every member is against it, and the ensemble is nearly sure"),
                       tr("The rows picked in any view")}[int(filter)];
 }
 
-CaseTable::CaseTable(const View& view)
-    : m_outcome(view.outcome()), m_selection(view.selection), m_bestMember(view.bestMember()),
+CaseTable::CaseTable(const View& view, const Prepared& prepared)
+    : m_outcome(view.outcome()), m_selection(view.selection), m_tableRows(prepared.tableRows),
+      m_featureCount(view.data->isSeries ? 0 : std::min(view.data->featureCount(), MostFeatures)),
+      m_bestMember(view.bestMember()),
       m_atAlphaZero(view.findOutcome({.alpha = 0, .threshold = view.combinerChoice.threshold}, "plain average")),
       m_members(view.set.assessments())
 {
+    for (const PreparedColumn& column : prepared.columns) {
+        if (column.role == Role::Ignored && identifierCount() < MostIdentifiers)
+            m_identifiers.push_back(column.cells);
+    }
+}
+
+std::pair<const Column*, double> CaseTable::cell(int index, int column) const
+{
+    const int row = m_outcome->plan().caseRows()[index];
+    const int place = column - firstIdentifier();
+    if (place < identifierCount()) // A test file's rows are in no column of the table.
+        return {m_identifiers[place].get(),
+                row < std::ssize(m_tableRows) ? (*m_identifiers[place])[m_tableRows[row]] : Missing};
+    const ColumnPtr& feature = m_outcome->data().features[place - identifierCount()];
+    return {feature.get(), (*feature)[row]};
+}
+
+bool CaseTable::isDoubtful(int index) const
+{
+    const int truth = m_outcome->plan().caseLabels()[index];
+    if (std::ranges::any_of(m_members, [&](const AssessmentPtr& member) { return member->decided[index] == truth; }))
+        return false;
+    const DecisionRule& rule = m_outcome->combiners[m_outcome->plan().splitOfCase(index)].rule;
+    return rule.preferences(m_outcome->cases.view().slice(index, 1))(0, truth) <= DoubtfulPreference;
 }
 
 QStringList CaseTable::header() const
@@ -35,11 +75,15 @@ QStringList CaseTable::header() const
     QStringList names{tr("Line"), tr("Truth"), tr("Predicted"), tr("Confidence"), folds ? tr("Fold") : tr("Split")};
     for (const Member& member : m_outcome->set.members)
         names << member.name;
+    for (int column = 0; column < identifierCount() + m_featureCount; ++column)
+        names << cell(0, firstIdentifier() + column).first->name();
     return names;
 }
 
 int CaseTable::classIn(int index, int column) const
 {
+    if (column >= firstIdentifier())
+        return -1;
     if (column >= FirstMember)
         return m_members[column - FirstMember]->decided[index];
     return column == Truth       ? m_outcome->plan().caseLabels()[index]
@@ -49,6 +93,8 @@ int CaseTable::classIn(int index, int column) const
 
 double CaseTable::sortValue(int index, int column) const
 {
+    if (column >= firstIdentifier())
+        return std::fmin(cell(index, column).second, HUGE_VAL); // Blanks come last.
     if (column == Line)
         return m_outcome->plan().caseRows()[index];
     if (column == Confidence)
@@ -58,6 +104,10 @@ double CaseTable::sortValue(int index, int column) const
 
 QString CaseTable::text(int index, int column) const
 {
+    if (column >= firstIdentifier()) {
+        const auto [of, value] = cell(index, column);
+        return of->textOf(value);
+    }
     if (column == Line)
         return QString::number(m_outcome->data().line(m_outcome->plan().caseRows()[index]));
     if (column == Confidence)
@@ -84,6 +134,8 @@ bool CaseTable::passes(int index, RowFilter filter) const
         return decided != truth && m_bestMember->decided[index] == truth;
     case RowFilter::ChangedByAlpha:
         return decided != m_atAlphaZero->decided[index];
+    case RowFilter::Doubtful:
+        return isDoubtful(index);
     case RowFilter::Selected:
         return isSelected(index);
     }
@@ -104,6 +156,11 @@ void CaseTable::keepMatching(std::vector<int>& cases, const QString& search) con
         matches.push_back(name.contains(search, Qt::CaseInsensitive));
     const int line = search.toInt();
     std::erase_if(cases, [&](int index) {
+        for (int column = firstIdentifier(); column < firstIdentifier() + identifierCount() && !search.isEmpty();
+             ++column) {
+            if (text(index, column).contains(search, Qt::CaseInsensitive))
+                return false;
+        }
         return !matches[classIn(index, Truth)] && !matches[classIn(index, Predicted)] &&
                m_outcome->data().line(m_outcome->plan().caseRows()[index]) != line;
     });
@@ -112,14 +169,14 @@ void CaseTable::keepMatching(std::vector<int>& cases, const QString& search) con
 void CaseTable::sort(std::vector<int>& cases, int column, Qt::SortOrder order) const
 {
     struct Key {
-        float value;
+        double value;
         int row;
         int index;
         auto operator<=>(const Key&) const = default;
     };
     std::vector<Key> keys;
     for (const int index : cases)
-        keys.push_back({float(sortValue(index, column)) * (order == Qt::AscendingOrder ? 1.0F : -1.0F),
+        keys.push_back({sortValue(index, column) * (order == Qt::AscendingOrder ? 1 : -1),
                         m_outcome->plan().caseRows()[index], index});
     std::ranges::sort(keys);
     std::ranges::transform(keys, cases.begin(), &Key::index);

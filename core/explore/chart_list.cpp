@@ -5,10 +5,12 @@
 #include "core/explore/decision_charts.h"
 #include "core/explore/diversity_charts.h"
 #include "core/explore/ensemble_charts.h"
+#include "core/explore/feature_charts.h"
+#include "core/explore/learning_chart.h"
 #include "core/explore/map_chart.h"
+#include "core/explore/member_charts.h"
 #include "core/explore/predict_charts.h"
 #include "core/explore/quality_charts.h"
-#include "core/explore/refit_charts.h"
 #include "core/explore/row_charts.h"
 #include "core/explore/series_charts.h"
 #include "core/support/text.h"
@@ -20,8 +22,9 @@ const std::vector<ChartSpec>& chartSpecs()
     static const std::vector<ChartSpec> specs = [] {
         // One line for each family, in the order of the pages.
         const std::vector<std::vector<ChartSpec>> families{
-            dataCharts(),     seriesCharts(),  ensembleCharts(), rowCharts(),   mapCharts(),     diversityCharts(),
-            decisionCharts(), qualityCharts(), combinerCharts(), refitCharts(), predictCharts(),
+            dataCharts(),     seriesCharts(),   ensembleCharts(),  memberCharts(),   featureCharts(),
+            rowCharts(),      mapCharts(),      diversityCharts(), decisionCharts(), qualityCharts(),
+            combinerCharts(), learningCharts(), predictCharts(),
         };
         std::vector<ChartSpec> all;
         for (const std::vector<ChartSpec>& family : families)

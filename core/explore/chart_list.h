@@ -11,9 +11,17 @@ struct ChartSpec {
     QString title;
     /// Throws Pending while it waits for slow work, and NotApplicable if the chart does not apply to this data.
     Chart (*build)(const View&);
-    /// Fits many models, so it waits to be asked for by name.
-    bool costly = false;
+    /// Whether it fits so many models that it waits to be asked for by name. None means never.
+    bool (*isSlow)(const View&) = nullptr;
+
+    bool waitsToBeAsked(const View& view) const { return isSlow && isSlow(view); }
 };
+
+/// For ChartSpec::isSlow.
+inline bool always(const View& /*view*/)
+{
+    return true;
+}
 
 const std::vector<ChartSpec>& chartSpecs();
 /// Throws InputError for an unknown id.

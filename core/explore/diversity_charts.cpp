@@ -52,8 +52,8 @@ Chart ambiguityChart(const View& view)
                              {2, 0, mean.ensemble, {Ink::Accent}, fixedNumber(mean.ensemble, 3)}},
                     .horizontal = true};
     return {.subtitle = tr("The weighted average errs less than its members, by exactly their spread"),
-            .panels = {{.x = {.title = tr("Brier loss"), .min = 0, .leastSpan = 0.05},
-                        .y = {.categories = {tr("Members"), tr("Ambiguity"), tr("Average")}},
+            .panels = {{.x = {.title = tr("Squared error of the probabilities"), .min = 0, .leastSpan = 0.05},
+                        .y = {.categories = {tr("Members"), tr("Their spread"), tr("Their average")}},
                         .marks = {bars}}}};
 }
 

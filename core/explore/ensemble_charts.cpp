@@ -10,11 +10,13 @@
 namespace cawpe {
 namespace {
 
-QString weightsExplained(const CombinerChoice& combinerChoice, Metric metric)
+QString weightsExplained(const CombinerChoice& combinerChoice, Metric metric, bool hasOwn)
 {
     if (!combinerChoice.handWeights.empty())
         return tr("Set by hand while looking at the test rows: the scores are no longer an honest estimate");
     const auto weighting = combinerChoice.weighting();
+    if (!weighting && hasOwn)
+        return fill(tr("Fitted to the training rows. Beside each name is its %1 there"), metricNoun(metric));
     if (!weighting)
         return fill(tr("%1 has no weights of its own. These are CAWPE's at alpha %2"), combinerChoice.name(),
                     alphaText(combinerChoice.alpha));
@@ -28,9 +30,9 @@ QString weightsExplained(const CombinerChoice& combinerChoice, Metric metric)
 
 Chart weightsChart(const View& view)
 {
-    view.requireMembers();
     const Metric metric = view.set.goal.metric;
-    const std::vector<double> weights = meanWeights(view.set, view.combinerChoice);
+    const std::vector<double> own = view.outcome()->meanWeights();
+    const std::vector<double> weights = own.empty() ? meanWeights(view.set, view.combinerChoice) : own;
     // The axis moves in large steps, so that it is the bars that answer alpha.
     const double most = std::ranges::max(weights);
     const double end = most <= 0.1 ? 0.125 : most <= 0.2 && weights.size() > 6 ? 0.25 : most <= 0.44 ? 0.5 : 1.15;
@@ -46,7 +48,7 @@ Chart weightsChart(const View& view)
                              j});
     }
     panel.marks = {bars};
-    return {.subtitle = weightsExplained(view.combinerChoice, metric), .panels = {panel}};
+    return {.subtitle = weightsExplained(view.combinerChoice, metric, !own.empty()), .panels = {panel}};
 }
 
 Chart alphaChart(const View& view)

@@ -1,6 +1,5 @@
 #include "core/explore/map_chart.h"
 
-#include "core/evaluation/combining.h"
 #include "core/support/text.h"
 
 namespace cawpe {
@@ -123,11 +122,11 @@ Chart mapChart(const View& view)
     Chart chart{.subtitle = QStringList{plane->explanation, rings}.join(' ').trimmed(),
                 .panels = {panelOf(view.combinerChoice.name(), ensembleGrid(view, grid, grids), false)},
                 .legend = classLegend(view.data->classes)};
-    const std::vector<double> weights = meanWeights(view.set, view.combinerChoice);
+    const std::vector<double> weights = view.outcome()->meanWeights();
     const auto combiner = view.findFinalCombiner();
     for (int j = 0; j < view.set.memberCount() && view.options.mapShowsMembers; ++j) {
         const Member& member = view.set.members[j];
-        const bool showsWeight = view.combinerChoice.weighting() && view.set.memberCount() <= MostThumbnailsWithWeights;
+        const bool showsWeight = !weights.empty() && view.set.memberCount() <= MostThumbnailsWithWeights;
         const QString title = showsWeight ? fill("%1 × %2", member.name, fixedNumber(weights[j], 2)) : member.name;
         std::optional<Matrix> regions;
         if (grids[j] && combiner)

@@ -74,8 +74,8 @@ Chart newRowChart(const View& view, const std::vector<double>& cells)
     const auto [combined, decided] = combineAnswers(combiner, row, {members->begin(), members->end()});
     StackedVotes votes(likeliestClasses(combined.row(0)), row.classes);
     for (int j = 0; j < view.set.memberCount(); ++j)
-        votes.addMember(view.set.members[j].name, (*members)[j].row(0), combiner.weights, j);
-    votes.add(view.combinerChoice.name(), combined.row(0), 0.86);
+        votes.addMember(view.set.members[j].name, (*members)[j].row(0), combiner.weights, j, combiner.memberRules[j]);
+    votes.add(view.combinerChoice.name(), combined.row(0), 0.86, combiner.rule);
     const int answer = decided.front();
     QString sentence = fill(tr("The ensemble, fitted on all rows, answers %1 (%2)"), row.classes[answer],
                             percent(combined(0, answer), 0));
@@ -113,7 +113,7 @@ std::shared_ptr<const FileAnswers> answersFor(const View& view, const TablePtr& 
 
 std::vector<ChartSpec> predictCharts()
 {
-    return {{"typical-row", tr("What does the ensemble say about a typical row?"), typicalRowChart, true}};
+    return {{"typical-row", tr("What does the ensemble say about a typical row?"), typicalRowChart, always}};
 }
 
 } // namespace cawpe

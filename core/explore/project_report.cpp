@@ -100,7 +100,7 @@ Report allCharts(const View& view)
 {
     Report charts;
     for (const ChartSpec& spec : chartSpecs()) {
-        if (spec.costly)
+        if (spec.waitsToBeAsked(view))
             continue;
         const Answer<Chart> chart = askChart(spec, view);
         if (chart.value)
@@ -141,9 +141,7 @@ QString methodsParagraph(const Experiment& experiment, const View& view)
 
 Report projectReport(const RunSpec& spec, const Prepared& prepared, const View& view)
 {
-    View unpinned = view; // A pinned result may be of other data.
-    unpinned.pinned = nullptr;
-    TextTable scores = scoreTable(unpinned);
+    TextTable scores = scoreTable(view);
     scores.header = scores.header.first(scores.header.indexOf(tr("Seconds")))
                         .replaceInStrings(metricName(Metric::BalancedAccuracy), tr("Balanced"))
                         .replaceInStrings(tr("On training rows"), tr("Training"));

@@ -6,7 +6,7 @@
 
 namespace cawpe {
 
-/// Every chart that applies to the data, but for the costly ones. A paragraph stands for each that failed. The view's
+/// Every chart that applies to the data, but for the slow ones. A paragraph stands for each that failed. The view's
 /// queries should be immediate.
 Report allCharts(const View& view);
 /// Throws Error with those paragraphs, if there are any.

@@ -90,9 +90,9 @@ TextTable detailedScores(const Outcome& outcome)
             metrics.push_back(metric);
     }
     for (const Metric metric : metrics) {
-        const bool isOfOneClass = metric == Metric::Sensitivity || metric == Metric::Specificity;
-        add(isOfOneClass ? fill(tr("%1 to %2"), metricName(metric), classes[goal.positive]) : metricName(metric),
-            metric, goal.positive);
+        const bool needsClass = classes.size() > 2 && (metric == Metric::Sensitivity || metric == Metric::Specificity);
+        add(needsClass ? fill(tr("%1 for %2"), metricName(metric), classes[goal.positive]) : metricName(metric), metric,
+            goal.positive);
     }
     for (int label = 0; label < classes.size(); ++label) {
         if (label >= MostClassesListed && label != goal.positive)

@@ -2,11 +2,17 @@
 
 #include "core/charts/stacked_votes.h"
 #include "core/combiners/alpha.h"
+#include "core/explore/explanation.h"
 #include "core/explore/row_story.h"
 #include "core/support/text.h"
 
 namespace cawpe {
 namespace {
+
+Chart reasonsChart(const View& view)
+{
+    return waterfallChart(explainChosenRow(view), view.data->classes);
+}
 
 Chart stepsChart(const View& view)
 {
@@ -15,7 +21,8 @@ Chart stepsChart(const View& view)
     const double alpha = view.combinerChoice.alpha;
     StackedVotes votes(story.contenders(StackedVotes::MostClasses), view.data->classes);
     const auto add = [&](const QString& name, double power, VoteKind voteKind) {
-        votes.add(name, story.blended(power, voteKind).row(0), 0.62);
+        votes.add(name, story.blended(power, voteKind).row(0), 0.62,
+                  voteKind == VoteKind::Votes ? DecisionRule() : story.combiner().rule);
     };
     add(tr("Majority vote"), 0, VoteKind::Votes);
     add(tr("Votes, α = 1"), 1, VoteKind::Votes);
@@ -74,17 +81,20 @@ Chart probabilitiesChart(const View& view)
     const std::vector<double>& weights = story.weights();
     StackedVotes votes(story.contenders(StackedVotes::MostClasses), view.data->classes);
     for (int j = 0; j < view.set.memberCount(); ++j)
-        votes.addMember(view.set.members[j].name, story.ofMember(j), weights, j);
-    votes.add(view.combinerChoice.name(), story.combined(), 0.86);
-    if (!outcome->combiners.front().rule.isMostProbable())
-        return votes.chart(fill(tr("%1. By the decision rule, the answer is %2"), story.heading(),
-                                view.data->classes[story.decided()]));
+        votes.addMember(view.set.members[j].name, story.ofMember(j), weights, j, story.combiner().memberRules[j]);
+    votes.add(view.combinerChoice.name(), story.combined(), 0.86, story.combiner().rule);
+    if (const DecisionRule& rule = story.combiner().rule; !rule.isMostProbable() && view.data->classCount() == 2) {
+        const int positive = view.set.goal.positive;
+        return votes.chart(fill(tr("%1. The answer is %2 above %3"), story.heading(), view.data->classes[positive],
+                                percent(rule.threshold(positive))));
+    }
     return votes.chart(fill(weights.empty() ? "%1" : tr("%1. A heavier member has a thicker bar"), story.heading()));
 }
 
 std::vector<ChartSpec> rowCharts()
 {
-    return {{"row-steps", tr("From majority vote to CAWPE"), stepsChart},
+    return {{"row-reasons", tr("Why this answer?"), reasonsChart},
+            {"row-steps", tr("From majority vote to CAWPE"), stepsChart},
             {"row-alpha", tr("Does alpha change this row?"), rowAlphaChart}};
 }
 

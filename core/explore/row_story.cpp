@@ -14,15 +14,12 @@ RowStory::RowStory(const Outcome& outcome, int caseIndex)
 
 Matrix RowStory::blended(double alpha, VoteKind voteKind) const
 {
-    return blend(m_members, cawpeWeights(m_outcome.set.merits(m_split), alpha), voteKind,
-                 m_outcome.combiners[m_split].memberRules);
+    return blend(m_members, cawpeWeights(m_outcome.set.merits(m_split), alpha), voteKind, combiner().memberRules);
 }
 
 std::vector<RowStory::Flip> RowStory::flips() const
 {
-    const auto answerAt = [this](double alpha) {
-        return m_outcome.combiners[m_split].rule.decide(blended(alpha).row(0));
-    };
+    const auto answerAt = [this](double alpha) { return combiner().rule.decide(blended(alpha).row(0)); };
     std::vector<Flip> flips;
     int answer = answerAt(0);
     double low = 0;
@@ -71,7 +68,7 @@ QString RowStory::whoCarriedIt() const
     QStringList backers;
     QStringList others;
     for (const int j : order)
-        (m_outcome.combiners[m_split].memberRules[j].decide(ofMember(j)) == decided() ? backers : others)
+        (combiner().memberRules[j].decide(ofMember(j)) == decided() ? backers : others)
             << m_outcome.set.members[j].name;
     const QString answer =
         fill(decided() == truth() ? tr("%1, rightly") : tr("%1, wrongly"), m_outcome.data().classes[decided()]);

@@ -20,6 +20,7 @@ public:
     std::span<const float> ofMember(int member) const { return m_members[member].row(0); }
     /// None for a combiner that is not a weighted mean.
     const std::vector<double>& weights() const { return m_outcome.combiners[m_split].weights; }
+    const FittedCombiner& combiner() const { return m_outcome.combiners[m_split]; }
     /// One row of probabilities.
     Matrix blended(double alpha, VoteKind voteKind = VoteKind::Probabilities) const;
     /// Where CAWPE's answer changes as alpha grows.

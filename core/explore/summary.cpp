@@ -1,6 +1,5 @@
 #include "core/explore/summary.h"
 
-#include "core/evaluation/combining.h"
 #include "core/support/text.h"
 
 namespace cawpe {
@@ -103,25 +102,22 @@ Headline baselineHeadline(const View& view)
                 fill(tr("The %1 of saying the same about every row: the score to beat."), metricNoun(metric))};
 }
 
-Headline pinnedHeadline(const View& view, const Outcome& outcome)
+QStringList attemptRow(const Outcome& now, const Attempt& attempt)
 {
-    const Metric metric = view.set.goal.metric;
-    const Outcome& pinned = *view.pinned->outcome;
-    const Plan& plan = outcome.plan();
-    Headline headline{.label = tr("Pinned"), .explanation = view.pinned->description + '.'};
-    if (plan.caseRows() != pinned.plan().caseRows() || plan.caseLabels() != pinned.plan().caseLabels() ||
-        plan.data().classes != pinned.data().classes) {
-        const Goal& own = pinned.set.goal;
-        headline.value = formatScore(own.metric, Scorer(pinned.plan(), own).score(own.metric, pinned.answers()));
-        headline.detail =
-            own.metric == metric ? tr("on other rows") : fill(tr("%1 on other rows"), metricNoun(own.metric));
-        return headline;
-    }
-    const Difference change = view.scorer().difference(metric, outcome.answers(), pinned.answers());
-    headline.value = formatScore(metric, view.scorer().score(metric, pinned.answers()));
-    headline.detail = fill(tr("now %1"), differenceText(metric, change));
-    headline.explanation += ' ' + verdict(change);
-    return headline;
+    const Metric metric = now.set.goal.metric;
+    const std::optional<CaseAnswers> answers = answersOn(now.plan(), attempt);
+    if (!answers)
+        return {attempt.name,
+                formatScore(attempt.metric, attempt.score) +
+                    (attempt.metric == metric ? QString() : ' ' + metricNoun(attempt.metric)),
+                {},
+                tr("It held out other rows.")};
+    const Scorer scorer(now.plan(), now.set.goal);
+    const QString score = formatScore(metric, scorer.score(metric, *answers));
+    if (attempt.decided == now.decided && attempt.probabilities == now.cases)
+        return {attempt.name, score, {}, tr("This is the result now.")};
+    const Difference change = scorer.difference(metric, now.answers(), *answers);
+    return {attempt.name, score, differenceText(metric, change), verdict(change)};
 }
 
 } // namespace
@@ -132,12 +128,9 @@ std::vector<Headline> headlines(const View& view)
     const OutcomePtr best = view.bestMember();
     const bool seeksOneClass =
         view.data->classCount() == 2 && (view.set.goal.metric != Metric::Accuracy || view.combinerChoice.threshold);
-    std::vector<Headline> all{ensembleHeadline(view, *outcome), bestMemberHeadline(view, *best),
-                              seeksOneClass ? foundHeadline(view, *outcome) : gainHeadline(view, *outcome, *best),
-                              baselineHeadline(view)};
-    if (view.pinned)
-        all.push_back(pinnedHeadline(view, *outcome));
-    return all;
+    return {ensembleHeadline(view, *outcome), bestMemberHeadline(view, *best),
+            seeksOneClass ? foundHeadline(view, *outcome) : gainHeadline(view, *outcome, *best),
+            baselineHeadline(view)};
 }
 
 QString ruleSentence(const Outcome& outcome)
@@ -150,10 +143,10 @@ QString ruleSentence(const Outcome& outcome)
                                            : tr("The answer is the most probable class after a correction for the "
                                                 "classes' shares of the training rows.");
     const QString reason = outcome.choice.threshold      ? tr("a threshold set by hand, on test scores")
-                           : goal.metric == Metric::Cost ? tr("where that has the least expected cost")
+                           : goal.metric == Metric::Cost ? tr("which costs least")
                            : goal.metric == Metric::F1   ? tr("a threshold chosen on training rows")
                                                          : tr("its share of the training rows");
-    return fill(tr("The answer is %1 above a probability of %2, %3."), outcome.data().classes[goal.positive],
+    return fill(tr("The answer is “%1” where its probability is above %2, %3."), outcome.data().classes[goal.positive],
                 percent(outcome.meanThreshold()), reason);
 }
 
@@ -163,8 +156,8 @@ TextTable scoreTable(const View& view)
     const Goal& goal = view.set.goal;
     std::vector<ResultRow> rows = *view.queries->get(
         {view.secondsFor(12)}, [](const Progress&, const PredictionSet& set) { return memberRows(set); }, view.set);
-    const std::vector<double> weights = meanWeights(view.set, view.combinerChoice);
-    for (int j = 0; j < view.set.memberCount() && view.combinerChoice.weighting(); ++j)
+    const std::vector<double> weights = view.outcome()->meanWeights();
+    for (std::size_t j = 0; j < weights.size(); ++j)
         rows[j].weight = weights[j];
     const double sign = higherIsBetter(goal.metric) ? 1 : -1;
     if (rows.size() > 1)
@@ -173,8 +166,6 @@ TextTable scoreTable(const View& view)
     rows.push_back(ResultRow::of(ensembleName(view.combinerChoice), *outcome));
     if (!view.combinerChoice.handWeights.empty())
         rows.back().note = tr("not an honest estimate");
-    if (view.pinned && view.pinned->outcome->set.goal.metric == goal.metric)
-        rows.emplace_back(ResultRow::of(tr("Pinned"), *view.pinned->outcome)).note = view.pinned->description;
     return resultTable(goal, rows);
 }
 
@@ -185,11 +176,15 @@ TextTable detailedScores(const View& view)
         [](const Progress&, const OutcomePtr& outcome) { return detailedScores(*outcome); }, view.outcome());
 }
 
-Pinned pinResult(const View& view)
+TextTable attemptTable(const View& view, const Attempts& attempts)
 {
-    return {.outcome = view.outcome(),
-            .description = fill(tr("%1 of %2 on %3"), ensembleName(view.combinerChoice), listed(view.memberNames()),
-                                view.data->name)};
+    const auto tabulate = [](const Progress&, const OutcomePtr& now, const Attempts& tried) {
+        TextTable table{{tr("What changed"), metricName(now->set.goal.metric), tr("Now, against it"), tr("Note")}};
+        for (auto attempt = tried.rbegin(); attempt != tried.rend(); ++attempt)
+            table.rows.push_back(attemptRow(*now, **attempt));
+        return table;
+    };
+    return *view.queries->get({view.secondsFor(double(attempts.size()))}, tabulate, view.outcome(), attempts);
 }
 
 QString flatteryNote(const View& view)

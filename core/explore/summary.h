@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/evaluation/attempt.h"
 #include "core/explore/result_table.h"
 #include "core/explore/view.h"
 
@@ -13,14 +14,15 @@ struct Headline {
     QString explanation;
 };
 
-/// The ensemble, the best member, what the ensemble fixes or finds, the score to beat, and the pinned result if any.
+/// The ensemble, the best member, what the ensemble fixes or finds, and the score to beat.
 std::vector<Headline> headlines(const View& view);
 /// How probabilities become the answer, and where that rule comes from.
 QString ruleSentence(const Outcome& outcome);
 /// The members, then the ensemble.
 TextTable scoreTable(const View& view);
 TextTable detailedScores(const View& view);
-Pinned pinResult(const View& view);
+/// Each attempt, newest first, and how the present result compares with it.
+TextTable attemptTable(const View& view, const Attempts& attempts);
 /// What to say once the user has chosen alpha or members by their test scores. It gives the honest counterpart.
 QString flatteryNote(const View& view);
 /// "846 rows, 18 features, 4 classes".

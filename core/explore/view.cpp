@@ -1,5 +1,6 @@
 #include "core/explore/view.h"
 
+#include "core/evaluation/member_run.h"
 #include "core/support/text.h"
 
 namespace cawpe {
@@ -25,6 +26,14 @@ int mostContestedCase(const PredictionSet& set)
 }
 
 } // namespace
+
+int caseOnLine(const Plan& plan, int line)
+{
+    const auto found = std::ranges::find(plan.caseRows(), line, [&](int row) { return plan.data().line(row); });
+    if (found == plan.caseRows().end())
+        throw InputError(fill(tr("Line %1 is not among the held-out rows."), line));
+    return int(found - plan.caseRows().begin());
+}
 
 void View::requireMembers() const
 {
@@ -54,6 +63,18 @@ OutcomePtr View::findOutcome(const CombinerChoice& choice, const QString& purpos
 OutcomePtr View::bestMember() const
 {
     return findOutcome({.combiner = {"pick-best"}}, "best member");
+}
+
+ModelPtr View::findSplitModel(int member, int split) const
+{
+    const Member& asked = set.members[member];
+    const auto model = queries->find(
+        {InBackground + asked.predictions->seconds / 50, asked.id},
+        [](const Progress& progress, const PlanPtr& plan, const Recipe& recipe, int part) {
+            return refit(*plan, recipe, part, progress.stopToken());
+        },
+        set.plan, asked.recipe, split);
+    return model ? *model : nullptr;
 }
 
 std::vector<ModelPtr> View::findModels() const

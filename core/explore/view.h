@@ -4,6 +4,8 @@
 #include "core/evaluation/fitted_ensemble.h"
 #include "core/support/queries.h"
 
+#include <set>
+
 namespace cawpe {
 
 /// What the user chose to look at. None of it changes a result.
@@ -15,6 +17,13 @@ struct ViewOptions {
     /// The id of the member whose confusion matrix is shown. Empty means the ensemble.
     QString confusionOf;
     bool confusionAsShares = false;
+    /// The id of the member whose model is shown, and of a committee which part. Empty means the first member.
+    QString member;
+    int part = 0;
+    /// The nodes of its tree that the user folded or unfolded.
+    std::set<int> toggledNodes;
+    /// The feature whose effect is shown. Negative leaves the choice to featureOfInterest().
+    int effectOf = -1;
     /// The case that the views of one row show. Negative leaves the choice to View::chosenCase().
     int chosenCase = -1;
     /// The map's features. Negative means principal components.
@@ -36,11 +45,8 @@ struct Selection {
     int count() const { return int(std::count(rows.begin(), rows.end(), true)); }
 };
 
-/// A result kept to compare later ones against.
-struct Pinned {
-    OutcomePtr outcome;
-    QString description;
-};
+/// The first case of the row on a line of the file. Throws InputError if that row was never held out.
+int caseOnLine(const Plan& plan, int line);
 
 /// All that Explore's charts and tables are built from.
 struct View {
@@ -54,7 +60,6 @@ struct View {
     QString emptyMessage;
     ViewOptions options;
     std::shared_ptr<const Selection> selection = std::make_shared<const Selection>();
-    std::shared_ptr<const Pinned> pinned;
 
     /// Throws NotApplicable with `emptyMessage` if there are none, as do all of the results below.
     void requireMembers() const;
@@ -64,6 +69,22 @@ struct View {
     OutcomePtr findOutcome(const CombinerChoice& choice, const QString& purpose) const;
     /// Each split's best member on its training rows, alone.
     OutcomePtr bestMember() const;
+    /// The model behind a member's predictions of one split's test rows, or null while it is being fitted again.
+    ModelPtr findSplitModel(int member, int split) const;
+    /// The slow query `work(progress, member, pool, input)` for each member, so that ticking one reruns no other.
+    template <typename Work, typename Input>
+    auto forEachMember(Work work, const Input& input) const
+    {
+        requireModels();
+        std::vector<std::shared_ptr<const std::invoke_result_t<Work, Progress, Member, JobPool*, Input>>> results;
+        for (const Member& member : set.members)
+            results.push_back(queries->find({60, member.id}, work,
+                                            Member{.recipe = member.recipe, .predictions = member.predictions},
+                                            queries->pool(), input));
+        if (std::ranges::find(results, nullptr) != results.end())
+            throw Pending();
+        return results;
+    }
     /// Each member fitted on all rows, or null while it is being fitted.
     std::vector<ModelPtr> findModels() const;
     /// The combiner and rule for new rows, or null while it learns.

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/evaluation/attempt.h"
 #include "core/evaluation/results.h"
-#include "core/evaluation/run_spec.h"
 
 namespace cawpe {
 
@@ -10,6 +10,7 @@ struct Project {
     RunSpec spec;
     /// An opened project's plan is used in place of a new one until the data, roles, protocol or seed change.
     Results results;
+    Attempts attempts;
 
     bool operator==(const Project&) const = default;
 };

@@ -46,7 +46,7 @@ void alphaSteps(int rows)
     bench.settle();
     auto* slider = static_cast<QSlider*>(bench.named("alpha"));
     slider->setValue(1);
-    for (const char* page : {"ensemble", "rows", "map", "diversity", "quality"}) {
+    for (const char* page : {"ensemble", "rows", "map", "members", "features", "quality"}) {
         bench.showPage(page);
         std::vector<double> times;
         for (int step = 40; step < 120; step += 2) {

@@ -1,9 +1,13 @@
 #include "core/charts/chart_table.h"
 #include "core/charts/marks.h"
+#include "core/charts/tree_diagram.h"
 #include "core/data/principal_components.h"
+#include "core/evaluation/explaining/feature_ranking.h"
+#include "core/evaluation/explaining/partial_dependence.h"
 #include "core/evaluation/learning_curve.h"
 #include "core/explore/case_table.h"
 #include "core/explore/chart_list.h"
+#include "core/explore/explanation.h"
 #include "core/explore/map_chart.h"
 #include "core/explore/project_report.h"
 #include "core/explore/row_story.h"
@@ -13,6 +17,7 @@
 #include "tests/support/fixtures.h"
 
 #include <QTest>
+#include <bit>
 
 using namespace cawpe;
 using namespace cawpe::test;
@@ -61,6 +66,16 @@ class ExploreFiguresTest : public QObject {
         Dataset data = blobs({.rows = 200, .classes = 2, .features = 3, .separation = 0});
         data.features[0] = blobs({.rows = 200, .classes = 2, .separation = 8, .seed = 2}).features[0];
         return shared(data);
+    }
+
+    /// A classifier whose probability of the first class is `function` of a row's cells.
+    static Matrix answersOf(const Dataset& rows, const std::function<double(double, double, double)>& function)
+    {
+        Matrix answers(rows.rowCount(), 1);
+        for (int row = 0; row < rows.rowCount(); ++row)
+            answers(row, 0) =
+                float(function((*rows.features[0])[row], (*rows.features[1])[row], (*rows.features[2])[row]));
+        return answers;
     }
 
 private slots:
@@ -217,6 +232,94 @@ private slots:
         const std::vector<Bar>& bars = std::get<Bars>(chart.panels[0].marks[0]).bars;
         QVERIFY(near(bars[0].to, 0.5, 0.1));
         QVERIFY(near(bars[1].to, 0, 0.01));
+    }
+
+    void shapleyValuesOfASumAreItsTerms()
+    {
+        const Dataset data = blobs({.rows = 50, .classes = 2, .features = 3});
+        const ShapleySample sample(data.withRows({7}), Rows(data), 100, {});
+        const Attribution found = sample.attribute(
+            answersOf(sample.rows(), [](double a, double b, double) { return 0.02 * a - 0.03 * b; }), 0);
+        const auto offset = [&](int feature) {
+            return (*data.features[feature])[7] - mean(data.features[feature]->cells().values);
+        };
+        QVERIFY(near(found.contributions[0], 0.02 * offset(0)) && near(found.contributions[1], -0.03 * offset(1)));
+        QCOMPARE(found.contributions[2], 0.0);
+    }
+
+    void shapleyValuesApproachTheExactEnumeration()
+    {
+        const Dataset data = blobs({.rows = 2000, .classes = 2, .features = 3, .separation = 0});
+        const auto function = [](double a, double b, double c) { return 1 / (1 + std::exp(-a * b * c - a)); };
+        const auto valueOf = [&](int known) {
+            double sum = 0;
+            for (int row = 0; row < data.rowCount(); ++row) {
+                const auto cell = [&](int feature) {
+                    return (*data.features[feature])[(known >> feature & 1) != 0 ? 0 : row];
+                };
+                sum += function(cell(0), cell(1), cell(2));
+            }
+            return sum / data.rowCount();
+        };
+        const ShapleySample sample(data.withRows({0}), Rows(data), 4000, {});
+        const Attribution found = sample.attribute(answersOf(sample.rows(), function), 0);
+        for (int feature = 0; feature < 3; ++feature) {
+            double exact = 0;
+            for (int known = 0; known < 8; ++known) {
+                if ((known >> feature & 1) == 0)
+                    exact += (valueOf(known | 1 << feature) - valueOf(known)) /
+                             (std::popcount(unsigned(known)) == 1 ? 6 : 3);
+            }
+            QVERIFY(near(found.contributions[feature], exact, 0.005));
+        }
+    }
+
+    void anExplanationAddsUpToTheHeldOutProbability()
+    {
+        View view = viewOf(evaluate(oneUsefulFeature(), "logistic,c45"));
+        view.options.chosenCase = 5;
+        for (const char* combiner : {"cawpe", "stack-logistic"}) {
+            view.combinerChoice.combiner = {combiner};
+            const Explanation explanation = explainChosenRow(view);
+            const auto& [base, contributions, probability] = explanation.attribution;
+            QCOMPARE(explanation.answer, view.outcome()->decided[5]);
+            QVERIFY(near(probability, view.outcome()->cases(5, explanation.answer), 1e-5));
+            QVERIFY(near(std::accumulate(contributions.begin(), contributions.end(), base), probability));
+            QVERIFY(near(base, 0.5, 0.02) && contributions[0] > 0.4);
+        }
+    }
+
+    void dependenceFollowsOneFeatureAlone()
+    {
+        const DependenceSample sample = DependenceSample::of(blobs({.rows = 300, .features = 3}), 1);
+        const std::vector<double> curve =
+            sample.curve(answersOf(sample.rows, [](double a, double b, double) { return a + 2 * b; }), 0);
+        QVERIFY(near(curve.back() - curve.front(), 2 * (sample.values.back() - sample.values.front()), 1e-4));
+        QVERIFY(near(std::reduce(sample.shares.begin(), sample.shares.end()), 1));
+    }
+
+    void oneFeatureStandsOutAmongThousands()
+    {
+        Dataset data = blobs({.rows = 60, .classes = 2, .features = 2000, .separation = 0});
+        data.features[1234] = blobs({.rows = 60, .classes = 2, .separation = 9, .seed = 2}).features[0];
+        const FeatureRanking ranking = FeatureRanking::of(data);
+        QVERIFY(ranking.shares[1234] > 0.9 && ranking.chance < 0.3);
+        QVERIFY(std::ranges::count_if(ranking.shares, [&](double share) { return share > ranking.chance; }) < 8);
+    }
+
+    void aTreeFoldsAndKeepsItsCounts()
+    {
+        const std::vector<ModelDescription::TreeNode> nodes{{-1, "", {6, 4}, true},
+                                                            {0, "x ≤ 1", {6, 2}, true},
+                                                            {0, "x > 1", {0, 2}},
+                                                            {1, "y = a", {6, 0}, true},
+                                                            {1, "y = b", {0, 2}}};
+        QCOMPARE(treeText(nodes, {"p", "q"}), "All training rows: 60% p of 10\n|  x ≤ 1: 75% p of 8\n|  |  y = a: 100% "
+                                              "p of 6\n|  |  y = b: 100% q of 2\n|  x > 1: 100% q of 2\n");
+        const auto lines = [&](const std::set<int>& toggled) {
+            return std::get<Points>(treeDiagram(nodes, {"p", "q"}, toggled).panels[0].marks[3]).points.size();
+        };
+        QVERIFY(lines({}) == 5 && lines({1}) == 3 && lines({0}) == 1);
     }
 
     void learningCurveNeverTrainsOnTestRows()

@@ -1,6 +1,7 @@
 #include "core/data/examples.h"
 #include "core/evaluation/run_spec.h"
 #include "core/explore/project_report.h"
+#include "core/project/project_file.h"
 #include "core/support/text.h"
 #include "tests/ui/support/workbench.h"
 #include "ui/widgets/banner.h"
@@ -222,23 +223,45 @@ private slots:
         QCOMPARE(ringed(), 120);
     }
 
-    void draggedWeightIsMarkedAndPinnedResultCompared()
+    void draggedWeightIsMarkedAndComparedWithTheAttempts()
     {
         Workbench bench;
         bench.open(m_three);
         const QString honest = text(bench, "headline");
-        bench.click("Pin");
+        QTRY_COMPARE(bench.session().attempts().size(), 1U);
         drag(bench.chartView("weights"), {{0.02, 1}, {0.2, 1}, {0.3, 1}, {0.4, 1}});
         QVERIFY(near(weightBars(bench)[1].to, 0.4, 0.01));
         QVERIFY(bench.chart("weights").subtitle.contains("no longer an honest estimate"));
-        bench.click("Scores");
+        bench.click("Attempts");
         bench.settle();
-        QAbstractItemModel* scores = bench.named("scores")->findChild<QTableView*>()->model();
-        const QAbstractItemModelTester tester(scores);
-        QCOMPARE(scores->index(6, 0).data(), "Pinned");
-        QCOMPARE(scores->index(6, 1).data(), honest);
+        QAbstractItemModel* attempts = bench.named("attempts")->findChild<QTableView*>()->model();
+        const QAbstractItemModelTester tester(attempts);
+        QCOMPARE(attempts->index(0, 0).data(), "First result");
+        QCOMPARE(attempts->index(0, 1).data(), honest);
+        QVERIFY(attempts->index(0, 2).data().toString().contains("points"));
         bench.click("Reset");
         QCOMPARE(text(bench, "headline"), honest);
+    }
+
+    void attemptsAreNamedSavedAndRestored()
+    {
+        Workbench bench;
+        bench.open(m_three);
+        Session& session = bench.session();
+        QTRY_COMPARE(session.attempts().size(), 1U);
+        const RunSpec first = session.spec();
+        std::vector<MemberChoice> members = first.experiment.members;
+        members[1].ticked = false;
+        session.setMembers(members);
+        session.setAlpha(8);
+        QTRY_COMPARE(session.attempts().size(), 2U);
+        QCOMPARE(session.attempts().back()->name, "Without C4.5; alpha 8");
+        saveProject(m_scratch.path("tried.cawpe"), session.project());
+        bench.document().confirmDiscard = [](const auto& proceed) { proceed(); };
+        bench.open(m_scratch.path("tried.cawpe"));
+        QCOMPARE(session.attempts().size(), 2U);
+        session.restore(*session.attempts().front());
+        QVERIFY(session.spec().experiment.members == first.experiment.members && session.spec().experiment.alpha == 4);
     }
 
     void projectReopensWithoutFitting()

@@ -182,7 +182,7 @@ class MonkeyTest : public QObject {
                      evaluation.value ? headlines(fresh).front().value : "–");
         for (const ChartView* shown : bench.window.findChildren<ChartView*>()) {
             const auto chart = std::ranges::find(chartSpecs(), shown->parentWidget()->objectName(), &ChartSpec::id);
-            if (!evaluation.value || !shown->isVisible() || chart == chartSpecs().end() || chart->costly)
+            if (!evaluation.value || !shown->isVisible() || chart == chartSpecs().end() || chart->isSlow)
                 continue;
             const Chart expected = buildChart(*chart, fresh);
             QCOMPARE(shown->chart().subtitle, expected.subtitle);
@@ -206,7 +206,7 @@ private slots:
             bench.settle();
             bench.session().resume();
             bench.session().clearHandWeights();
-            checkPage(bench, QStringList{"rows", "map", "diversity", "quality", "combiners"}[round % 5]);
+            checkPage(bench, QStringList{"rows", "map", "members", "features", "quality", "combiners"}[round % 6]);
             checkPage(bench, "ensemble");
         }
         const Footprint atEnd = footprint(bench);

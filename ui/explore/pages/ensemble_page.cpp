@@ -9,6 +9,7 @@
 
 #include <QComboBox>
 #include <QPushButton>
+#include <QTableView>
 #include <QToolButton>
 
 namespace cawpe {
@@ -23,26 +24,33 @@ constexpr int RoomyHeight = 930;
 EnsemblePage::EnsemblePage(Document& document)
     : Page(document), m_headlines(new HeadlineStrip),
       m_scores(new TableCard(tr("How does each classifier score on held-out rows?"))),
-      m_pin(button(
-          tr("Pin"), [this] { session().setPinned(m_pin->isChecked()); }, "chip")),
+      m_attempts(new TableCard(tr("What has been tried? Click a row to bring it back"))),
+      m_attemptsToggle(button(
+          tr("Attempts"), [this] { showScores(false); }, "chip")),
       m_scoresToggle(button(
           tr("Scores"),
           [this] {
               m_userChoseScores = true;
+              m_attemptsToggle->setChecked(false);
               showScores(m_scoresToggle->isChecked());
           },
           "chip"))
 {
-    m_pin->setCheckable(true);
-    m_pin->setToolTip(tr("Keep this result, to compare the next one against it"));
+    m_attemptsToggle->setCheckable(true);
+    m_attemptsToggle->setToolTip(tr("Compare this result with the earlier ones on this data"));
     m_scoresToggle->setCheckable(true);
     m_scoresToggle->setToolTip(tr("Show the table of every score"));
     m_scores->setObjectName("scores");
-    QWidget* summary = frame(row({{m_headlines, 1}, m_pin, m_scoresToggle}, 6, {13, 7, 10, 5}), "card");
+    QWidget* summary = frame(row({{m_headlines, 1}, m_attemptsToggle, m_scoresToggle}, 6, {13, 7, 10, 5}), "card");
     QWidget* upperCharts = frame(row({{weightsCard(), 1}, {alphaCard(), 1}}, CardGap));
     m_lowerCharts = frame(row({{confusionCard(), 1}, {probabilitiesCard(), 1}}, CardGap));
-    setLayout(column({summary, {upperCharts, 1}, {m_lowerCharts, 1}, m_scores}, CardGap));
+    setLayout(column({summary, {upperCharts, 1}, {m_lowerCharts, 1}, m_scores, m_attempts}, CardGap));
     m_scores->hide();
+    m_attempts->setObjectName("attempts");
+    m_attempts->hide();
+    for (const auto signal : {&QTableView::clicked, &QTableView::activated})
+        connect(m_attempts->view(), signal, this, [this](const QModelIndex& index) { restoreAttempt(index.row()); });
+    connect(&session(), &Session::attemptsChanged, this, &EnsemblePage::follow);
 }
 
 ChartCard* EnsemblePage::weightsCard()
@@ -106,13 +114,21 @@ void EnsemblePage::showScores(bool shown)
     const bool roomy = isRoomy();
     m_scoresToggle->setChecked(shown);
     m_scores->setVisible(shown);
-    m_lowerCharts->setVisible(!shown || roomy);
+    m_attempts->setVisible(m_attemptsToggle->isChecked());
+    m_lowerCharts->setVisible((!shown && !m_attemptsToggle->isChecked()) || roomy);
     follow();
+}
+
+void EnsemblePage::restoreAttempt(int row)
+{
+    const Attempts attempts = session().attempts();
+    if (row < std::ssize(attempts))
+        session().restore(*attempts[attempts.size() - 1 - row]);
 }
 
 void EnsemblePage::resizeEvent(QResizeEvent*)
 {
-    showScores(m_userChoseScores ? m_scoresToggle->isChecked() : isRoomy());
+    showScores(!m_attemptsToggle->isChecked() && (m_userChoseScores ? m_scoresToggle->isChecked() : isRoomy()));
 }
 
 void EnsemblePage::refresh(const View& view)
@@ -123,7 +139,10 @@ void EnsemblePage::refresh(const View& view)
     m_metric->setCurrentIndex(int(std::ranges::find(GoalMetrics, view.metric()) - GoalMetrics.begin()));
     m_metric->setToolTip(literalTip(metricHelp(view.metric())));
     m_confusionUnit->setCurrentIndex(view.options.confusionAsShares);
-    m_pin->setChecked(view.pinned != nullptr);
+    if (!m_attempts->isHidden()) {
+        showTable(m_attempts, attempt([&] { return attemptTable(view, session().attempts()); }));
+        m_attempts->fitRows(8);
+    }
     m_headlines->setHeadlines(outcomeOf(view) ? headlines(view) : std::vector<Headline>());
     if (m_scores->isHidden())
         return;

@@ -9,6 +9,7 @@ namespace cawpe {
 class HeadlineStrip;
 class TableCard;
 
+/// The headline, the weights and what alpha does to them.
 class EnsemblePage : public Page {
 public:
     explicit EnsemblePage(Document& document);
@@ -20,12 +21,14 @@ private:
     ChartCard* probabilitiesCard();
     bool isRoomy() const;
     void showScores(bool shown);
+    void restoreAttempt(int row);
     void refresh(const View& view) override;
     void resizeEvent(QResizeEvent* event) override;
 
     HeadlineStrip* m_headlines;
     TableCard* m_scores;
-    QPushButton* m_pin;
+    TableCard* m_attempts;
+    QPushButton* m_attemptsToggle;
     QPushButton* m_scoresToggle;
     QComboBox* m_metric = nullptr;
     QComboBox* m_confusionOf = nullptr;

@@ -9,7 +9,7 @@ HeadlineStrip::HeadlineStrip()
 {
     QHBoxLayout* tiles = row({}, 12);
     // Each tile's share of the width is fixed, so that changing digits move nothing.
-    for (const int share : {26, 20, 24, 13, 24}) {
+    for (const int share : {26, 20, 24, 13}) {
         Tile tile{nullptr, new ElidedLabel({}, "quiet"), label({}, m_tiles.empty() ? "main-figure" : "figure"),
                   new ElidedLabel({}, "quiet")};
         tile.detail->setAlignment(Qt::AlignLeft | Qt::AlignVCenter);
@@ -21,7 +21,6 @@ HeadlineStrip::HeadlineStrip()
     setLayout(tiles);
     m_tiles.front().value->setObjectName("headline");
     m_tiles.front().label->setText(tr("Ensemble"));
-    m_tiles.back().box->hide();
 }
 
 void HeadlineStrip::setHeadlines(const std::vector<Headline>& headlines)
@@ -30,8 +29,6 @@ void HeadlineStrip::setHeadlines(const std::vector<Headline>& headlines)
         const Tile& tile = m_tiles[i];
         const Headline headline =
             i < headlines.size() ? headlines[i] : Headline{tile.label->text(), tile.label->text().isEmpty() ? "" : "–"};
-        if (!headlines.empty())
-            tile.box->setVisible(i < headlines.size());
         tile.label->setText(headline.label);
         tile.value->setText(headline.value);
         tile.detail->setText(headline.detail);

@@ -5,9 +5,11 @@
 #include "core/explore/confusion.h"
 #include "ui/widgets/chart_card.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/layout.h"
 #include "ui/widgets/table_card.h"
 
 #include <QBoxLayout>
+#include <QButtonGroup>
 #include <QPushButton>
 #include <QResizeEvent>
 
@@ -44,7 +46,7 @@ Page::Page(Document& document) : m_document(document)
 ChartCard* Page::chartCard(const QString& id)
 {
     BoundCard bound{new ChartCard(id), &chartSpec(id)};
-    if (bound.spec->costly) {
+    if (bound.spec->isSlow) {
         bound.askButton = button(
             tr("Work it out"),
             [this, index = m_cards.size()] {
@@ -56,6 +58,36 @@ ChartCard* Page::chartCard(const QString& id)
     }
     m_cards.push_back(bound);
     return bound.card;
+}
+
+QLayout* Page::sectionChips(const std::vector<Section>& sections)
+{
+    const auto show = [sections](std::size_t shown) {
+        for (std::size_t index = 0; index < sections.size(); ++index) {
+            for (QWidget* widget : sections[index].widgets) {
+                if (index != shown || widget->parentWidget()) // One with no parent yet would become a window.
+                    widget->setVisible(index == shown);
+            }
+        }
+    };
+    auto* group = new QButtonGroup(this);
+    QHBoxLayout* chips = row({}, 5);
+    for (std::size_t index = 0; index < sections.size(); ++index) {
+        QPushButton* chip = button(
+            sections[index].caption,
+            [this, show, index] {
+                show(index);
+                follow();
+            },
+            "chip");
+        chip->setCheckable(true);
+        chip->setChecked(index == 0);
+        chip->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
+        group->addButton(chip);
+        chips->addWidget(chip, 0, Qt::AlignLeft);
+    }
+    show(0);
+    return chips;
 }
 
 void Page::dragAlphaIn(ChartCard* card)
@@ -109,7 +141,8 @@ void Page::follow()
     const View view = session().view();
     refresh(view);
     for (BoundCard& bound : m_cards) {
-        const bool unasked = bound.askButton && (!bound.askedUnder || bound.askedUnder != view.set.plan);
+        const bool unasked =
+            bound.spec->waitsToBeAsked(view) && (!bound.askedUnder || bound.askedUnder != view.set.plan);
         if (bound.askButton)
             bound.askButton->setVisible(unasked);
         if (unasked)

@@ -20,12 +20,19 @@ public:
     explicit Page(Document& document);
 
 protected:
-    /// A card that keeps showing the chart with this id. A costly chart gets a button that asks for it.
+    /// A card that keeps showing the chart with this id. A slow chart gets a button that asks for it.
     ChartCard* chartCard(const QString& id);
     /// Lets a drag in the card's chart move alpha.
     void dragAlphaIn(ChartCard* card);
     /// Lets a click in the card's confusion matrix, which shows `decisions`, select that cell's rows.
     void selectCellsIn(ChartCard* card, std::vector<int> (*decisions)(const View&));
+    /// Some of a page's widgets, which are shown together.
+    struct Section {
+        QString caption;
+        std::vector<QWidget*> widgets;
+    };
+    /// Chips that show one section at a time, starting with the first.
+    QLayout* sectionChips(const std::vector<Section>& sections);
     /// Makes a row turn into a column on a narrow page. Rows of cards do so unasked.
     static QBoxLayout* stackedWhenNarrow(QBoxLayout* row);
     /// Calls refresh() and redraws the cards, if the page is visible.
@@ -49,7 +56,7 @@ private:
         ChartCard* card;
         const ChartSpec* spec;
         QPushButton* askButton = nullptr;
-        /// The plan under which a costly chart was asked for.
+        /// The plan under which a slow chart was asked for.
         PlanPtr askedUnder;
         int legibleHeight = 0;
     };

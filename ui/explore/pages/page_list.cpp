@@ -3,9 +3,10 @@
 #include "core/support/text.h"
 #include "ui/explore/data/data_page.h"
 #include "ui/explore/pages/combiners_page.h"
-#include "ui/explore/pages/diversity_page.h"
 #include "ui/explore/pages/ensemble_page.h"
+#include "ui/explore/pages/features_page.h"
 #include "ui/explore/pages/map_page.h"
+#include "ui/explore/pages/members_page.h"
 #include "ui/explore/pages/predict_page.h"
 #include "ui/explore/pages/quality_page.h"
 #include "ui/explore/pages/rows_page.h"
@@ -30,17 +31,23 @@ bool hasSeries(const Session& session)
     return session.prepared().dataset && session.prepared().dataset->isSeries;
 }
 
+bool hasFeatures(const Session& session)
+{
+    return hasOwnData(session) && !hasSeries(session);
+}
+
 } // namespace
 
 std::vector<PageSpec> pageSpecs()
 {
     return {
         {"data", tr("Data"), create<DataPage>, hasOwnData},
-        {"series", tr("Series"), create<SeriesPage>, hasSeries},
         {"ensemble", tr("Ensemble"), create<EnsemblePage>},
+        {"members", tr("Members"), create<MembersPage>},
+        {"features", tr("Features"), create<FeaturesPage>, hasFeatures},
+        {"series", tr("Series"), create<SeriesPage>, hasSeries},
         {"rows", tr("Rows"), create<RowsPage>},
         {"map", tr("Map"), create<MapPage>, hasOwnData},
-        {"diversity", tr("Diversity"), create<DiversityPage>},
         {"quality", tr("Quality"), create<QualityPage>},
         {"combiners", tr("Combiners"), create<CombinersPage>},
         {"predict", tr("Predict"), create<PredictPage>, hasOwnData},

@@ -7,9 +7,7 @@
 #include "ui/widgets/layout.h"
 #include "ui/widgets/table_card.h"
 
-#include <QButtonGroup>
 #include <QComboBox>
-#include <QPushButton>
 #include <QSlider>
 
 namespace cawpe {
@@ -23,7 +21,7 @@ QualityPage::QualityPage(Document& document)
     : Page(document), m_threshold(new QSlider(Qt::Horizontal)), m_thresholdValue(label()),
       m_thresholdCurve(chartCard("threshold-curve")), m_scores(new TableCard(tr("How does the ensemble score?")))
 {
-    m_positive = comboBox(tr("Positive class"), {}, [this](int index) { choosePositive(m_positive->itemText(index)); });
+    m_positive = comboBox(tr("Positive class"), {}, [this](int index) { session().setPositiveClass(index); });
     m_positive->setFixedWidth(150);
     m_threshold->setObjectName("threshold-slider");
     m_threshold->setAccessibleName(tr("Threshold"));
@@ -39,48 +37,21 @@ QualityPage::QualityPage(Document& document)
     ChartCard* matrix = chartCard("threshold");
     selectCellsIn(matrix, [](const View& view) { return view.outcome()->decided; });
     const auto cards = [](std::initializer_list<Item> items) { return row(items, CardGap); };
-    m_answers = frame(
+    QWidget* answers = frame(
         column({{cards({{m_thresholdCurve, 1}, {matrix, 1}}), 1}, {cards({{chartCard("gains"), 1}, {m_scores, 1}}), 1}},
                CardGap));
-    m_probabilities = frame(
+    QWidget* probabilities = frame(
         column({{cards({{chartCard("roc"), 1}, {chartCard("precision-recall"), 1}, {chartCard("reliability"), 1}}), 1},
                 {cards({{chartCard("confidence"), 1}, {chartCard("learning-curve"), 1}}), 1}},
                CardGap));
     QLayout* decision =
         row({label(tr("Positive class"), "quiet"), m_positive, Space{8}, m_thresholdControls, Stretch()});
-    setLayout(
-        column({stackedWhenNarrow(row({halfChips(), {decision, 1}}, 16)), {m_answers, 1}, {m_probabilities, 1}}, 7));
-    m_probabilities->hide();
-}
-
-QLayout* QualityPage::halfChips()
-{
-    auto* group = new QButtonGroup(this);
-    const auto chip = [&](const QString& caption, bool showsAnswers) {
-        QPushButton* made = button(
-            caption,
-            [this, showsAnswers] {
-                m_answers->setVisible(showsAnswers);
-                m_probabilities->setVisible(!showsAnswers);
-                follow();
-            },
-            "chip");
-        made->setCheckable(true);
-        made->setChecked(showsAnswers);
-        group->addButton(made);
-        return made;
-    };
-    return row({chip(tr("Answers"), true), chip(tr("Probabilities"), false), Stretch()}, 5);
-}
-
-void QualityPage::choosePositive(const QString& name)
-{
-    GoalChoice goal = session().spec().experiment.goal;
-    const View view = session().view();
-    if (goal.threshold && name != view.data->classes[view.set.goal.positive])
-        goal.threshold = 1 - *goal.threshold; // The same rule, seen from the other class.
-    goal.positive = name;
-    session().setGoal(goal);
+    setLayout(column(
+        {stackedWhenNarrow(row(
+             {sectionChips({{tr("Answers"), {answers}}, {tr("Probabilities"), {probabilities}}}), {decision, 1}}, 16)),
+         {answers, 1},
+         {probabilities, 1}},
+        7));
 }
 
 void QualityPage::refresh(const View& view)
@@ -95,7 +66,7 @@ void QualityPage::refresh(const View& view)
         m_thresholdValue->setText(
             fill(view.combinerChoice.threshold ? tr("%1, set by hand") : "%1", percent(outcome->meanThreshold())));
     }
-    if (m_answers->isVisibleTo(this))
+    if (m_scores->isVisibleTo(this))
         showTable(m_scores, attempt([&] { return detailedScores(view); }));
 }
 

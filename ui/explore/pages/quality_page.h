@@ -14,8 +14,6 @@ public:
     explicit QualityPage(Document& document);
 
 private:
-    QLayout* halfChips();
-    void choosePositive(const QString& name);
     void refresh(const View& view) override;
 
     QComboBox* m_positive;
@@ -24,8 +22,6 @@ private:
     QWidget* m_thresholdControls;
     ChartCard* m_thresholdCurve;
     TableCard* m_scores;
-    QWidget* m_answers;
-    QWidget* m_probabilities;
 };
 
 } // namespace cawpe

@@ -1,5 +1,6 @@
 #include "ui/explore/pages/rows_page.h"
 
+#include "core/explore/explanation.h"
 #include "core/explore/row_story.h"
 #include "core/support/text.h"
 #include "ui/explore/pages/case_model.h"
@@ -20,27 +21,29 @@ namespace cawpe {
 RowsPage::RowsPage(Document& document)
     : Page(document), m_model(new CaseModel(this)), m_table(tableView(m_model, tr("Held-out predictions"))),
       m_filters(new QButtonGroup(this)), m_search(new QLineEdit), m_rowName(new ElidedLabel({}, "heading")),
-      m_sentence(wrappedLabel())
+      m_sentence(wrappedLabel()), m_reasons(chartCard("row-reasons"))
 {
     m_table->setObjectName("cases");
     m_table->setSortingEnabled(true);
     m_table->horizontalHeader()->setStretchLastSection(true);
     m_table->sortByColumn(CaseTable::Line, Qt::AscendingOrder);
     m_table->horizontalHeader()->setResizeContentsPrecision(60);
-    m_search->setPlaceholderText(tr("Find a class or a line"));
+    m_search->setPlaceholderText(tr("Find a row"));
     m_search->setAccessibleName(m_search->placeholderText());
     m_search->setClearButtonEnabled(true);
-    m_search->setFixedWidth(170);
+    m_search->setFixedWidth(130);
     m_sentence->setObjectName("sentence");
     m_sentence->setAlignment(Qt::AlignTop);
-    m_sentence->setFixedHeight(2 * m_sentence->fontMetrics().lineSpacing() + 3);
+    m_sentence->setFixedHeight(3 * m_sentence->fontMetrics().lineSpacing() + 3);
     auto* tableCard = new Card(tr("What was predicted for each held-out row?"), m_table);
     tableCard->addControl(copyTableButton([this] { return m_model->toText(); }));
     ChartCard* alphaCard = chartCard("row-alpha");
     dragAlphaIn(alphaCard);
-    QWidget* story = frame(column({m_rowName, m_sentence}, 2, {13, 9, 10, 5}), "card");
+    QWidget* votes = frame(column({{chartCard("row-steps"), 1}, {alphaCard, 1}}, CardGap));
+    QLayout* chips = sectionChips({{tr("Features"), {m_reasons}}, {tr("Votes"), {votes}}});
+    QWidget* story = frame(column({row({{m_rowName, 1}, chips}), m_sentence}, 2, {13, 9, 10, 5}), "card");
     story->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    QLayout* chosenRow = column({story, {chartCard("row-steps"), 1}, {alphaCard, 1}}, CardGap);
+    QLayout* chosenRow = column({story, {m_reasons, 1}, {votes, 1}}, CardGap);
     setLayout(column({filterChips(), {row({{tableCard, 8}, {chosenRow, 5}}, CardGap), 1}}, 7));
     connect(&document, &Document::opened, this, [this] {
         m_filters->button(int(RowFilter::All))->setChecked(true);
@@ -94,7 +97,8 @@ void RowsPage::refresh(const View& view)
     else if (view.selection->isEmpty() && RowFilter(m_filters->checkedId()) == RowFilter::Selected)
         m_filters->button(int(RowFilter::All))->setChecked(true);
     const OutcomePtr outcome = outcomeOf(view);
-    const std::optional<CaseTable> table = outcome ? std::optional(CaseTable(view)) : std::nullopt;
+    const std::optional<CaseTable> table =
+        outcome ? std::optional(CaseTable(view, session().prepared())) : std::nullopt;
     for (const RowFilter filter : AllRowFilters) {
         const auto count = table ? std::ssize(table->casesThat(filter)) : 0;
         m_filters->button(int(filter))->setText(fill("%1  %2", rowFilterName(filter), groupedNumber(count)));
@@ -102,19 +106,33 @@ void RowsPage::refresh(const View& view)
     m_filters->button(int(RowFilter::Selected))->setVisible(!view.selection->isEmpty());
     m_model->setTable(table, RowFilter(m_filters->checkedId()), m_search->text().trimmed());
     m_rowName->setText(outcome ? RowStory(*outcome, view.chosenCase()).heading() : QString());
-    m_sentence->setText(outcome ? RowStory(*outcome, view.chosenCase()).whoCarriedIt() : QString());
+    m_sentence->setText(outcome ? sentenceOn(view, *outcome) : QString());
     m_sentence->setToolTip(literalTip(m_sentence->text()));
     if (!outcome)
         return;
     m_table->setColumnHidden(CaseTable::SplitNumber, outcome->plan().casesAreDistinct());
     if (std::exchange(m_fittedFor, view.set) != view.set)
-        fitColumns();
+        fitColumns(*table);
     if (!m_selecting)
         showChosenRow(view);
 }
 
-void RowsPage::fitColumns()
+QString RowsPage::sentenceOn(const View& view, const Outcome& outcome) const
 {
+    if (!m_reasons->isVisibleTo(this))
+        return RowStory(outcome, view.chosenCase()).whoCarriedIt();
+    const auto explanation = attempt([&] { return explainChosenRow(view); });
+    return explanation.value ? describeExplanation(*explanation.value, view.data->classes) : QString();
+}
+
+void RowsPage::fitColumns(const CaseTable& table)
+{
+    // The identifiers stand beside the line.
+    QHeaderView* sections = m_table->horizontalHeader();
+    for (int column = 0; column < sections->count(); ++column)
+        sections->moveSection(sections->visualIndex(column), column);
+    for (int i = 0; i < table.identifierCount(); ++i)
+        sections->moveSection(table.firstIdentifier() + i, CaseTable::Line + 1 + i);
     for (int column = 0; column < m_model->columnCount(); ++column) {
         const int header = m_table->fontMetrics().horizontalAdvance(
             m_model->headerData(column, Qt::Horizontal, Qt::DisplayRole).toString());

@@ -12,6 +12,7 @@ namespace cawpe {
 
 class CaseModel;
 
+/// Every held-out prediction, and how the chosen one came about.
 class RowsPage : public Page {
 public:
     explicit RowsPage(Document& document);
@@ -21,7 +22,8 @@ private:
     void refresh(const View& view) override;
     void takeTableSelection();
     void showChosenRow(const View& view);
-    void fitColumns();
+    void fitColumns(const CaseTable& table);
+    QString sentenceOn(const View& view, const Outcome& outcome) const;
 
     CaseModel* m_model;
     QTableView* m_table;
@@ -29,6 +31,7 @@ private:
     QLineEdit* m_search;
     QLabel* m_rowName;
     QLabel* m_sentence;
+    ChartCard* m_reasons;
     PredictionSet m_fittedFor;
     /// The selection last seen. One that was made on another page brings up its own filter.
     std::shared_ptr<const Selection> m_seenSelection;

@@ -1,13 +1,13 @@
 #include "ui/explore/session/session.h"
 
 #include "core/evaluation/combining.h"
-#include "core/explore/summary.h"
 #include "core/support/text.h"
 
 namespace cawpe {
 namespace {
 
 constexpr int MillisecondsBetweenPolls = 30;
+constexpr int MillisecondsBeforeAttempt = 700;
 
 } // namespace
 
@@ -18,11 +18,16 @@ Session::Session(JobPool& pool)
 {
     m_polling.setInterval(MillisecondsBetweenPolls);
     m_polling.callOnTimeout(this, &Session::poll);
+    m_standing.setSingleShot(true);
+    m_standing.setInterval(MillisecondsBeforeAttempt);
+    m_standing.callOnTimeout(this, &Session::noteAttempt);
+    connect(this, &Session::changed, &m_standing, qOverload<>(&QTimer::start));
 }
 
 void Session::load(const Project& project)
 {
     m_loaded = project;
+    m_attempts = project.attempts;
     m_history.reset(project.spec);
     m_options = {};
     m_prepared = {};
@@ -38,7 +43,8 @@ Results Session::loadedResults() const
 Project Session::project() const
 {
     // Until its data is prepared, an opened project's predictions are nowhere else.
-    return {spec(), m_evaluator.plan() ? m_evaluator.results(spec().experiment.namedMembers()) : loadedResults()};
+    return {spec(), m_evaluator.plan() ? m_evaluator.results(spec().experiment.namedMembers()) : loadedResults(),
+            m_attempts};
 }
 
 void Session::change(RunSpec spec, const QString& what)
@@ -68,6 +74,18 @@ void Session::setGoal(const GoalChoice& goal)
     RunSpec next = spec();
     next.experiment.goal = goal;
     change(next, tr("change of goal"));
+}
+
+void Session::setPositiveClass(int label)
+{
+    const View now = view();
+    if (!now.data || label == now.set.goal.positive)
+        return;
+    GoalChoice goal = spec().experiment.goal;
+    goal.positive = now.data->classes[label];
+    if (goal.threshold)
+        goal.threshold = 1 - *goal.threshold; // The same rule, seen from the other class.
+    setGoal(goal);
 }
 
 void Session::tune(const Experiment& experiment, const QString& what, bool continuous)
@@ -115,6 +133,8 @@ void Session::follow(const RunSpec& before)
         m_options.metric.reset();
     if (spec().source.table != before.source.table)
         m_prepared = {};
+    if (spec().source.table != before.source.table || spec().test.table != before.test.table)
+        m_attempts.clear();
     if (!spec().hasSamePlan(before))
         prepareData();
     else if (spec().experiment.members != before.experiment.members)
@@ -206,8 +226,7 @@ View Session::view()
               .set = m_evaluator.finished(experiment.tickedMembers(), goal),
               .combinerChoice = experiment.combinerChoice(),
               .options = m_options,
-              .selection = m_selection,
-              .pinned = m_pinned};
+              .selection = m_selection};
     view.combinerChoice.handWeights = m_handWeights;
     if (view.set.members.empty())
         view.emptyMessage = whyEmpty();
@@ -253,6 +272,8 @@ void Session::setHandWeight(int member, double weight)
     if (member < 0 || member >= now.set.memberCount() || now.set.memberCount() < 2)
         return;
     if (m_handWeights.empty())
+        m_handWeights = attempt([&] { return now.outcome()->meanWeights(); }).value.value_or(std::vector<double>());
+    if (m_handWeights.empty())
         m_handWeights = meanWeights(now.set, now.combinerChoice);
     m_handWeights = withWeight(m_handWeights, member, weight);
     emit changed();
@@ -264,11 +285,22 @@ void Session::clearHandWeights()
     emit changed();
 }
 
-void Session::setPinned(bool pinned)
+void Session::noteAttempt()
 {
-    const std::optional<Pinned> result = pinned ? attempt([this] { return pinResult(view()); }).value : std::nullopt;
-    m_pinned = result ? std::make_shared<const Pinned>(*result) : nullptr;
-    emit changed();
+    const View now = view();
+    if (!m_handWeights.empty() || now.set.members.empty() ||
+        now.set.members.size() < spec().experiment.tickedMembers().size())
+        return;
+    const std::optional<OutcomePtr> outcome = attempt([&] { return now.outcome(); }).value;
+    if (!outcome)
+        return;
+    m_attempts = withAttempt(m_attempts, spec(), **outcome);
+    emit attemptsChanged();
+}
+
+void Session::restore(const Attempt& attempt)
+{
+    change(attempt.restoredIn(spec()), tr("return to an attempt"));
 }
 
 Activity Session::activity() const

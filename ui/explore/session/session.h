@@ -39,6 +39,7 @@ public:
     void setAlpha(double alpha);
     void setCombiner(const Recipe& combiner);
     void setGoal(const GoalChoice& goal);
+    void setPositiveClass(int label);
     /// None leaves it to the goal.
     void setThreshold(std::optional<double> threshold);
 
@@ -65,8 +66,9 @@ public:
     /// Moves one member's weight, and the others in proportion.
     void setHandWeight(int member, double weight);
     void clearHandWeights();
-    /// Pins the present result, or lets go of the pinned one.
-    void setPinned(bool pinned);
+    /// The results that were tried on this data, oldest first. One joins them once it has stood for a moment.
+    const Attempts& attempts() const { return m_attempts; }
+    void restore(const Attempt& attempt);
 
     Activity activity() const;
     bool canResume() const;
@@ -77,6 +79,7 @@ public:
 signals:
     /// Anything that a page shows may differ.
     void changed();
+    void attemptsChanged();
     /// Work has begun: activity() is worth polling until it is empty.
     void becameBusy();
 
@@ -88,6 +91,7 @@ private:
     void useResults(const Results& results, const QByteArray& fingerprint = {});
     void fitMembers();
     void poll();
+    void noteAttempt();
     /// Nothing, unless the spec has the plan of what was loaded.
     Results loadedResults() const;
     QString whyEmpty() const;
@@ -104,7 +108,8 @@ private:
     ViewOptions m_options;
     std::vector<double> m_handWeights;
     std::shared_ptr<const Selection> m_selection = std::make_shared<const Selection>();
-    std::shared_ptr<const Pinned> m_pinned;
+    Attempts m_attempts;
+    QTimer m_standing;
 };
 
 } // namespace cawpe

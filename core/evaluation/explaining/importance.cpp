@@ -1,4 +1,4 @@
-#include "core/evaluation/importance.h"
+#include "core/evaluation/explaining/importance.h"
 
 #include "core/evaluation/fitted_ensemble.h"
 #include "core/evaluation/member_run.h"
@@ -26,14 +26,15 @@ public:
         m_rows = plan.data().withRows(rows);
     }
 
-    Dataset withShuffled(int feature) const
+    Dataset withShuffled(const FeatureGroup& group) const
     {
         const Split& split = m_plan.splits()[m_split];
         std::vector<int> donors = split.test;
-        Rng(split.seed.named("importance").child(feature)).shuffle(donors);
+        Rng(split.seed.named("importance").child(group.first)).shuffle(donors);
         donors.resize(m_rows.rowCount());
         Dataset shuffled = m_rows;
-        shuffled.features[feature] = m_plan.data().features[feature]->withRows(donors);
+        for (int feature = group.first; feature < group.first + group.count; ++feature)
+            shuffled.features[feature] = m_plan.data().features[feature]->withRows(donors);
         return shuffled;
     }
 
@@ -49,37 +50,43 @@ std::vector<int> importanceCases(const Plan& plan)
 {
     const Dataset& data = plan.data();
     std::vector<int> cases = indices(plan.casesAreDistinct() ? plan.caseCount() : plan.caseCount(0));
-    const auto most =
-        std::size_t(std::clamp(MostValuesAMember / data.featureCount() / data.classCount(), 100.0, 5000.0));
+    const auto most = std::size_t(
+        std::clamp(MostValuesAMember / double(featureGroups(data).size()) / data.classCount(), 100.0, 5000.0));
     Rng(Seed{}).shuffle(cases);
     cases.resize(std::min(cases.size(), most));
     std::ranges::sort(cases);
     return cases;
 }
 
-std::vector<Matrix> permutedPredictions(const Plan& plan, const Recipe& member, JobPool& pool, const Progress& progress)
+PermutedPtr permutedPredictions(const Plan& plan, const Member& member, JobPool& pool, const Progress& progress)
 {
     const std::vector<int> cases = importanceCases(plan);
-    std::vector permuted(plan.data().featureCount(), Matrix(int(cases.size()), plan.data().classCount()));
+    const std::vector<FeatureGroup> groups = featureGroups(plan.data());
+    const auto fits = [&](const Matrix& kept) {
+        return kept.rows() == std::ssize(cases) && kept.cols() == plan.data().classCount();
+    };
+    if (PermutedPtr kept = member.predictions->permuted.get();
+        kept && kept->size() == groups.size() && std::ranges::all_of(*kept, fits))
+        return kept;
+    std::vector permuted(groups.size(), Matrix(int(cases.size()), plan.data().classCount()));
     std::atomic<int> done = 0;
     pool.forEach(plan.splitCount(), [&](int split) {
         const std::span<const int> own = casesOfSplit(plan, cases, split);
         if (own.empty())
             return;
-        const ModelPtr model = refit(plan, member, split, progress.stopToken());
+        const ModelPtr model = refit(plan, member.recipe, split, progress.stopToken());
         const HeldOutRows rows(plan, own, split);
         for (int feature = 0; feature < std::ssize(permuted); ++feature) {
-            const Dataset shuffled = rows.withShuffled(feature);
+            const Dataset shuffled = rows.withShuffled(groups[feature]);
             permuted[feature].setRows(int(own.data() - cases.data()),
                                       model->predict(Rows(shuffled), progress.stopToken()));
             progress.report((done += int(own.size())) / double(cases.size() * permuted.size()));
         }
     });
-    return permuted;
+    return member.predictions->permuted.keep(std::move(permuted));
 }
 
-std::vector<Interval> permutationImportance(const Outcome& outcome,
-                                            std::span<const std::shared_ptr<const std::vector<Matrix>>> permuted,
+std::vector<Interval> permutationImportance(const Outcome& outcome, std::span<const PermutedPtr> permuted,
                                             const std::stop_token& stop)
 {
     const Plan& plan = outcome.plan();
@@ -107,7 +114,8 @@ std::vector<Interval> permutationImportance(const Outcome& outcome,
     };
     const auto [usualScore, usualInfluences] = scoreAndInfluences(usual);
     std::vector<Interval> importance;
-    for (int feature = 0; feature < plan.data().featureCount(); ++feature) {
+    const std::vector<FeatureGroup> groups = featureGroups(plan.data());
+    for (int feature = 0; feature < std::ssize(groups); ++feature) {
         throwIfStopped(stop);
         EnsembleAnswers answers = usual;
         for (int split = 0; split < plan.splitCount(); ++split) {
@@ -120,7 +128,7 @@ std::vector<Interval> permutationImportance(const Outcome& outcome,
                 members.push_back((*member)[feature].view().slice(first, int(own.size())));
             // A stacker may see the features.
             const EnsembleAnswers part =
-                combineAnswers(outcome.combiners[split], heldOut[split].withShuffled(feature), members);
+                combineAnswers(outcome.combiners[split], heldOut[split].withShuffled(groups[feature]), members);
             answers.probabilities.setRows(first, part.probabilities);
             std::ranges::copy(part.decided, answers.decided.begin() + first);
         }

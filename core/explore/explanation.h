@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/evaluation/explaining/shapley.h"
+#include "core/explore/chart_list.h"
+
+namespace cawpe {
+
+/// Why the ensemble gave one row its answer, feature by feature.
+struct Explanation {
+    int answer;
+    Attribution attribution;
+    /// For each contribution, the feature's name, and that name with the row's value.
+    QStringList features;
+    QStringList facts;
+
+    /// The contributions' places, largest first.
+    std::vector<int> strongestFirst() const;
+};
+
+// In the window these give a rough explanation first, and throw Pending until there is one.
+
+/// Of the chosen row, by the models of its own split, which did not see it.
+Explanation explainChosenRow(const View& view);
+/// Of a row with one cell for each feature, by the ensemble that is fitted on all rows.
+Explanation explainNewRow(const View& view, const std::vector<double>& cells);
+/// One plain sentence.
+QString describeExplanation(const Explanation& explanation, const QStringList& classes);
+/// A waterfall from the base rate to the answer's probability.
+Chart waterfallChart(const Explanation& explanation, const QStringList& classes);
+
+} // namespace cawpe

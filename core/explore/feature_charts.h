@@ -1,0 +1,12 @@
+#pragma once
+
+#include "core/explore/chart_list.h"
+
+namespace cawpe {
+
+/// Which features matter, and how. A bar that stands for one feature has its index as its key.
+std::vector<ChartSpec> featureCharts();
+/// The user's choice, or else the feature that says most on its own. Throws Pending while that is worked out.
+int featureOfInterest(const View& view);
+
+} // namespace cawpe

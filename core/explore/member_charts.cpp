@@ -1,0 +1,216 @@
+#include "core/explore/member_charts.h"
+
+#include "core/charts/tree_diagram.h"
+#include "core/data/summary.h"
+#include "core/support/text.h"
+
+namespace cawpe {
+namespace {
+
+constexpr int MostBarsShown = 14;
+
+using DescriptionPtr = std::shared_ptr<const ModelDescription>;
+using Coefficient = ModelDescription::Coefficient;
+
+int chosenSplit(const View& view)
+{
+    return view.set.plan->splitOfCase(view.chosenCase());
+}
+
+/// Throws NotApplicable if the description lacks the part.
+template <typename Part>
+DescriptionPtr describedWith(const View& view, Part ModelDescription::*part, const QString& what)
+{
+    DescriptionPtr description = describeShownMember(view);
+    if (((*description).*part).empty())
+        throw NotApplicable(fill(tr("%1 has no %2 to show."), view.set.members[shownMember(view)].name, what));
+    return description;
+}
+
+QString titled(const View& view, const QString& pattern)
+{
+    return fill(pattern, view.set.members[shownMember(view)].name);
+}
+
+Chart treeChart(const View& view)
+{
+    const DescriptionPtr description = describedWith(view, &ModelDescription::tree, tr("tree"));
+    Chart chart = treeDiagram(description->tree, view.data->classes, view.options.toggledNodes);
+    chart.title = description->parts > 0 ? titled(view, tr("What does one tree of %1 ask?"))
+                                         : titled(view, tr("What does %1 ask?"));
+    if (view.data->classCount() <= MostBarsShown)
+        chart.legend = classLegend(view.data->classes, LegendEntry::Swatch);
+    return chart;
+}
+
+/// Toward the positive class, against the mean of the others.
+double pullOf(const View& view, const Coefficient& coefficient)
+{
+    const double classes = view.data->classCount();
+    return coefficient.byClass[view.set.goal.positive] * classes / (classes - 1);
+}
+
+Chart coefficientsChart(const View& view)
+{
+    std::vector<Coefficient> coefficients =
+        describedWith(view, &ModelDescription::coefficients, tr("coefficients"))->coefficients;
+    std::ranges::stable_sort(coefficients, std::greater(),
+                             [&](const Coefficient& one) { return std::abs(pullOf(view, one)); });
+    const int positive = view.set.goal.positive;
+    Panel panel{.x = {.title = fill(tr("Pull toward %1"), view.data->classes[positive])}};
+    Bars bars{.horizontal = true};
+    for (const Coefficient& one :
+         std::span(coefficients).first(std::min<std::size_t>(coefficients.size(), MostBarsShown))) {
+        const double pull = pullOf(view, one);
+        bars.bars.push_back({.position = double(bars.bars.size()),
+                             .from = 0,
+                             .to = pull,
+                             .ink = pull > 0                       ? Ink::ofClass(positive)
+                                    : view.data->classCount() == 2 ? Ink::ofClass(1 - positive)
+                                                                   : Ink{Ink::Muted},
+                             .tip = one.input + '\n' + roundedNumber(pull, 3)});
+        panel.y.categories << one.input;
+    }
+    panel.marks = {bars, Rule{.vertical = true, .value = 0, .dashed = false}};
+    return {.title = titled(view, tr("What pulls %1 which way?")),
+            .subtitle = fill(tr("The largest %1 of %2, for one standard deviation or for being in the category"),
+                             bars.bars.size(), groupedNumber(std::ssize(coefficients))),
+            .panels = {panel}};
+}
+
+Chart neighboursChart(const View& view)
+{
+    const DescriptionPtr description = describedWith(view, &ModelDescription::neighbours, tr("neighbours"));
+    const Rows train = view.set.plan->trainRows(chosenSplit(view));
+    Panel panel{.x = {.title = tr("Distance from the chosen row"), .min = 0}};
+    Bars dots{.horizontal = true, .asDots = true};
+    std::vector<int> votes(view.data->classCount());
+    for (const auto& [position, distance] : description->neighbours) {
+        ++votes[train.label(position)];
+        if (dots.bars.size() == MostBarsShown)
+            continue;
+        panel.y.categories << fill("%1 · %2", rowName(*view.data, train.indices()[position]),
+                                   view.data->classes[train.label(position)]);
+        dots.bars.push_back({.position = double(dots.bars.size()),
+                             .from = 0,
+                             .to = distance,
+                             .ink = Ink::ofClass(train.label(position)),
+                             .tip = panel.y.categories.last() + '\n' + roundedNumber(distance, 3)});
+    }
+    QStringList tally;
+    for (int label = 0; label < std::ssize(votes); ++label) {
+        if (votes[label] > 0)
+            tally << fill(tr("%1 for %2"), votes[label], view.data->classes[label]);
+    }
+    panel.marks = {dots};
+    return {.title = titled(view, tr("Which rows does %1 ask?")),
+            .subtitle = fill(tr("The nearest training rows vote: %1"), listed(tally, 4)),
+            .panels = {panel}};
+}
+
+Chart roundsChart(const View& view)
+{
+    const DescriptionPtr description =
+        describedWith(view, &ModelDescription::heldOutLossByRound, tr("rounds or parts"));
+    std::vector<double> rounds(description->heldOutLossByRound.size());
+    std::iota(rounds.begin(), rounds.end(), 1);
+    Panel panel{.x = {.title = description->parts > 0 ? tr("Trees") : tr("Rounds"), .format = Axis::Integer, .min = 0},
+                .y = metricAxis(Metric::Nll)};
+    if (description->trainLossByRound.size() == rounds.size())
+        panel.marks.emplace_back(
+            Line{.name = tr("Training rows"), .ink = {Ink::Muted}, .x = rounds, .y = description->trainLossByRound});
+    panel.marks.emplace_back(Line{.name = tr("Held-out rows of this split"),
+                                  .ink = Ink::member(view.set.members[shownMember(view)].colour),
+                                  .x = rounds,
+                                  .y = description->heldOutLossByRound});
+    return {.title = titled(view, tr("How does %1 improve as it grows?")), .panels = {panel}};
+}
+
+QString coefficientsText(const std::vector<Coefficient>& coefficients, const QStringList& classes)
+{
+    TextTable table{QStringList{tr("Input")} + classes};
+    for (const Coefficient& one : coefficients) {
+        QStringList& row = table.rows.emplace_back(QStringList{one.input});
+        for (const double value : one.byClass)
+            row << roundedNumber(value, 3);
+    }
+    return tr("Each class's score moves this far for one standard deviation, or for being in the category.\n") +
+           table.toPlainText();
+}
+
+} // namespace
+
+int shownMember(const View& view)
+{
+    view.requireMembers();
+    const auto found = std::ranges::find(view.set.members, view.options.member, &Member::id);
+    return found == view.set.members.end() ? 0 : int(found - view.set.members.begin());
+}
+
+DescriptionPtr describeShownMember(const View& view)
+{
+    view.requireModels();
+    const int member = shownMember(view);
+    const ModelPtr model = view.findSplitModel(member, chosenSplit(view));
+    if (!model)
+        throw Pending();
+    const auto describe = [](const Progress& progress, const ModelPtr& fitted, const PlanPtr& plan, int chosen,
+                             int part) {
+        const int split = plan->splitOfCase(chosen);
+        std::vector<int> heldOut = plan->splits()[split].test;
+        std::swap(heldOut.front(), heldOut[chosen - plan->firstCase(split)]);
+        return describeModel(*fitted, {.train = plan->trainRows(split),
+                                       .heldOut = Rows(plan->data(), heldOut),
+                                       .part = part,
+                                       .stop = progress.stopToken()});
+    };
+    return view.queries->get({view.set.members[member].predictions->seconds / 50}, describe, model, view.set.plan,
+                             view.chosenCase(), view.options.part);
+}
+
+QString choicesSentence(const ModelDescription& description)
+{
+    QStringList choices;
+    for (const auto& [setting, value] : description.chosen.toStdMap())
+        choices << fill("%1 = %2", setting, value);
+    return choices.isEmpty() ? QString() : fill(tr("It chose %1."), listed(choices));
+}
+
+QString descriptionText(const View& view)
+{
+    const DescriptionPtr description = describeShownMember(view);
+    const Member& member = view.set.members[shownMember(view)];
+    QStringList parts{fill(tr("%1, fitted on the %2 of split %3. %4"), member.name,
+                           counted(std::ssize(view.set.plan->splits()[chosenSplit(view)].train), tr("%1 training row"),
+                                   tr("%1 training rows")),
+                           chosenSplit(view) + 1, choicesSentence(*description))
+                          .trimmed() +
+                      '\n'};
+    if (!description->tree.empty())
+        parts << (description->parts > 0 ? fill(tr("The first of its %1 trees:\n"), description->parts) : QString()) +
+                     treeText(description->tree, view.data->classes);
+    if (!description->coefficients.empty())
+        parts << coefficientsText(description->coefficients, view.data->classes);
+    if (!description->neighbours.empty())
+        parts << fill(tr("It keeps the training rows. For %1: %2.\n"),
+                      rowName(*view.data, view.set.plan->caseRows()[view.chosenCase()]),
+                      neighboursChart(view).subtitle);
+    if (const std::vector<double>& losses = description->heldOutLossByRound; !losses.empty())
+        parts << fill(
+            tr("Its NLL on the held-out rows goes from %1 after the first round or part to %2 after all %3.\n"),
+            fixedNumber(losses.front(), 3), fixedNumber(losses.back(), 3), losses.size());
+    if (parts.size() == 1)
+        parts << tr(
+            "What it learned has no form that can be read. The chart \"feature-effect\" shows how it answers.\n");
+    return parts.join('\n');
+}
+
+std::vector<ChartSpec> memberCharts()
+{
+    return {{"tree", tr("What does the tree ask?"), treeChart},
+            {"coefficients", tr("What pulls a linear member which way?"), coefficientsChart},
+            {"neighbours", tr("Which rows are asked?"), neighboursChart},
+            {"rounds", tr("How does a member improve as it grows?"), roundsChart}};
+}
+
+} // namespace cawpe

@@ -1,0 +1,71 @@
+#pragma once
+
+#include "core/learners/learner.h"
+
+namespace cawpe {
+
+/// What a model is asked to describe itself with. Both selections have the features that it was fitted on.
+struct DescriptionRequest {
+    /// The rows that it was fitted on, in that order.
+    Rows train;
+    /// Rows that it has not seen. The first is the row of interest. There may be none, and then only
+    /// ModelDescription::chosen is wanted.
+    Rows heldOut;
+    /// Of a committee, the part whose tree is wanted, from 0.
+    int part = 0;
+    std::stop_token stop;
+};
+
+/// What a model learned, in terms that need no knowledge of its learner. It fills in whichever parts it has.
+struct ModelDescription {
+    struct TreeNode {
+        /// Negative for the root. A node comes after its parent, and after its earlier siblings.
+        int parent = -1;
+        /// What leads here from the parent, in the features' own names: "age ≤ 30.5", "sex = female".
+        QString condition;
+        /// The training rows of each class that reach it.
+        std::vector<double> counts;
+        /// The row of interest passes through it.
+        bool isOnPath = false;
+    };
+    struct Coefficient {
+        /// "age", "sex = female", "age is blank".
+        QString input;
+        /// For each class, how far its score moves for one standard deviation of a number, or for being in a category.
+        /// They sum to 0 over the classes.
+        std::vector<double> byClass;
+    };
+    struct Neighbour {
+        /// Its position in the training rows.
+        int position;
+        double distance;
+    };
+
+    /// What it chose for itself, such as k, C or the number of rounds, by the name of the setting.
+    QMap<QString, QString> chosen;
+    std::vector<TreeNode> tree;
+    std::vector<Coefficient> coefficients;
+    /// Those that vote on the row of interest, nearest first.
+    std::vector<Neighbour> neighbours;
+    /// Of a booster or committee, the NLL in bits with its first 1, 2, ... rounds or parts.
+    std::vector<double> trainLossByRound;
+    std::vector<double> heldOutLossByRound;
+    /// Of a committee whose parts are trees, how many there are. `tree` is then the one that was asked for.
+    int parts = 0;
+};
+
+/// A model that can say what it learned.
+class DescribedModel {
+public:
+    virtual ~DescribedModel() = default;
+    virtual ModelDescription describe(const DescriptionRequest& request) const = 0;
+};
+
+/// Empty for a model that does not describe itself.
+inline ModelDescription describeModel(const Model& model, const DescriptionRequest& request)
+{
+    const auto* described = dynamic_cast<const DescribedModel*>(&model);
+    return described ? described->describe(request) : ModelDescription();
+}
+
+} // namespace cawpe

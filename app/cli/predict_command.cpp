@@ -59,7 +59,8 @@ void predict(const Arguments& arguments)
     if (arguments.has("out"))
         checkWritable(arguments.text("out"));
     const PredictionSet set = membersOf(project, pool);
-    const NewRows rows = NewRows::from(withRepairedTarget(*table, set.plan->data().target, project.spec.roles.repairs), set.plan->data(), source);
+    const NewRows rows = NewRows::from(withRepairedTarget(*table, set.plan->data().target, project.spec.roles.repairs),
+                                       set.plan->data(), source);
     for (const Notice& notice : rows.notices)
         warn(notice.text);
 

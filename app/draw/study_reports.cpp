@@ -36,7 +36,7 @@ std::vector<Metric> metricsFrom(const Arguments& arguments)
     QStringList ids = namesFrom(arguments, "metrics");
     const bool takesAll = ids.isEmpty();
     std::vector<Metric> metrics;
-    for (const Metric metric : AllMetrics) {
+    for (const Metric metric : PaperMetrics) {
         if (ids.removeAll(metricId(metric)) > 0 || takesAll)
             metrics.push_back(metric);
     }

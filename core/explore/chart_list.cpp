@@ -5,10 +5,12 @@
 #include "core/explore/decision_charts.h"
 #include "core/explore/diversity_charts.h"
 #include "core/explore/ensemble_charts.h"
+#include "core/explore/feature_charts.h"
+#include "core/explore/learning_chart.h"
 #include "core/explore/map_chart.h"
+#include "core/explore/member_charts.h"
 #include "core/explore/predict_charts.h"
 #include "core/explore/quality_charts.h"
-#include "core/explore/refit_charts.h"
 #include "core/explore/row_charts.h"
 #include "core/explore/series_charts.h"
 #include "core/explore/split_charts.h"
@@ -21,8 +23,9 @@ const std::vector<ChartSpec>& chartSpecs()
     static const std::vector<ChartSpec> specs = [] {
         // One line for each family, in the order of the pages.
         const std::vector<std::vector<ChartSpec>> families{
-            dataCharts(),      seriesCharts(),   ensembleCharts(), splitCharts(),    rowCharts(),   mapCharts(),
-            diversityCharts(), decisionCharts(), qualityCharts(),  combinerCharts(), refitCharts(), predictCharts(),
+            dataCharts(),    seriesCharts(),   ensembleCharts(), splitCharts(),     memberCharts(),
+            featureCharts(), rowCharts(),      mapCharts(),      diversityCharts(), decisionCharts(),
+            qualityCharts(), combinerCharts(), learningCharts(), predictCharts(),
         };
         std::vector<ChartSpec> all;
         for (const std::vector<ChartSpec>& family : families)
@@ -42,7 +45,7 @@ const ChartSpec& chartSpec(const QString& id)
 
 Answer<Chart> askChart(const ChartSpec& spec, const View& view)
 {
-    return attempt([&] {
+    return answerOf([&] {
         if (!view.data)
             throw NotApplicable(view.emptyMessage);
         Chart chart = spec.build(view);

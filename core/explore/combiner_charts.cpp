@@ -216,7 +216,7 @@ QString combinerNote(const View& view)
     const CombinerSpec& spec = combinerSpec(view.combinerChoice.combiner.id);
     if (spec.id != "cawpe-contie" || view.set.members.empty())
         return spec.help;
-    const auto alphas = attempt([&] {
+    const auto alphas = answerOf([&] {
         return *view.queries->get(
             {view.secondsFor(40.0 * view.set.plan->splitCount())},
             [](const Progress& progress, const PredictionSet& set) { return tunedAlphas(set, progress.stopToken()); },

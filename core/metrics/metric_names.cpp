@@ -46,7 +46,7 @@ constexpr int DecimalsOfPlainScores = 3;
 std::vector<Metric> summaryMetrics(const Goal& goal)
 {
     std::vector<Metric> metrics{goal.metric};
-    std::ranges::remove_copy(AllMetrics, std::back_inserter(metrics), goal.metric);
+    std::ranges::remove_copy(PaperMetrics, std::back_inserter(metrics), goal.metric);
     return metrics;
 }
 

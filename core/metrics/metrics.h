@@ -14,7 +14,7 @@ inline constexpr std::array EveryMetric{
     Metric::Accuracy, Metric::BalancedAccuracy, Metric::Auc,         Metric::Nll,      Metric::F1, Metric::Cost,
     Metric::Mcc,      Metric::Sensitivity,      Metric::Specificity, Metric::Precision};
 /// The four that the paper reports.
-inline constexpr std::array AllMetrics{Metric::Accuracy, Metric::BalancedAccuracy, Metric::Auc, Metric::Nll};
+inline constexpr std::array PaperMetrics{Metric::Accuracy, Metric::BalancedAccuracy, Metric::Auc, Metric::Nll};
 /// Those that can be a goal.
 inline constexpr std::array GoalMetrics{
     Metric::Accuracy, Metric::BalancedAccuracy, Metric::F1, Metric::Cost, Metric::Auc, Metric::Nll};

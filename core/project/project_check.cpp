@@ -47,7 +47,8 @@ bool isSound(const Dataset& data)
     };
     return isFact(data.facts.groups) && isFact(data.facts.times) && areSound(data.features, data.rowCount()) &&
            data.classCount() >= 2 && data.classCount() <= MostClasses && areBelow(data.labels, data.classCount()) &&
-           (data.lines.empty() || data.lines.size() == data.labels.size()) && data.givenTrainRows < data.rowCount() && data.channels >= 1 && data.featureCount() % data.channels == 0;
+           (data.lines.empty() || data.lines.size() == data.labels.size()) && data.givenTrainRows < data.rowCount() &&
+           data.channels >= 1 && data.featureCount() % data.channels == 0;
 }
 
 bool isSound(Protocol protocol)
@@ -96,16 +97,38 @@ bool splitsAreSound(const StoredPlan& plan)
     });
 }
 
+bool holdsProbabilities(const Matrix& matrix)
+{
+    return std::ranges::all_of(matrix.values(), [](float p) { return p >= 0 && p <= 1.001F; });
+}
+
+bool isSound(const Roles& roles, const Experiment& experiment)
+{
+    [[maybe_unused]] const Params checked(experiment.combiner, combinerSpec(experiment.combiner.id).params);
+    for (const MemberChoice& member : experiment.members)
+        shortestRecipe(member.recipe);
+    return isSound(roles) && experiment.alpha >= 0 && isSound(experiment.goal) &&
+           (!experiment.protocol || isSound(*experiment.protocol));
+}
+
+bool isSound(const Attempt& attempt)
+{
+    return isSound(attempt.roles, attempt.experiment) && holdsProbabilities(attempt.probabilities) &&
+           std::ssize(attempt.decided) == attempt.probabilities.rows() &&
+           areBelow(attempt.decided, attempt.probabilities.cols());
+}
+
 bool fits(const Predictions& predictions, const StoredPlan& plan)
 {
     const auto holds = [&](const Matrix& matrix, std::size_t rows) {
         return std::size_t(matrix.rows()) == rows && matrix.cols() == plan.data.classCount() &&
-               std::ranges::all_of(matrix.values(), [](float p) { return p >= 0 && p <= 1.001F; });
+               holdsProbabilities(matrix);
     };
     std::size_t cases = 0;
     for (const Split& split : plan.splits)
         cases += split.test.size();
-    return holds(predictions.test, cases) &&
+    const auto permuted = predictions.permuted.get();
+    return holds(predictions.test, cases) && (!permuted || std::ranges::all_of(*permuted, holdsProbabilities)) &&
            std::ranges::equal(predictions.train, plan.splits, [&](const Matrix& matrix, const Split& split) {
                return holds(matrix, scoredFolds(split, plan.data).size());
            });
@@ -118,13 +141,9 @@ void checkProject(const StoredProject& project)
     require(project.spec.source.table && isSound(*project.spec.source.table) &&
                 (!project.spec.test.table || isSound(*project.spec.test.table)),
             tr("the cells"));
-    const Experiment& experiment = project.spec.experiment;
-    require(isSound(project.spec.roles) && experiment.alpha >= 0 && isSound(experiment.goal) &&
-                (!experiment.protocol || isSound(*experiment.protocol)),
-            tr("the settings"));
-    [[maybe_unused]] const Params checked(experiment.combiner, combinerSpec(experiment.combiner.id).params);
-    for (const MemberChoice& member : experiment.members)
-        shortestRecipe(member.recipe);
+    require(isSound(project.spec.roles, project.spec.experiment), tr("the settings"));
+    for (const auto& attempt : project.attempts)
+        require(attempt && isSound(*attempt), tr("the attempts"));
     require(!project.plan || (isSound(project.plan->data) && splitsAreSound(*project.plan)), tr("the splits"));
     for (const auto& [recipe, predictions] : project.predictions)
         require(project.plan && predictions && fits(*predictions, *project.plan),

@@ -80,6 +80,12 @@ private:
     }
 
     template <typename T>
+    QJsonValue value(const Memo<T>& memo)
+    {
+        return value(memo.get());
+    }
+
+    template <typename T>
     QJsonValue value(const std::optional<T>& item)
     {
         return item ? value(*item) : QJsonValue();
@@ -242,6 +248,15 @@ private:
     {
         require(std::size_t(json.toInt(-1)) < m_columns.size());
         column = m_columns[json.toInt()];
+    }
+
+    template <typename T>
+    void read(const QJsonValue& json, Memo<T>& memo)
+    {
+        std::optional<T> found;
+        read(json, found);
+        if (found)
+            memo.keep(std::move(*found));
     }
 
     template <typename T>

@@ -18,6 +18,7 @@ struct StoredProject {
     RunSpec spec;
     std::optional<StoredPlan> plan;
     std::map<QString, PredictionsPtr> predictions;
+    Attempts attempts;
 };
 
 /// The two parts of a project's file.

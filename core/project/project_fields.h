@@ -169,13 +169,19 @@ void fields(auto& field, StoredPlan& it)
 void fields(auto& field, Predictions& it)
 {
     field("train", it.train)("test", it.test)("seconds", it.seconds);
-    field("model", it.finalModel);
+    field("model", it.finalModel)("permuted", it.permuted);
+}
+
+void fields(auto& field, Attempt& it)
+{
+    field("name", it.name)("roles", it.roles)("experiment", it.experiment)("metric", it.metric)("score", it.score);
+    field("cases_hash", it.casesHash)("probabilities", it.probabilities)("decided", it.decided);
 }
 
 void fields(auto& field, StoredProject& it)
 {
     field("source", it.spec.source)("test", it.spec.test)("roles", it.spec.roles)("experiment", it.spec.experiment);
-    field("plan", it.plan)("predictions", it.predictions);
+    field("plan", it.plan)("predictions", it.predictions)("attempts", it.attempts);
 }
 
 } // namespace cawpe::schema

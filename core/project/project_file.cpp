@@ -24,7 +24,8 @@ bool isOnDisk(const QString& path)
 
 StoredProject stored(const Project& project, const QDir& folder)
 {
-    StoredProject result{.spec = project.spec, .predictions = project.results.predictions};
+    StoredProject result{
+        .spec = project.spec, .predictions = project.results.predictions, .attempts = project.attempts};
     if (project.results.plan)
         result.plan = {project.results.plan->data(), project.results.plan->protocol(), project.results.plan->splits()};
     // A folder that is moved with its data and its project keeps working.
@@ -113,7 +114,7 @@ void keepResolvedRoles(Project& project)
 Project opened(StoredProject stored, const QDir& folder)
 {
     checkProject(stored);
-    Project project{.spec = stored.spec};
+    Project project{.spec = stored.spec, .attempts = stored.attempts};
     for (Source* source : {&project.spec.source, &project.spec.test}) {
         if (isOnDisk(source->path))
             source->path = QDir::cleanPath(folder.absoluteFilePath(source->path));

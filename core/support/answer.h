@@ -31,7 +31,7 @@ struct Answer {
 
 /// What `work()` returns, or why it did not. Only a stop is thrown on.
 template <typename Work>
-Answer<std::invoke_result_t<Work>> attempt(Work work)
+Answer<std::invoke_result_t<Work>> answerOf(Work work)
 {
     try {
         return {.value = work()};

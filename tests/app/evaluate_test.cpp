@@ -36,7 +36,7 @@ private slots:
         QCOMPARE(out["members"].toObject().keys(), (QStringList{"cart", "cart#2", "naive-bayes"}));
         QCOMPARE(out["combiners"].toObject().keys(), QStringList{"cawpe"});
         const Predictions& stump = *set.members[2].predictions;
-        for (const Metric metric : AllMetrics) {
+        for (const Metric metric : PaperMetrics) {
             QCOMPARE(out["members"]["cart#2"][metricId(metric)].toDouble(), score(*set.plan, metric, stump.test));
             QCOMPARE(out["combiners"]["cawpe"][metricId(metric)].toDouble(),
                      score(*set.plan, metric, blendCases(set, 2)));

@@ -139,7 +139,7 @@ private slots:
         QVERIFY(readFilePair(m_study.results + "/knn", "a", 2).train.probabilities ==
                 set.members[1].predictions->train[2]);
         for (const QString& combiner : std::as_const(m_study.combiners)) {
-            for (const Metric metric : AllMetrics)
+            for (const Metric metric : PaperMetrics)
                 QCOMPARE(analysis.table({analysis.ensembles[0].byCombiner[combiner]}, metric).columns[0].scores[0],
                          score(*set.plan, metric, Outcome::of(set, {{combiner}, 4}).cases));
         }

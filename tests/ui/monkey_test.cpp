@@ -171,7 +171,7 @@ class MonkeyTest : public QObject {
         bench.showPage(page);
         bench.settle();
         const RunSpec& spec = bench.session().spec();
-        const auto evaluation = attempt([&] { return evaluate(spec, {}, bench.pool); });
+        const auto evaluation = answerOf([&] { return evaluate(spec, {}, bench.pool); });
         ImmediateQueries queries(bench.pool);
         View fresh = bench.session().view();
         fresh.queries = &queries;
@@ -182,7 +182,7 @@ class MonkeyTest : public QObject {
                      evaluation.value ? headlines(fresh).front().value : "–");
         for (const ChartView* shown : bench.window.findChildren<ChartView*>()) {
             const auto chart = std::ranges::find(chartSpecs(), shown->parentWidget()->objectName(), &ChartSpec::id);
-            if (!evaluation.value || !shown->isVisible() || chart == chartSpecs().end() || chart->costly)
+            if (!evaluation.value || !shown->isVisible() || chart == chartSpecs().end() || chart->isSlow)
                 continue;
             const Chart expected = buildChart(*chart, fresh);
             QCOMPARE(shown->chart().subtitle, expected.subtitle);
@@ -206,7 +206,7 @@ private slots:
             bench.settle();
             bench.session().resume();
             bench.session().clearHandWeights();
-            checkPage(bench, QStringList{"rows", "map", "diversity", "quality", "combiners"}[round % 5]);
+            checkPage(bench, QStringList{"rows", "map", "members", "features", "quality", "combiners"}[round % 6]);
             checkPage(bench, "ensemble");
         }
         const Footprint atEnd = footprint(bench);

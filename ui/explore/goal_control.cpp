@@ -29,7 +29,7 @@ QString goalName(Metric metric)
 /// Why the goal is what it is, and what the answer then is. Nothing for the plain case.
 QString noteOn(const View& view, const GoalChoice& choice)
 {
-    const std::optional<OutcomePtr> outcome = attempt([&] { return view.outcome(); }).value;
+    const std::optional<OutcomePtr> outcome = answerOf([&] { return view.outcome(); }).value;
     if (!outcome || (*outcome)->combiners.front().rule.isMostProbable())
         return {};
     const bool wasGuessed = !choice.metric && !choice.threshold && view.set.goal.metric == Metric::BalancedAccuracy;

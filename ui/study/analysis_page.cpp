@@ -114,9 +114,9 @@ AnalysisPage::AnalysisPage(StudySession& session, AnalysisView view)
       m_ticksCard(frame(column({m_ticks}, 0, {10, 10, 10, 10}), "card")), m_grid(new ReportGrid(session.pool()))
 {
     QStringList metrics;
-    for (const Metric metric : AllMetrics)
+    for (const Metric metric : PaperMetrics)
         metrics << metricName(metric);
-    m_metric = comboBox(tr("Metric"), metrics, [&session](int index) { session.setMetric(AllMetrics[index]); });
+    m_metric = comboBox(tr("Metric"), metrics, [&session](int index) { session.setMetric(PaperMetrics[index]); });
     QHBoxLayout* controls = row({label(tr("Metric"), "quiet"), m_metric});
     for (const AnalysisView::Chooser& chooser : m_view.choosers) {
         QComboBox* box = m_choosers.emplace_back(comboBox(chooser.caption, {}, [this](int) { refresh(); }));

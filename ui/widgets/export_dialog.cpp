@@ -142,7 +142,7 @@ void ExportDialog::save()
         askFileToSave(this, tr("Save the chart"), m_figures[m_chooser->currentIndex()].id + '.' + format,
                       fill(tr("%1 (*.%2);;Any format (*.%3)"), format.toUpper(), format, exportFormats().join(" *.")));
     if (!path.isEmpty())
-        attempt([&] {
+        answerOf([&] {
             exportChart(editedChart(), path, m_form->settings());
             announceSaved(parentWidget(), path);
         });
@@ -150,7 +150,7 @@ void ExportDialog::save()
 
 void ExportDialog::copy()
 {
-    attempt([this] {
+    answerOf([this] {
         if (m_form->format() == "csv")
             QGuiApplication::clipboard()->setText(chartTable(editedChart()).toCsv());
         else

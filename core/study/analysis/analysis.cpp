@@ -50,13 +50,13 @@ ResampleScores scoresOf(const Classifier& classifier, const PredictionSet& all, 
                              ? set.members.front().predictions->test
                              : Outcome::of(set, {classifier.combiner, classifier.alpha}, stop).cases;
     ResampleScores scores{};
-    for (const Metric metric : AllMetrics)
+    for (const Metric metric : PaperMetrics)
         scores.test[int(metric)] = score(*set.plan, metric, cases);
     if (classifier.scoresTrain) {
         const MemberProbabilities predicted = set.trainProbabilities(0);
         const Matrix blended = blend(predicted.members, cawpeWeights(set.merits(0), classifier.alpha));
         const std::vector<int> labels = predicted.rows.labels();
-        for (const Metric metric : AllMetrics)
+        for (const Metric metric : PaperMetrics)
             scores.train[int(metric)] = pooledScore(metric, {{labels, blended}}, predicted.rows.classCounts());
     }
     return scores;

@@ -22,8 +22,8 @@ struct Classifier {
 
 /// One classifier on one resample. Scores are indexed by Metric.
 struct ResampleScores {
-    std::array<double, AllMetrics.size()> test;
-    std::array<double, AllMetrics.size()> train;
+    std::array<double, PaperMetrics.size()> test;
+    std::array<double, PaperMetrics.size()> train;
     /// An ensemble pays for its members' cross-validation; a member alone does not. NaN if unknown, but
     /// an ensemble counts the times that are known.
     double seconds;

@@ -10,7 +10,7 @@ namespace {
 JobRecord fitAndWrite(const PlanPtr& plan, const Recipe& recipe, const JobFiles& files, const JobStamp& stamp,
                       const std::stop_token& stop)
 {
-    const Answer<PredictionsPtr> fitted = attempt([&] { return runMember(plan, recipe, stop); });
+    const Answer<PredictionsPtr> fitted = answerOf([&] { return runMember(plan, recipe, stop); });
     if (!fitted.value) {
         files.writeFailure(stamp, fitted.message);
         return {JobState::Failed, 0, fitted.message};

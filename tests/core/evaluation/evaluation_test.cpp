@@ -260,7 +260,7 @@ private slots:
         data.givenTrainRows = givenTrainRows;
         const PredictionSet set = evaluate(shared(data), "cart,naive-bayes", protocol);
         const Matrix guess = evaluate(shared(data), "knn:k=20", protocol).members[0].predictions->test;
-        for (const Metric metric : AllMetrics) {
+        for (const Metric metric : PaperMetrics) {
             const Matrix blended = blendCases(set, 4);
             QVERIFY2(near(Scorer(*set.plan, {}).difference(metric, {blended}, {guess}).interval.value,
                           score(*set.plan, metric, blended) - score(*set.plan, metric, guess), 1e-9),

@@ -10,6 +10,7 @@ class HeadlineStrip;
 class SplitLine;
 class TableCard;
 
+/// The headline, the weights and what alpha does to them.
 class EnsemblePage : public Page {
 public:
     explicit EnsemblePage(Document& document);
@@ -21,13 +22,15 @@ private:
     ChartCard* probabilitiesCard();
     bool isRoomy() const;
     void showScores(bool shown);
+    void restoreAttempt(int row);
     void refresh(const View& view) override;
     void resizeEvent(QResizeEvent* event) override;
 
     HeadlineStrip* m_headlines;
     SplitLine* m_splitLine;
     TableCard* m_scores;
-    QPushButton* m_pin;
+    TableCard* m_attempts;
+    QPushButton* m_attemptsToggle;
     QPushButton* m_scoresToggle;
     QComboBox* m_metric = nullptr;
     QComboBox* m_confusionOf = nullptr;

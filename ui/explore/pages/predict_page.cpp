@@ -140,7 +140,7 @@ void PredictPage::saveListedRows(const QString& path)
 
 void PredictPage::refresh(const View& view)
 {
-    const Answer<Chart> answer = attempt([&] { return rowChart(view); });
+    const Answer<Chart> answer = answerOf([&] { return rowChart(view); });
     Chart chart = answer.value.value_or(Chart{.message = answer.message});
     chart.title = tr("What does the ensemble say about this row?");
     m_votes->setChart(chart);
@@ -160,7 +160,7 @@ Chart PredictPage::rowChart(const View& view)
 
 void PredictPage::showAnswers(const View& view)
 {
-    Answer<std::shared_ptr<const FileAnswers>> file = attempt([&] {
+    Answer<std::shared_ptr<const FileAnswers>> file = answerOf([&] {
         if (!m_table)
             throw NotApplicable(m_reading.isRunning()
                                     ? tr("Reading…")
@@ -170,7 +170,7 @@ void PredictPage::showAnswers(const View& view)
         return answersFor(view, m_table, session().spec().source.table, session().spec().roles.repairs);
     });
     const auto listed =
-        attempt([&] { return file.value ? answerTable(view, *file.value, m_list->filter()) : nullptr; });
+        answerOf([&] { return file.value ? answerTable(view, *file.value, m_list->filter()) : nullptr; });
     const std::shared_ptr<const AnswerTable> before = m_list->table();
     if (listed.state != AnswerState::Pending) // While rows are being sorted, the earlier ones stay in view.
         m_list->setTable(listed.value.value_or(nullptr));

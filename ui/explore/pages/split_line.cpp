@@ -67,7 +67,7 @@ QString SplitLine::sentence(const View& view) const
     if (!view.set.plan)
         return {};
     if (!prepared.repeatedTestRows.empty())
-        return attempt([&] { return scoreWithoutSentence(*view.outcome(), prepared.repeatedTestRows); })
+        return answerOf([&] { return scoreWithoutSentence(*view.outcome(), prepared.repeatedTestRows); })
             .value.value_or(QString());
     if (!prepared.splitText.isEmpty())
         return prepared.splitText;
@@ -78,7 +78,7 @@ QString SplitLine::sentence(const View& view) const
 
 QString SplitLine::comparison(const View& view) const
 {
-    const Answer<double> score = attempt([&] { return randomSplitScore(view, m_session.spec().experiment.seed); });
+    const Answer<double> score = answerOf([&] { return randomSplitScore(view, m_session.spec().experiment.seed); });
     return score.value ? fill(tr("A random split would claim %1."), formatScore(view.set.goal.metric, *score.value))
                        : score.message;
 }

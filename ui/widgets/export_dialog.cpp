@@ -124,7 +124,7 @@ void ExportDialog::resizeEvent(QResizeEvent* event)
     updatePreview();
 }
 
-void ExportDialog::attempt(const std::function<void()>& action)
+void ExportDialog::reportingFailure(const std::function<void()>& action)
 {
     try {
         action();
@@ -142,7 +142,7 @@ void ExportDialog::save()
         askFileToSave(this, tr("Save the chart"), m_figures[m_chooser->currentIndex()].id + '.' + format,
                       fill(tr("%1 (*.%2);;Any format (*.%3)"), format.toUpper(), format, exportFormats().join(" *.")));
     if (!path.isEmpty())
-        answerOf([&] {
+        reportingFailure([&] {
             exportChart(editedChart(), path, m_form->settings());
             announceSaved(parentWidget(), path);
         });
@@ -150,7 +150,7 @@ void ExportDialog::save()
 
 void ExportDialog::copy()
 {
-    answerOf([this] {
+    reportingFailure([this] {
         if (m_form->format() == "csv")
             QGuiApplication::clipboard()->setText(chartTable(editedChart()).toCsv());
         else

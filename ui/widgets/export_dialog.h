@@ -24,7 +24,7 @@ private:
     void updatePreview();
     void save();
     void copy();
-    void attempt(const std::function<void()>& action);
+    void reportingFailure(const std::function<void()>& action);
     Chart editedChart() const;
     void resizeEvent(QResizeEvent* event) override;
 

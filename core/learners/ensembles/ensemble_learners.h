@@ -25,7 +25,7 @@ ModelPtr readAdditiveModel(ModelReader& in, const Dataset& data);
 ModelPtr readBoostedVote(ModelReader& in, const Dataset& data);
 ModelPtr readCommittee(ModelReader& in, const Dataset& data);
 ModelPtr readSubspaceModel(ModelReader& in, const Dataset& data);
-std::unique_ptr<const Scorer> readRotationForest(ModelReader& in, ScorerShape shape);
+std::unique_ptr<const EncodedModel> readRotationForest(ModelReader& in, EncodedShape shape);
 
 // The settings that several ensembles share.
 Param baseParam(const QString& initial);

@@ -15,7 +15,7 @@ struct RotatedTree {
     C45Tree tree;
 };
 
-class RotationForest final : public Scorer {
+class RotationForest final : public EncodedModel {
 public:
     RotationForest(std::vector<RotatedTree> members, int classes) : m_members(std::move(members)), m_classes(classes) {}
 
@@ -75,7 +75,7 @@ public:
     }
 
 private:
-    ScorerPtr learn(Examples examples, Seed seed, const std::stop_token& stop) const override
+    EncodedModelPtr learn(Examples examples, Seed seed, const std::stop_token& stop) const override
     {
         const std::vector<std::vector<int>> byClass = examples.byClass();
         std::vector<RotatedTree> members;
@@ -92,7 +92,7 @@ private:
 
 } // namespace
 
-ScorerPtr readRotationForest(ModelReader& in, ScorerShape shape)
+EncodedModelPtr readRotationForest(ModelReader& in, EncodedShape shape)
 {
     std::vector<RotatedTree> members;
     for (int left = in.count(); left > 0; --left) {

@@ -130,9 +130,9 @@ private:
 
 /// Bayes' rule over one density for each class.
 template <typename Density>
-class BayesScorer final : public Scorer {
+class BayesModel final : public EncodedModel {
 public:
-    BayesScorer(const Examples& examples, const std::stop_token& stop)
+    BayesModel(const Examples& examples, const std::stop_token& stop)
     {
         for (const std::vector<int>& rows : examples.byClass()) {
             m_densities.emplace_back(examples.inputs, rows, stop);
@@ -140,7 +140,7 @@ public:
         }
     }
 
-    BayesScorer(ModelReader& in, ScorerShape shape) : m_logPriors(in.doubles(shape.classes))
+    BayesModel(ModelReader& in, EncodedShape shape) : m_logPriors(in.doubles(shape.classes))
     {
         for (int label = 0; label < shape.classes; ++label)
             m_densities.emplace_back(in, shape.inputs);
@@ -186,9 +186,9 @@ public:
     }
 
 private:
-    ScorerPtr learn(Examples examples, Seed, const std::stop_token& stop) const override
+    EncodedModelPtr learn(Examples examples, Seed, const std::stop_token& stop) const override
     {
-        return std::make_unique<BayesScorer<DiagonalGaussian>>(examples, stop);
+        return std::make_unique<BayesModel<DiagonalGaussian>>(examples, stop);
     }
 };
 
@@ -206,25 +206,25 @@ public:
 private:
     static constexpr int MostInputs = FullGaussian::MostInputs;
 
-    ScorerPtr learn(Examples examples, Seed, const std::stop_token& stop) const override
+    EncodedModelPtr learn(Examples examples, Seed, const std::stop_token& stop) const override
     {
         if (examples.width() > MostInputs)
             throw InputError(fill(tr("QDA takes up to %1 inputs, and this data makes %2. Naive Bayes has no limit."),
                                   groupedNumber(MostInputs), groupedNumber(examples.width())));
-        return std::make_unique<BayesScorer<FullGaussian>>(examples, stop);
+        return std::make_unique<BayesModel<FullGaussian>>(examples, stop);
     }
 };
 
 } // namespace
 
-ScorerPtr readNaiveBayes(ModelReader& in, ScorerShape shape)
+EncodedModelPtr readNaiveBayes(ModelReader& in, EncodedShape shape)
 {
-    return std::make_unique<BayesScorer<DiagonalGaussian>>(in, shape);
+    return std::make_unique<BayesModel<DiagonalGaussian>>(in, shape);
 }
 
-ScorerPtr readQda(ModelReader& in, ScorerShape shape)
+EncodedModelPtr readQda(ModelReader& in, EncodedShape shape)
 {
-    return std::make_unique<BayesScorer<FullGaussian>>(in, shape);
+    return std::make_unique<BayesModel<FullGaussian>>(in, shape);
 }
 
 std::vector<LearnerSpec> gaussianSpecs()

@@ -95,10 +95,10 @@ Setting tune(const Examples& sample, Kind kind, const std::stop_token& stop)
     return settingAt(best);
 }
 
-class RidgeScorer final : public Scorer {
+class RidgeModel final : public EncodedModel {
 public:
-    RidgeScorer(Matrix centres, KernelFunction kernel, RidgeSolution solution, float sharpness,
-                const std::stop_token& stop)
+    RidgeModel(Matrix centres, KernelFunction kernel, RidgeSolution solution, float sharpness,
+               const std::stop_token& stop)
         : m_centres(std::move(centres)), m_kernel(kernel), m_coefficients(std::move(solution.coefficients)),
           m_sharpness(sharpness), m_heldOut(softmax(solution.heldOut, stop))
     {
@@ -167,7 +167,7 @@ private:
     /// Below this the approximation would save no time.
     bool isExact(double rows) const { return rows <= 2 * m_centres; }
 
-    ScorerPtr learn(Examples examples, Seed seed, const std::stop_token& stop) const override
+    EncodedModelPtr learn(Examples examples, Seed seed, const std::stop_token& stop) const override
     {
         auto [kernel, penalty] = tune(examples.subset(examples.randomRows(MostRowsToTune, seed)), Kernel, stop);
         penalty = std::max(penalty, 1e-6F * float(examples.size()));
@@ -176,7 +176,7 @@ private:
         RidgeSolution solution = exact ? solveRidge(examples, kernel, penalty, stop)
                                        : solveLowRankRidge(examples, centres, kernel, penalty, stop);
         const float sharpness = calibrate(solution.heldOut, examples.labels, stop).sharpness;
-        return std::make_unique<RidgeScorer>(std::move(centres), kernel, std::move(solution), sharpness, stop);
+        return std::make_unique<RidgeModel>(std::move(centres), kernel, std::move(solution), sharpness, stop);
     }
 
     int m_centres;
@@ -184,14 +184,14 @@ private:
 
 } // namespace
 
-ScorerPtr readKernelRidge(ModelReader& in, ScorerShape shape)
+EncodedModelPtr readKernelRidge(ModelReader& in, EncodedShape shape)
 {
     Matrix centres = in.matrix(ModelReader::AnySize, shape.inputs);
     ModelReader::require(centres.rows() > 0 && centres.rows() <= 2 * MostCentres);
     const KernelFunction kernel = KernelFunction::read(in);
     RidgeSolution solution{.coefficients = in.matrix(shape.classes, centres.rows())};
     const float sharpness = in.single();
-    return std::make_unique<RidgeScorer>(std::move(centres), kernel, std::move(solution), sharpness, std::stop_token());
+    return std::make_unique<RidgeModel>(std::move(centres), kernel, std::move(solution), sharpness, std::stop_token());
 }
 
 std::vector<LearnerSpec> kernelRidgeSpecs()

@@ -19,7 +19,7 @@ struct Support {
     Matrix coefficients;
 };
 
-class KernelSvm final : public Scorer {
+class KernelSvm final : public EncodedModel {
 public:
     KernelSvm(KernelFunction kernel, PairwiseCoupler coupler, std::vector<float> biases, std::vector<Support> supports)
         : m_kernel(kernel), m_coupler(std::move(coupler)), m_biases(std::move(biases)), m_supports(std::move(supports))
@@ -93,7 +93,8 @@ std::vector<Support> supportsOf(const Examples& examples, const Matrix& coeffici
 
 } // namespace
 
-ScorerPtr fitKernelSvm(const Examples& examples, KernelFunction kernel, MarginCost cost, const std::stop_token& stop)
+EncodedModelPtr fitKernelSvm(const Examples& examples, KernelFunction kernel, MarginCost cost,
+                             const std::stop_token& stop)
 {
     Matrix coefficients(examples.size(), examples.classes);
     std::vector<float> biases;
@@ -108,7 +109,7 @@ ScorerPtr fitKernelSvm(const Examples& examples, KernelFunction kernel, MarginCo
                                        supportsOf(examples, coefficients, stop));
 }
 
-ScorerPtr readKernelSvm(ModelReader& in, ScorerShape shape)
+EncodedModelPtr readKernelSvm(ModelReader& in, EncodedShape shape)
 {
     const KernelFunction kernel = KernelFunction::read(in);
     PairwiseCoupler coupler(in, shape.classes);

@@ -19,9 +19,9 @@ double sampleSize(double rows)
     return std::min(rows, std::max(LeastRows, rows / 10));
 }
 
-class KnnScorer final : public Scorer {
+class KnnModel final : public EncodedModel {
 public:
-    KnnScorer(NeighbourSearch search, std::vector<int> labels, int classes, int k)
+    KnnModel(NeighbourSearch search, std::vector<int> labels, int classes, int k)
         : m_search(std::move(search)), m_labels(std::move(labels)), m_classes(classes), m_k(k)
     {
     }
@@ -133,11 +133,11 @@ public:
     bool tunesItself() const override { return m_k == 0; }
 
 private:
-    ScorerPtr learn(Examples examples, Seed seed, const std::stop_token& stop) const override
+    EncodedModelPtr learn(Examples examples, Seed seed, const std::stop_token& stop) const override
     {
         NeighbourSearch search(examples.inputs, stop);
         const int k = m_k > 0 ? std::min(m_k, examples.size()) : chooseK(search, examples, seed, stop);
-        return std::make_unique<KnnScorer>(std::move(search), std::move(examples.labels), examples.classes, k);
+        return std::make_unique<KnnModel>(std::move(search), std::move(examples.labels), examples.classes, k);
     }
 
     double rowsLeftOut(double rows) const { return m_isExhaustive ? rows : sampleSize(rows); }
@@ -155,7 +155,7 @@ private:
 
 } // namespace
 
-ScorerPtr readKnn(ModelReader& in, ScorerShape shape)
+EncodedModelPtr readKnn(ModelReader& in, EncodedShape shape)
 {
     const Matrix points = in.matrix(ModelReader::AnySize, shape.inputs);
     // The search counts on finite distances.
@@ -163,7 +163,7 @@ ScorerPtr readKnn(ModelReader& in, ScorerShape shape)
         std::ranges::all_of(points.values(), [](float value) { return std::abs(value) <= Encoder::Limit; }));
     std::vector<int> labels = in.integers(0, shape.classes - 1, points.rows());
     const int k = in.integer(1, points.rows());
-    return std::make_unique<KnnScorer>(NeighbourSearch(points, {}), std::move(labels), shape.classes, k);
+    return std::make_unique<KnnModel>(NeighbourSearch(points, {}), std::move(labels), shape.classes, k);
 }
 
 LearnerSpec knnSpec()

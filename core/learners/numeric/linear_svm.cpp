@@ -117,7 +117,7 @@ private:
     std::vector<float> m_weights;
 };
 
-class LinearSvm final : public Scorer {
+class LinearSvm final : public EncodedModel {
 public:
     /// `weights` has each pair's coefficients and then its bias.
     LinearSvm(PairwiseCoupler coupler, std::vector<float> weights)
@@ -151,7 +151,7 @@ private:
 
 } // namespace
 
-ScorerPtr fitLinearSvm(const Examples& examples, MarginCost cost, Seed seed, const std::stop_token& stop)
+EncodedModelPtr fitLinearSvm(const Examples& examples, MarginCost cost, Seed seed, const std::stop_token& stop)
 {
     Rng rng(seed);
     std::vector<float> weights;
@@ -168,7 +168,7 @@ ScorerPtr fitLinearSvm(const Examples& examples, MarginCost cost, Seed seed, con
     return std::make_unique<LinearSvm>(std::move(coupler), std::move(weights));
 }
 
-ScorerPtr readLinearSvm(ModelReader& in, ScorerShape shape)
+EncodedModelPtr readLinearSvm(ModelReader& in, EncodedShape shape)
 {
     PairwiseCoupler coupler(in, shape.classes);
     std::vector<float> weights = in.floats();

@@ -20,7 +20,7 @@ const QStringList& scalingNames()
 }
 
 /// All that can be learned from one class, or from no input.
-class ClassShares final : public Scorer {
+class ClassShares final : public EncodedModel {
 public:
     explicit ClassShares(std::vector<float> counts, Matrix heldOut = {})
         : m_counts(std::move(counts)), m_heldOut(std::move(heldOut))
@@ -48,7 +48,7 @@ private:
     Matrix m_heldOut;
 };
 
-ScorerPtr fitClassShares(const Examples& examples)
+EncodedModelPtr fitClassShares(const Examples& examples)
 {
     std::vector<float> counts(examples.classes);
     for (const int label : examples.labels)
@@ -67,8 +67,8 @@ ScorerPtr fitClassShares(const Examples& examples)
 
 class NumericModel final : public Model {
 public:
-    NumericModel(Encoder encoder, ScorerPtr scorer, PresentClasses present)
-        : m_encoder(std::move(encoder)), m_scorer(std::move(scorer)), m_present(std::move(present))
+    NumericModel(Encoder encoder, EncodedModelPtr scorer, PresentClasses present)
+        : m_encoder(std::move(encoder)), m_model(std::move(scorer)), m_present(std::move(present))
     {
     }
 
@@ -79,30 +79,30 @@ public:
         inRuns(rows.size(), Run, stop, [&](int first, int count) {
             const auto begin = rows.indices().begin() + first;
             const Matrix inputs = m_encoder.encode(Rows(rows.data(), {begin, begin + count}), stop);
-            all.setRows(first, m_present.widened(m_scorer->probabilities(inputs, stop)));
+            all.setRows(first, m_present.widened(m_model->probabilities(inputs, stop)));
         });
         return all;
     }
 
-    Matrix heldOut() const override { return m_present.widened(m_scorer->heldOut()); }
+    Matrix heldOut() const override { return m_present.widened(m_model->heldOut()); }
 
     void write(ModelWriter& out) const override
     {
         out.kind("numeric");
         m_encoder.write(out);
         out.presentClasses(m_present);
-        m_scorer->write(out);
+        m_model->write(out);
     }
 
 private:
     Encoder m_encoder;
-    ScorerPtr m_scorer;
+    EncodedModelPtr m_model;
     PresentClasses m_present;
 };
 
 } // namespace
 
-void Scorer::write(ModelWriter& out) const
+void EncodedModel::write(ModelWriter& out) const
 {
     out.refuse();
 }
@@ -145,12 +145,12 @@ ModelPtr NumericLearner::fitCoded(const Rows& train, Seed seed, const std::stop_
                       .labels = present.placesOf(train),
                       .classes = present.count(),
                       .facts = factsOf(train)};
-    ScorerPtr scorer = examples.classes < 2 || examples.width() == 0 ? fitClassShares(examples)
-                                                                     : learn(std::move(examples), seed, stop);
+    EncodedModelPtr scorer = examples.classes < 2 || examples.width() == 0 ? fitClassShares(examples)
+                                                                           : learn(std::move(examples), seed, stop);
     return std::make_shared<NumericModel>(std::move(encoder), std::move(scorer), std::move(present));
 }
 
-ScorerPtr readClassShares(ModelReader& in, ScorerShape shape)
+EncodedModelPtr readClassShares(ModelReader& in, EncodedShape shape)
 {
     return std::make_unique<ClassShares>(in.floats(shape.classes));
 }
@@ -159,9 +159,9 @@ ModelPtr readNumericModel(ModelReader& in, const Dataset& data)
 {
     Encoder encoder(in, data);
     PresentClasses present = in.presentClasses(data.classCount());
-    const ReadScorer read = scorerKind(in.bytes());
+    const ReadModel read = encodedKind(in.bytes());
     ModelReader::require(read == readClassShares || (encoder.width() > 0 && present.count() > 1));
-    ScorerPtr scorer = read(in, {.inputs = encoder.width(), .classes = present.count()});
+    EncodedModelPtr scorer = read(in, {.inputs = encoder.width(), .classes = present.count()});
     return std::make_shared<NumericModel>(std::move(encoder), std::move(scorer), std::move(present));
 }
 

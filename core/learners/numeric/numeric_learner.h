@@ -23,18 +23,18 @@ struct Examples {
 };
 
 /// A model of encoded rows.
-class Scorer {
+class EncodedModel {
 public:
-    virtual ~Scorer() = default;
+    virtual ~EncodedModel() = default;
     /// rows x the classes of its Examples.
     virtual Matrix probabilities(MatrixView inputs, const std::stop_token& stop) const = 0;
     /// See Model::heldOut().
     virtual Matrix heldOut() const { return {}; }
-    /// See Model::write(). Its kind is one that scorerKind() knows.
+    /// See Model::write(). Its kind is one that encodedKind() knows.
     virtual void write(ModelWriter& out) const;
 };
 
-using ScorerPtr = std::unique_ptr<const Scorer>;
+using EncodedModelPtr = std::unique_ptr<const EncodedModel>;
 
 /// A learner that works on numbers. This part encodes the rows and sets aside the classes that are absent.
 class NumericLearner : public Learner {
@@ -44,7 +44,7 @@ public:
 
 protected:
     /// `examples` has at least one input and two classes, and every class occurs.
-    virtual ScorerPtr learn(Examples examples, Seed seed, const std::stop_token& stop) const = 0;
+    virtual EncodedModelPtr learn(Examples examples, Seed seed, const std::stop_token& stop) const = 0;
     /// Adds the encoder's time and memory to a learner's own.
     static Cost withEncoding(const Shape& shape, Cost cost);
 

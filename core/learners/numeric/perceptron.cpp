@@ -88,9 +88,9 @@ void shuffle(Examples& examples, Rng& rng, const std::stop_token& stop)
     }
 }
 
-class PerceptronScorer final : public Scorer {
+class PerceptronModel final : public EncodedModel {
 public:
-    PerceptronScorer(std::vector<float> means, std::vector<Matrix> layers)
+    PerceptronModel(std::vector<float> means, std::vector<Matrix> layers)
         : m_means(std::move(means)), m_layers(std::move(layers))
     {
     }
@@ -177,7 +177,7 @@ private:
         return m_rate / (m_decays ? epoch : 1) * std::sqrt(std::max(1.0, classes / 4.0)) * settling;
     }
 
-    ScorerPtr learn(Examples examples, Seed seed, const std::stop_token& stop) const override
+    EncodedModelPtr learn(Examples examples, Seed seed, const std::stop_token& stop) const override
     {
         Rng rng(seed);
         shuffle(examples, rng, stop);
@@ -185,12 +185,12 @@ private:
         centre(examples.inputs, means);
         const int inputs = examples.width();
         if (!isWide(examples.size(), inputs))
-            return std::make_unique<PerceptronScorer>(std::move(means), train(examples, inputs, rng, stop));
+            return std::make_unique<PerceptronModel>(std::move(means), train(examples, inputs, rng, stop));
         const RowSpan span(examples.inputs, stop);
         const Examples narrow{.inputs = span.coordinates(), .labels = examples.labels, .classes = examples.classes};
         std::vector<Matrix> weights = train(narrow, inputs, rng, stop);
         weights.front() = span.widened(weights.front(), stop);
-        return std::make_unique<PerceptronScorer>(std::move(means), std::move(weights));
+        return std::make_unique<PerceptronModel>(std::move(means), std::move(weights));
     }
 
     /// Each layer's weights. The network is sized for so many `inputs`, whichever axes the examples are given on.
@@ -248,7 +248,7 @@ std::vector<Param> perceptronParams(int layers)
 
 } // namespace
 
-ScorerPtr readPerceptron(ModelReader& in, ScorerShape shape)
+EncodedModelPtr readPerceptron(ModelReader& in, EncodedShape shape)
 {
     std::vector<float> means = in.floats(shape.inputs);
     std::vector<Matrix> layers(in.integer(2, MostHiddenLayers + 1));
@@ -259,7 +259,7 @@ ScorerPtr readPerceptron(ModelReader& in, ScorerShape shape)
         inputs = layer.cols();
         ModelReader::require(isLast || (inputs > 0 && inputs <= MostUnits));
     }
-    return std::make_unique<PerceptronScorer>(std::move(means), std::move(layers));
+    return std::make_unique<PerceptronModel>(std::move(means), std::move(layers));
 }
 
 std::vector<LearnerSpec> perceptronSpecs()

@@ -9,14 +9,14 @@ namespace cawpe {
 
 ModelPtr readNumericModel(ModelReader& in, const Dataset& data);
 
-ScorerPtr readClassShares(ModelReader& in, ScorerShape shape);
-ScorerPtr readKernelRidge(ModelReader& in, ScorerShape shape);
-ScorerPtr readKernelSvm(ModelReader& in, ScorerShape shape);
-ScorerPtr readKnn(ModelReader& in, ScorerShape shape);
-ScorerPtr readLinearSvm(ModelReader& in, ScorerShape shape);
-ScorerPtr readNaiveBayes(ModelReader& in, ScorerShape shape);
-ScorerPtr readPerceptron(ModelReader& in, ScorerShape shape);
-ScorerPtr readQda(ModelReader& in, ScorerShape shape);
-ScorerPtr readSoftmaxNetwork(ModelReader& in, ScorerShape shape);
+EncodedModelPtr readClassShares(ModelReader& in, EncodedShape shape);
+EncodedModelPtr readKernelRidge(ModelReader& in, EncodedShape shape);
+EncodedModelPtr readKernelSvm(ModelReader& in, EncodedShape shape);
+EncodedModelPtr readKnn(ModelReader& in, EncodedShape shape);
+EncodedModelPtr readLinearSvm(ModelReader& in, EncodedShape shape);
+EncodedModelPtr readNaiveBayes(ModelReader& in, EncodedShape shape);
+EncodedModelPtr readPerceptron(ModelReader& in, EncodedShape shape);
+EncodedModelPtr readQda(ModelReader& in, EncodedShape shape);
+EncodedModelPtr readSoftmaxNetwork(ModelReader& in, EncodedShape shape);
 
 } // namespace cawpe

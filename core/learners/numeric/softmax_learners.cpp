@@ -31,7 +31,7 @@ public:
     }
 
 private:
-    ScorerPtr learn(Examples examples, Seed seed, const std::stop_token& stop) const override
+    EncodedModelPtr learn(Examples examples, Seed seed, const std::stop_token& stop) const override
     {
         return fitSoftmaxNetwork(examples, m_settings, seed, stop);
     }

@@ -133,9 +133,9 @@ private:
     std::vector<Matrix> m_errors;
 };
 
-class SoftmaxScorer final : public Scorer {
+class SoftmaxModel final : public EncodedModel {
 public:
-    SoftmaxScorer(Network network, std::vector<float> weights)
+    SoftmaxModel(Network network, std::vector<float> weights)
         : m_network(std::move(network)), m_weights(std::move(weights))
     {
     }
@@ -182,7 +182,7 @@ std::vector<float> initialWeights(const std::vector<Layer>& layers, Seed seed)
 
 } // namespace
 
-ScorerPtr readSoftmaxNetwork(ModelReader& in, ScorerShape shape)
+EncodedModelPtr readSoftmaxNetwork(ModelReader& in, EncodedShape shape)
 {
     constexpr std::size_t MostHiddenLayers = 2;
     std::vector<int> hidden = in.integers(1, MostReluUnits);
@@ -190,17 +190,17 @@ ScorerPtr readSoftmaxNetwork(ModelReader& in, ScorerShape shape)
     Network network(shape.inputs, std::move(hidden), shape.classes);
     std::vector<float> weights = in.floats();
     ModelReader::require(weights.size() == network.layers().back().end());
-    return std::make_unique<SoftmaxScorer>(std::move(network), std::move(weights));
+    return std::make_unique<SoftmaxModel>(std::move(network), std::move(weights));
 }
 
-ScorerPtr fitSoftmaxNetwork(const Examples& examples, const SoftmaxSettings& settings, Seed seed,
-                            const std::stop_token& stop)
+EncodedModelPtr fitSoftmaxNetwork(const Examples& examples, const SoftmaxSettings& settings, Seed seed,
+                                  const std::stop_token& stop)
 {
     const Network network(examples.width(), settings.hidden, examples.classes);
     LogLoss loss(network, examples, settings.penalty, stop);
     std::vector<float> weights = initialWeights(network.layers(), seed);
     minimise(std::ref(loss), weights, {settings.iterations, 1e-5 * examples.size()});
-    return std::make_unique<SoftmaxScorer>(network, std::move(weights));
+    return std::make_unique<SoftmaxModel>(network, std::move(weights));
 }
 
 } // namespace cawpe

@@ -16,7 +16,7 @@ struct SoftmaxSettings {
 };
 
 /// Fits by L-BFGS, on the inputs as they are given. Two classes share one set of output weights.
-ScorerPtr fitSoftmaxNetwork(const Examples& examples, const SoftmaxSettings& settings, Seed seed,
-                            const std::stop_token& stop);
+EncodedModelPtr fitSoftmaxNetwork(const Examples& examples, const SoftmaxSettings& settings, Seed seed,
+                                  const std::stop_token& stop);
 
 } // namespace cawpe

@@ -15,7 +15,8 @@ struct MarginCost {
     bool balances;
 };
 
-ScorerPtr fitLinearSvm(const Examples& examples, MarginCost cost, Seed seed, const std::stop_token& stop);
-ScorerPtr fitKernelSvm(const Examples& examples, KernelFunction kernel, MarginCost cost, const std::stop_token& stop);
+EncodedModelPtr fitLinearSvm(const Examples& examples, MarginCost cost, Seed seed, const std::stop_token& stop);
+EncodedModelPtr fitKernelSvm(const Examples& examples, KernelFunction kernel, MarginCost cost,
+                             const std::stop_token& stop);
 
 } // namespace cawpe

@@ -31,7 +31,7 @@ public:
     }
 
 private:
-    ScorerPtr learn(Examples examples, Seed seed, const std::stop_token& stop) const override
+    EncodedModelPtr learn(Examples examples, Seed seed, const std::stop_token& stop) const override
     {
         return fitLinearSvm(examples, m_cost, seed, stop);
     }
@@ -60,7 +60,7 @@ public:
     }
 
 private:
-    ScorerPtr learn(Examples examples, Seed, const std::stop_token& stop) const override
+    EncodedModelPtr learn(Examples examples, Seed, const std::stop_token& stop) const override
     {
         return fitKernelSvm(examples, {Kernel, float(m_gamma > 0 ? m_gamma : 1.0 / examples.width())}, m_cost, stop);
     }

@@ -38,9 +38,9 @@ ReadModel modelKind(std::string_view name)
     return find(kinds, name);
 }
 
-ReadScorer scorerKind(std::string_view name)
+ReadModel encodedKind(std::string_view name)
 {
-    static const std::map<std::string_view, ReadScorer> kinds{
+    static const std::map<std::string_view, ReadModel> kinds{
         {"class-shares", readClassShares},       {"kernel-ridge", readKernelRidge},
         {"kernel-svm", readKernelSvm},           {"knn", readKnn},
         {"linear-svm", readLinearSvm},           {"naive-bayes", readNaiveBayes},

@@ -36,7 +36,7 @@ void StudyRun::run(JobPool& pool, const std::stop_token& stop)
         const Job job = m_jobs[index];
         note(job, {JobState::Running});
         try {
-            note(job, attempt(job, cache, stop));
+            note(job, runJob(job, cache, stop));
         } catch (const InputError& error) {
             note(job, {JobState::Failed, 0, error.message()});
         } catch (...) {
@@ -52,7 +52,7 @@ StudyStatus StudyRun::snapshot() const
     return m_status;
 }
 
-JobRecord StudyRun::attempt(Job job, DatasetCache& cache, const std::stop_token& stop) const
+JobRecord StudyRun::runJob(Job job, DatasetCache& cache, const std::stop_token& stop) const
 {
     const DatasetStatus& dataset = m_status.datasets[job.dataset];
     const StudyMember& member = m_status.classifiers.members[job.member];

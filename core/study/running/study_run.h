@@ -14,7 +14,7 @@ public:
     StudyStatus snapshot() const;
 
 private:
-    JobRecord attempt(Job job, DatasetCache& cache, const std::stop_token& stop) const;
+    JobRecord runJob(Job job, DatasetCache& cache, const std::stop_token& stop) const;
     void note(Job job, JobRecord record);
 
     const std::vector<Job> m_jobs;

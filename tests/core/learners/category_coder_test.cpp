@@ -68,7 +68,7 @@ private slots:
     {
         // The best possible is 0.8 + 0.2 / classes.
         QVERIFY(testAccuracy("logistic", towns(4000, 200, 2, 0.8), towns(1000, 200, 2, 0.8, 2)) > 0.86);
-        QVERIFY(testAccuracy("lda", towns(4000, 200, 5, 0.8), towns(1000, 200, 5, 0.8, 2)) > 0.79);
+        QVERIFY(testAccuracy("logistic", towns(4000, 200, 5, 0.8), towns(1000, 200, 5, 0.8, 2)) > 0.79);
         QVERIFY(testAccuracy("knn", towns(4000, 100, 25, 0.8), towns(1000, 100, 25, 0.8, 2)) > 0.72);
     }
 

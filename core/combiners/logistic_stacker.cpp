@@ -47,19 +47,19 @@ public:
     {
         const Examples examples{std::move(inputs), m_present.placesOf(rows), m_present.count()};
         if (examples.classes > 1)
-            m_scorer = fitSoftmaxNetwork(examples, {.penalty = penalty}, {}, stop);
+            m_model = fitSoftmaxNetwork(examples, {.penalty = penalty}, {}, stop);
     }
 
     Matrix predict(MatrixView inputs, const std::stop_token& stop) const
     {
-        Matrix all = m_present.widened(m_scorer ? m_scorer->probabilities(inputs, stop) : Matrix(inputs.rows(), 1, 1));
+        Matrix all = m_present.widened(m_model ? m_model->probabilities(inputs, stop) : Matrix(inputs.rows(), 1, 1));
         normaliseRows(all);
         return all;
     }
 
 private:
     PresentClasses m_present;
-    std::shared_ptr<const Scorer> m_scorer;
+    std::shared_ptr<const EncodedModel> m_model;
 };
 
 /// The next layer must learn from answers for rows that this one did not train on.

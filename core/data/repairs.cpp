@@ -37,7 +37,7 @@ ColumnPtr numbersOf(const ColumnPtr& cells)
 ColumnPtr cutIntoClasses(const ColumnPtr& cells, std::vector<double> cuts)
 {
     std::ranges::sort(cuts);
-    cuts.erase(std::ranges::unique(cuts).begin(), cuts.end());
+    cuts.erase(std::unique(cuts.begin(), cuts.end()), cuts.end());
     QStringList names{fill(tr("below %1"), exactNumber(cuts.front()))};
     for (std::size_t i = 1; i < cuts.size(); ++i)
         names << fill(tr("%1 to below %2"), exactNumber(cuts[i - 1]), exactNumber(cuts[i]));

@@ -40,7 +40,8 @@ std::vector<int> dealGroups(std::span<const int> labels, const RowFacts& facts, 
     std::vector<std::vector<int>> groups = positionsByGroup(facts, int(labels.size()));
     Rng(seed).shuffle(groups);
     const double large = LargeShareOfFold * std::ranges::min(shares) * double(labels.size());
-    std::ranges::stable_partition(groups, [&](const std::vector<int>& group) { return double(group.size()) > large; });
+    std::stable_partition(groups.begin(), groups.end(),
+                          [&](const std::vector<int>& group) { return double(group.size()) > large; });
 
     std::vector<double> classSizes(std::ranges::max(labels) + 1);
     for (const int label : labels)

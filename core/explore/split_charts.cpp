@@ -95,7 +95,8 @@ std::vector<SplitChoice> splitChoices(const Prepared& prepared)
         if (std::ranges::all_of(cells->cells().values, isWhole))
             choices.push_back({.kind = Group, .column = cells->name()});
     }
-    std::ranges::stable_partition(choices, [](const SplitChoice& choice) { return choice.kind != Group; });
+    std::stable_partition(choices.begin(), choices.end(),
+                          [](const SplitChoice& choice) { return choice.kind != Group; });
     return choices;
 }
 

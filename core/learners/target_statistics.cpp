@@ -24,7 +24,7 @@ Rows distinct(const Rows& rows)
 {
     std::vector<int> all = rows.indices();
     std::ranges::sort(all);
-    all.erase(std::ranges::unique(all).begin(), all.end());
+    all.erase(std::unique(all.begin(), all.end()), all.end());
     return {rows.data(), std::move(all)};
 }
 

@@ -83,7 +83,7 @@ void addAucInfluences(const Scored& part, const PairCount& pairs, std::span<doub
     for (int row = 0; row < part.probabilities.rows(); ++row) {
         if (part.labels[row] == pairs.label)
             continue;
-        const auto [first, last] = std::ranges::equal_range(own, part.probabilities(row, pairs.label));
+        const auto [first, last] = std::equal_range(own.begin(), own.end(), part.probabilities(row, pairs.label));
         influences[row] += scale * (double(own.end() - last) + 0.5 * double(last - first) - area * double(own.size()));
         below[first - own.begin()] += 0.5;
         below[last - own.begin()] += 0.5;

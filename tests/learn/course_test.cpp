@@ -142,7 +142,7 @@ private slots:
         QStringList found;
         for (const QString& name : names)
             found << fill("%1 %2", name, means[name].value);
-        QVERIFY2(Condition(claim, names, {}).holds(means), qPrintable(found.join(", ")));
+        QVERIFY2(lessons::Condition(claim, names, {}).holds(means), qPrintable(found.join(", ")));
     }
 
     void matchesValuesWorkedByHand()

@@ -95,7 +95,7 @@ private slots:
         room.lesson().goTo(2);
         room.lesson().answer(0);
         QVERIFY(room.settled());
-        room.clickChart("cawpe-3-working", 0, {Working::Probability + 0.5 * Working::BarRoom, Working::HeadRows + 4});
+        room.clickChart("cawpe-3-working", 0, {double(Working::Probability) + 0.5 * Working::BarRoom, Working::HeadRows + 4});
         QVERIFY(room.settled());
         QVERIFY(near(room.lesson().facts()["p5"].value, 0.5, 0.011) && room.lesson().isDone(1));
     }

@@ -129,7 +129,7 @@ private slots:
         session().edit([](Study& study) { study.ensembles.push_back({"Unfinished", {}}); });
         QVERIFY(session().saveAs(m_scratch.path("mine.study")));
         session().edit([](Study& study) { study.seed = 5; });
-        m_bench->window.save(false);
+        m_mode->save(false);
         QVERIFY(loadStudy(m_scratch.path("mine.study")) == session().study());
         m_bench->window.showMode("explore");
         QVERIFY(m_bench->window.undoGroup().canUndo());

@@ -24,7 +24,7 @@ std::vector<int> binsOf(const Column& column, const std::vector<int>& rows)
         std::clamp(std::floor(std::sqrt(double(sorted.size()) / RowsPerSquaredBin)), 2.0, double(MostBins));
     std::vector<int> bins;
     for (const int row : rows) {
-        const auto [first, last] = std::ranges::equal_range(sorted, column[row]);
+        const auto [first, last] = std::equal_range(sorted.begin(), sorted.end(), column[row]);
         const double rank = double((first - sorted.begin()) + (last - sorted.begin())) / 2;
         bins.push_back(column.isMissing(row)
                            ? 0

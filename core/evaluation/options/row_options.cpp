@@ -113,7 +113,7 @@ RunOption dropLinesOption()
                 lines.push_back(line);
         }
         std::ranges::sort(lines);
-        lines.erase(std::ranges::unique(lines).begin(), lines.end());
+        lines.erase(std::unique(lines.begin(), lines.end()), lines.end());
     };
     const auto values = [](const RunSpec& spec) {
         const std::vector<int>& lines = spec.roles.repairs.droppedLines;

@@ -159,7 +159,7 @@ ModelPtr readNumericModel(ModelReader& in, const Dataset& data)
 {
     Encoder encoder(in, data);
     PresentClasses present = in.presentClasses(data.classCount());
-    const ReadModel read = encodedKind(in.bytes());
+    const ReadEncoded read = encodedKind(in.bytes());
     ModelReader::require(read == readClassShares || (encoder.width() > 0 && present.count() > 1));
     EncodedModelPtr scorer = read(in, {.inputs = encoder.width(), .classes = present.count()});
     return std::make_shared<NumericModel>(std::move(encoder), std::move(scorer), std::move(present));

@@ -38,9 +38,9 @@ ReadModel modelKind(std::string_view name)
     return find(kinds, name);
 }
 
-ReadModel encodedKind(std::string_view name)
+ReadEncoded encodedKind(std::string_view name)
 {
-    static const std::map<std::string_view, ReadModel> kinds{
+    static const std::map<std::string_view, ReadEncoded> kinds{
         {"class-shares", readClassShares},       {"kernel-ridge", readKernelRidge},
         {"kernel-svm", readKernelSvm},           {"knn", readKnn},
         {"linear-svm", readLinearSvm},           {"naive-bayes", readNaiveBayes},

@@ -18,10 +18,10 @@ struct EncodedShape {
 
 /// These read what follows a kind's name.
 using ReadModel = std::shared_ptr<const Model> (*)(ModelReader& in, const Dataset& data);
-using ReadModel = std::unique_ptr<const EncodedModel> (*)(ModelReader& in, EncodedShape shape);
+using ReadEncoded = std::unique_ptr<const EncodedModel> (*)(ModelReader& in, EncodedShape shape);
 
 /// These throw InputError for a name that this version does not know.
 ReadModel modelKind(std::string_view name);
-ReadModel encodedKind(std::string_view name);
+ReadEncoded encodedKind(std::string_view name);
 
 } // namespace cawpe

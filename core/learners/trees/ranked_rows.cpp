@@ -72,8 +72,8 @@ private:
         // Only doubles that round to one float can be out of order.
         for (auto next = m_known.begin();
              (next = std::ranges::is_sorted_until(next, m_known.end(), {}, valueOf)) != m_known.end();) {
-            const auto alike = std::ranges::equal_range(m_known, next->key, {}, &Cell::key);
-            next = std::ranges::sort(alike, {}, valueOf);
+            const auto first = std::ranges::lower_bound(m_known, next->key, {}, &Cell::key);
+            next = std::ranges::sort(first, std::ranges::upper_bound(m_known, next->key, {}, &Cell::key), {}, valueOf);
         }
     }
 

@@ -33,23 +33,22 @@ FigureLook lookFrom(const Arguments& arguments)
 
 std::vector<Metric> metricsFrom(const Arguments& arguments)
 {
-    QStringList ids = namesFrom(arguments, "metrics");
-    const bool takesAll = ids.isEmpty();
     std::vector<Metric> metrics;
-    for (const Metric metric : PaperMetrics) {
-        if (ids.removeAll(metricId(metric)) > 0 || takesAll)
-            metrics.push_back(metric);
+    for (const QString& id : namesFrom(arguments, "metrics")) {
+        const auto found = std::ranges::find(GoalMetrics, id, metricId);
+        if (found == GoalMetrics.end())
+            throw InputError(fill(
+                tr("--metrics takes accuracy, balanced_accuracy, auc, nll and the study's goal, not \"%1\"."), id));
+        if (std::ranges::count(metrics, *found) == 0)
+            metrics.push_back(*found);
     }
-    if (!ids.isEmpty())
-        throw InputError(
-            fill(tr("--metrics takes accuracy, balanced_accuracy, auc and nll, not \"%1\"."), ids.first()));
     return metrics;
 }
 
-void writeFolder(const Report& report, const QString& folder, const FigureLook& look, const QString& input)
+void writeFolder(const Report& report, const QString& folder, const FigureLook& look)
 {
     const auto showDrawing = [](double share) { showProgress(fill(tr("Drawing, %1"), percent(share, 0))); };
-    const QStringList moved = writeGeneratedFolder(folder, reportFiles(report, look, showDrawing), {input});
+    const QStringList moved = writeGeneratedFolder(folder, reportFiles(report, look, showDrawing));
     showProgress({});
     if (!moved.isEmpty())
         warn(movedFilesText(folder, moved));
@@ -70,7 +69,7 @@ void reportStudy(const Arguments& arguments)
                                            [&] { return analyse(statusOf(study, pool), pool, progress); });
     for (const QString& sentence : analysis.notes + analysis.leftOut)
         warn(sentence);
-    writeFolder(studyReport(analysis, study, choices), folder, look, arguments.positionals(1).first());
+    writeFolder(studyReport(analysis, study, choices), folder, look);
     print(fill(tr("%1.\n\n%2\nThe report is %3/report.pdf\n"), analysis.scope(), summaryTable(analysis).toPlainText(),
                folder));
 }
@@ -81,7 +80,8 @@ Command studyReportCommand()
 {
     const QList<QCommandLineOption> options{
         {"out", tr("The default is the folder report among the results."), "FOLDER"},
-        {"metrics", tr("Any of accuracy, balanced_accuracy, auc and nll. The default is all."), "LIST"},
+        {"metrics", tr("Any of accuracy, balanced_accuracy, auc, nll and the study's goal. The default is all."),
+         "LIST"},
         {"classifiers", tr("Rank these first, by their names in the report."), "LIST"}};
     return {"study report", "STUDY", tr("Analyse a study's results, and write a report with every figure and table."),
             withStudyOptions(options + comparisonOptions() + lookOptions()), reportStudy};
@@ -100,7 +100,7 @@ Command drawnCompareCommand()
             warn(fill(tr("The diagrams of ranks and pairs are left out: they take at most %1 classifiers, and there "
                          "are %2. Choose some with --columns."),
                       MostClassifiersToDraw, table.columnCount()));
-        writeFolder(tableReport(table, arguments.text("control")), folder, look, arguments.positionals(1).first());
+        writeFolder(tableReport(table, arguments.text("control")), folder, look);
     };
     return command;
 }

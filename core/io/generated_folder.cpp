@@ -44,6 +44,17 @@ bool isListed(const QDir& folder, const QString& name, const Lines& lines)
            lines.contains(lineOf(name, readWholeFile(path)));
 }
 
+/// True for an input, and for a file that is read-only.
+bool mustStay(const QString& path)
+{
+    try {
+        checkWritable(path);
+        return false;
+    } catch (const InputError&) {
+        return true;
+    }
+}
+
 void moveAside(const QDir& folder, const QString& name)
 {
     const QString wanted = folder.filePath(fill("%1/%2", ReplacedFolder, name));
@@ -57,20 +68,13 @@ void moveAside(const QDir& folder, const QString& name)
 
 } // namespace
 
-QStringList writeGeneratedFolder(const QString& folder, const QMap<QString, QByteArray>& files,
-                                 const QStringList& inputs)
+QStringList writeGeneratedFolder(const QString& folder, const QMap<QString, QByteArray>& files)
 {
     const QDir place(folder);
-    const auto isInput = [&](const QString& name) {
-        const QFileInfo file(place.filePath(name));
-        return std::ranges::any_of(inputs,
-                                   [&](const QString& input) { return file.exists() && file == QFileInfo(input); });
-    };
     Lines fresh;
     for (const auto& [name, content] : files.asKeyValueRange()) {
-        if (isInput(name))
-            throw InputError(
-                fill(tr("%1 is an input, and would be replaced. Choose another folder."), place.filePath(name)));
+        if (QFileInfo(place.filePath(name)).isFile())
+            checkWritable(place.filePath(name));
         fresh.insert(lineOf(name, content));
     }
     makeFolder(folder);
@@ -90,7 +94,7 @@ QStringList writeGeneratedFolder(const QString& folder, const QMap<QString, QByt
     }
     for (const QString& line : known) {
         const QString name = line.section(Separator, 1);
-        if (!files.contains(name) && !isInput(name) && isListed(place, name, known))
+        if (!files.contains(name) && !mustStay(place.filePath(name)) && isListed(place, name, known))
             QFile::remove(place.filePath(name));
     }
     saveList(place, fresh);

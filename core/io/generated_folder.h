@@ -10,9 +10,8 @@ inline constexpr auto ReplacedFolder = "replaced";
 
 /// Makes `folder` hold `files`, by their relative paths, in place of what an earlier call wrote there. Nothing else is
 /// lost: a file that was not written so, or has been edited since, stays, or moves under ReplacedFolder if its name is
-/// needed. Returns the paths that moved. Throws InputError, before it writes, if it would replace one of `inputs`.
-QStringList writeGeneratedFolder(const QString& folder, const QMap<QString, QByteArray>& files,
-                                 const QStringList& inputs = {});
+/// needed. Returns the paths that moved. Throws InputError, before it writes, if it would replace an input.
+QStringList writeGeneratedFolder(const QString& folder, const QMap<QString, QByteArray>& files);
 
 /// Tells the user of the paths that moved.
 QString movedFilesText(const QString& folder, const QStringList& moved);

@@ -49,6 +49,11 @@ bool namesRows(const FilePair& pair)
     return !pair.test.rows.empty();
 }
 
+Rows plannedRows(const Plan& plan, int split, Part part)
+{
+    return part == Part::Train ? plan.scoredTrainRows(split) : plan.testRows(split);
+}
+
 bool hasData(const Plan& plan)
 {
     return plan.data().featureCount() > 0;
@@ -99,7 +104,7 @@ std::vector<int> revealedClassOrder(const FilePair& pair, const Plan& plan, int 
     std::ranges::copy(indices(classes), std::inserter(unused, unused.end()));
     for (const Part part : partsOf(pair)) {
         const std::vector<int>& theirs = partOf(pair, part).labels;
-        const std::vector<int> ours = (part == Part::Train ? plan.trainRows(split) : plan.testRows(split)).labels();
+        const std::vector<int> ours = plannedRows(plan, split, part).labels();
         for (std::size_t i = 0; i < std::min(theirs.size(), ours.size()); ++i) {
             const auto [entry, isNew] = revealed.emplace(theirs[i], ours[i]);
             if (theirs[i] >= classes || entry->second != ours[i] || (isNew && unused.erase(ours[i]) == 0))
@@ -310,7 +315,7 @@ FilePair matchedToSplit(FilePair pair, const Plan& plan, int split, const FilePa
                                                                          : indices(plan.data().classCount());
     for (const Part part : partsOf(pair)) {
         PredictionFile& file = part == Part::Train ? pair.train : pair.test;
-        const Rows planned = part == Part::Train ? plan.trainRows(split) : plan.testRows(split);
+        const Rows planned = plannedRows(plan, split, part);
         check(part, shapeFault(file, planned));
         reorderClasses(file, order);
         check(part,

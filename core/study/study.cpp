@@ -1,5 +1,6 @@
 #include "core/study/study.h"
 
+#include "core/study/study_options.h"
 #include "core/support/error.h"
 #include "core/support/files.h"
 #include "core/support/text.h"
@@ -76,14 +77,49 @@ public:
         return number;
     }
 
+    OptionValues options()
+    {
+        OptionValues values;
+        for (const RunOption& option : studyOptions()) {
+            const QString key = studyKey(option.name);
+            const bool isGiven = m_unread.contains(key);
+            const QStringList given = option.valueName.isEmpty() ? valueIf(isOn(key)) : words(key);
+            if (isGiven)
+                values[option.name] = given;
+        }
+        specOfOptions(values);
+        return values;
+    }
+
     void finish() const
     {
         if (!m_unread.isEmpty())
             throw InputError(
-                fill(tr("There is no setting \"%1\". There are %2."), m_unread.begin().key(), listed(m_known, 20)));
+                fill(tr("There is no setting \"%1\". There are %2."), m_unread.begin().key(), listed(m_known, 80)));
     }
 
 private:
+    bool isOn(const QString& key)
+    {
+        const QJsonValue value = take(key);
+        if (!value.isUndefined() && !value.isBool())
+            throw InputError(fill(tr("\"%1\" should be true or false."), key));
+        return value.toBool();
+    }
+
+    /// Texts or numbers. Blank text is no value.
+    QStringList words(const QString& key)
+    {
+        QStringList words;
+        for (const QJsonValueRef value : list(key)) {
+            if (!value.isString() && !value.isDouble())
+                throw InputError(fill(tr("\"%1\" should be text in quotes, a number, or a list of those."), key));
+            words << (value.isString() ? value.toString() : QString::number(value.toDouble(), 'g', 15));
+        }
+        words.removeAll(QString());
+        return words;
+    }
+
     QJsonValue take(const QString& key)
     {
         m_known << key;
@@ -111,12 +147,10 @@ QString portablePath(const QDir& base, const QString& path)
 DatasetEntry datasetFrom(const QJsonValue& value, const QDir& base)
 {
     Fields fields(value.isObject() ? value.toObject() : QJsonObject{{"path", value}});
-    DatasetEntry entry{absolutePath(base, fields.text("path")),
-                       absolutePath(base, fields.text("test")),
-                       fields.text("name"),
-                       fields.text("target"),
-                       fields.texts("ignore"),
-                       fields.text("encoding")};
+    DatasetEntry entry{.path = absolutePath(base, fields.text("path")),
+                       .test = absolutePath(base, fields.text("test")),
+                       .name = fields.text("name"),
+                       .options = fields.options()};
     fields.finish();
     if (entry.path.isEmpty())
         throw InputError(tr("Each of \"datasets\" needs a \"path\"."));
@@ -156,6 +190,9 @@ Study studyFrom(const QJsonObject& object, const QDir& base)
     study.subsets = fields.integer("subsets", study.subsets, 0, MostSubsets);
     study.subsetSize = fields.integer("subset_size", study.subsetSize, 2, MostInASubset);
     study.results = absolutePath(base, fields.text("results"));
+    study.options = fields.options();
+    if (!study.options.value("cost").isEmpty() && !study.options.contains("goal"))
+        study.options["goal"] << metricId(Metric::Cost);
     fields.finish();
     return study;
 }
@@ -202,25 +239,29 @@ QJsonObject withoutBlanks(QJsonObject object)
     return object;
 }
 
+QJsonObject withOptionKeys(QJsonObject object, const OptionValues& options)
+{
+    for (const RunOption& option : studyOptions()) {
+        if (!options.contains(option.name))
+            continue;
+        const QStringList values = options[option.name];
+        object[studyKey(option.name)] = option.valueName.isEmpty() ? QJsonValue(!values.isEmpty())
+                                        : values.size() == 1       ? QJsonValue(values.first())
+                                                                   : QJsonValue(QJsonArray::fromStringList(values));
+    }
+    return object;
+}
+
 QJsonValue toJson(const DatasetEntry& entry, const QDir& base)
 {
-    const QJsonObject object = withoutBlanks({{"path", portablePath(base, entry.path)},
-                                              {"test", portablePath(base, entry.test)},
-                                              {"name", entry.name},
-                                              {"target", entry.target},
-                                              {"ignore", QJsonArray::fromStringList(entry.ignore)},
-                                              {"encoding", entry.encoding}});
+    const QJsonObject object = withOptionKeys(
+        withoutBlanks(
+            {{"path", portablePath(base, entry.path)}, {"test", portablePath(base, entry.test)}, {"name", entry.name}}),
+        entry.options);
     return object.keys() == QStringList{"path"} ? object["path"] : QJsonValue(object);
 }
 
 } // namespace
-
-QByteArray settingsText(const DatasetEntry& entry)
-{
-    DatasetEntry settings = entry;
-    settings.path = settings.test = settings.name = {};
-    return QJsonDocument(toJson(settings, {}).toObject()).toJson(QJsonDocument::Compact);
-}
 
 Study loadStudy(const QString& path)
 {
@@ -254,7 +295,7 @@ void saveStudy(const Study& study, const QString& path)
                              {"subsets", study.subsets},
                              {"subset_size", study.subsetSize},
                              {"results", portablePath(base, study.results)}};
-    saveAtomically(path, QJsonDocument(withoutBlanks(object)).toJson(), FileKind::Study);
+    saveAtomically(path, QJsonDocument(withOptionKeys(withoutBlanks(object), study.options)).toJson(), FileKind::Study);
 }
 
 QStringList bundledStudyNames()

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/evaluation/run_spec.h"
+#include "core/evaluation/options/run_options.h"
 #include "core/statistics/equivalence.h"
 
 #include <QStringList>
@@ -17,15 +17,11 @@ struct DatasetEntry {
     /// The rest may be empty. A file called NAME_TRAIN finds its own test file.
     QString test;
     QString name;
-    QString target;
-    QStringList ignore;
-    QString encoding;
+    /// Some of studyOptions(), in place of the study's. An empty list sets one back to its default.
+    OptionValues options;
 
     bool operator==(const DatasetEntry&) const = default;
 };
-
-/// What an entry says of how its files are read and used, as JSON.
-QByteArray settingsText(const DatasetEntry& entry);
 
 /// An ensemble as a study file names it.
 struct EnsembleEntry {
@@ -58,6 +54,8 @@ struct Study {
     int subsets = 20;
     int subsetSize = 5;
     QString results;
+    /// Some of studyOptions(), for every dataset.
+    OptionValues options;
 
     bool operator==(const Study&) const = default;
 };

@@ -1,6 +1,7 @@
 #include "core/study/study_datasets.h"
 
 #include "core/study/imported.h"
+#include "core/study/study_options.h"
 #include "core/support/text.h"
 
 #include <QCryptographicHash>
@@ -111,6 +112,8 @@ std::vector<DatasetEntry> findDatasets(const Study& study)
                 dataset.test = matchingTestFile(file);
         }
     }
+    for (DatasetEntry& dataset : datasets)
+        dataset.options = overridden(study.options, dataset.options);
     nameDatasets(datasets);
     std::erase_if(datasets, [&](const DatasetEntry& dataset) { return study.except.contains(dataset.name); });
     if (datasets.empty())
@@ -122,7 +125,7 @@ std::vector<DatasetEntry> findDatasets(const Study& study)
 QString sourceHash(const DatasetEntry& entry)
 {
     QCryptographicHash hash(QCryptographicHash::Blake2b_160);
-    hash.addData(settingsText(entry));
+    hash.addData(dataOptionsText(entry.options));
     for (const QString& path : {entry.path, entry.test}) {
         if (QFile file(path); !path.isEmpty() && file.open(QIODevice::ReadOnly))
             hash.addData(&file);
@@ -132,13 +135,15 @@ QString sourceHash(const DatasetEntry& entry)
 
 RunSpec readSources(const DatasetEntry& entry, const Progress& progress)
 {
+    RunSpec spec = specOfOptions(entry.options);
+    const ReadOptions options = spec.source.options;
     const auto source = [&](const QString& path, const Table* trained) {
-        const ReadOptions options{.encoding = entry.encoding};
         return path.isEmpty() ? Source()
                               : Source{path, options, readTable(path, following(trained, options), progress)};
     };
-    const Source train = source(entry.path, nullptr);
-    return {train, source(entry.test, train.table.get()), {.target = entry.target, .ignore = entry.ignore}};
+    spec.source = source(entry.path, nullptr);
+    spec.test = source(entry.test, spec.source.table.get());
+    return spec;
 }
 
 LoadedDataset datasetOf(const RunSpec& spec)
@@ -146,7 +151,7 @@ LoadedDataset datasetOf(const RunSpec& spec)
     const Prepared prepared = prepare(*spec.source.table, spec.roles, spec.test.table.get());
     if (!prepared.dataset)
         throw InputError(prepared.refusal);
-    QStringList warnings{prepared.targetDoubt};
+    QStringList warnings{prepared.targetDoubt, prepared.splitText};
     for (const Notice& notice : prepared.notices) {
         if (notice.level == Notice::Level::Warning)
             warnings << notice.text;

@@ -13,8 +13,9 @@ public:
     using InputError::InputError;
 };
 
-/// One entry for each dataset, named, with folders spelled out. A study of imported classifiers alone may list none:
-/// it then gets theirs, with no path. Throws InputError for a path that is not there or a name used twice.
+/// One entry for each dataset, named, with the study's options and with folders spelled out. A study of imported
+/// classifiers alone may list none: it then gets theirs, with no path. Throws InputError for a path that is not there
+/// or a name used twice.
 std::vector<DatasetEntry> findDatasets(const Study& study);
 
 /// A hash of the entry's files and of its settings. Unlike a fingerprint, it does not depend on how a version reads
@@ -29,7 +30,7 @@ struct LoadedDataset {
     QStringList warnings;
 };
 
-/// A project with the entry's tables and roles, and nothing else. These three throw InputError.
+/// The entry's tables, roles and goal. These three throw InputError.
 RunSpec readSources(const DatasetEntry& entry, const Progress& progress);
 LoadedDataset datasetOf(const RunSpec& spec);
 LoadedDataset loadDataset(const DatasetEntry& entry, const std::stop_token& stop);

@@ -34,7 +34,7 @@ Project projectOfDataset(const StudyStatus& status, int dataset, const Progress&
                                .seed = std::uint64_t(study.seed),
                                .alpha = study.alpha,
                                .combiner = classifiers.combiners.front(),
-                               .goal = {.metric = Metric::Accuracy}};
+                               .goal = project.spec.experiment.goal};
     project.results.plan = Plan::make(loaded.data, protocol, study.seed);
     for (int m = 0; m < classifiers.memberCount(); ++m) {
         progress.report(double(m) / classifiers.memberCount());

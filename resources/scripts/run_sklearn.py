@@ -92,19 +92,21 @@ def run_dataset(estimator: Any, folder: Path, arguments: argparse.Namespace, out
             if arguments.test_only or files["train"].exists():
                 continue
         split = json.loads(text)
+        # Of rows in time order, the earliest are in no fold's test.
+        rows = {"test": split["test"], "train": sorted(row for fold in split["folds"] for row in fold["test"])}
         start = time.perf_counter()
         predicted = {"test": predict(estimator, x, y, split["train"], split["test"])}
         fitted = time.perf_counter()
         if not arguments.test_only:
-            held_out = np.full((len(y), y.max() + 1), 1 / (y.max() + 1))
+            held_out = np.zeros((len(y), y.max() + 1))
             for fold in split["folds"]:
                 held_out[fold["test"]] = predict(estimator, x, y, fold["train"], fold["test"])
-            predicted["train"] = held_out[split["train"]]
+            predicted["train"] = held_out[rows["train"]]
         times = round(1e6 * (fitted - start)), round(1e6 * (time.perf_counter() - fitted))
         names = ",".join(name.replace(",", " ") for name in (folder.name, out.name))
         for part in reversed(predicted):  # The test file comes last, as it marks the resample as done.
             header = f"{names},{part.upper()},{number},MICROSECONDS,PREDICTIONS\n{stamp}"
-            write(files[part], header, times, split[part], y, predicted[part])
+            write(files[part], header, times, rows[part], y, predicted[part])
 
 
 def main() -> None:

@@ -129,10 +129,11 @@ private slots:
                                              "c45,knn:k=3", "--resamples", "4", "--alpha", "2", "--json"})
                                        .json();
         QVERIFY(direct["combiners"]["cawpe"]["accuracy"].toDouble() > 0.4);
-        // Prediction files number their classes, and do not name them.
+        // Prediction files number their classes, and their members are named after folders.
         const auto scoresOf = [](const QJsonObject& output) {
             QJsonObject scores = output["combiners"]["cawpe"].toObject();
-            scores["classes"] = QJsonArray::fromVariantList(scores["classes"].toObject().toVariantMap().values());
+            for (const char* key : {"classes", "weights"})
+                scores[key] = QJsonArray::fromVariantList(scores[key].toObject().toVariantMap().values());
             return scores;
         };
         QCOMPARE(scoresOf(combined), scoresOf(direct));

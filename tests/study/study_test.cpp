@@ -71,7 +71,11 @@ private slots:
 
     void fileRoundTripsAndMovesWithItsData()
     {
-        m_study.datasets.push_back({"/far/away/x.csv", m_scratch->path("t.csv"), "x", "y", {"id"}, "latin1"});
+        m_study.datasets.push_back({"/far/away/x.csv",
+                                    m_scratch->path("t.csv"),
+                                    "x",
+                                    {{"target", {"y"}}, {"ignore", {"id", "a,b"}}, {"series", {}}}});
+        m_study.options = {{"goal", {"f1"}}, {"series", {QString()}}, {"first-line", {"3"}}};
         m_study.ensembles = {{"Two", {"knn:k=3", "c45"}}};
         m_study.imported = QStringList{m_scratch->path("other/STC")};
         m_study.except = QStringList{"b"};
@@ -90,6 +94,9 @@ private slots:
         row(R"({"resample": 3})", "no setting \"resample\"");
         row(R"({"resamples": 2.5})", "whole number from 1");
         row(R"({"alpha": -1})", "from 0 up");
+        row(R"({"goal": "speed"})", "\"goal\" must be one of");
+        row(R"({"no_header": "yes"})", "true or false");
+        row(R"({"folds": 5})", "no setting \"folds\"");
         row(R"({"version": 2})", "newer version");
         row(R"({"members": [3]})", "list of texts");
         row(R"({"datasets": "data"})", "no members");
@@ -145,6 +152,51 @@ private slots:
         }
         QVERIFY(analysis.leftOut.isEmpty());
         QCOMPARE(analysis.subsets.size(), 3U);
+    }
+
+    void aDatasetsOptionsStandInPlaceOfTheStudys()
+    {
+        m_scratch->write("data/c.csv", "\"a,b\",c,d,e\n1.5,2.5,x,u\n2.5,1.5,y,u\n3.5,0.5,x,v\n0.5,4.5,y,v\n");
+        const Study study = loadStudy(m_scratch->write(
+            "s.study",
+            "{\"target\": \"d\", \"ignore\": \"a,b\", \"datasets\": "
+            "[\"data/c.csv\", {\"path\": \"data/c.csv\", \"name\": \"own\", \"target\": 4, \"ignore\": []}]}"));
+        const std::vector<DatasetEntry> entries = findDatasets(study);
+        const DatasetPtr first = loadDataset(entries[0], {}).data;
+        const DatasetPtr second = loadDataset(entries[1], {}).data;
+        QVERIFY(first->target == "d" && first->features.front()->name() == "c");
+        QVERIFY(second->target == "e" && second->features.front()->name() == "a,b");
+    }
+
+    void aGoalChangesTheAnswersAndRunsNothing()
+    {
+        m_study.datasets = {{m_scratch->path("data/a.csv")}};
+        const Analysis plain = analyse(run(), m_pool);
+        const DatasetPtr data = loadDataset(m_study.datasets.front(), {}).data;
+        m_study.options = {{"cost", {data->classes[0] + "=1000000000"}}};
+        QVERIFY(status().outstanding().empty());
+        const Analysis costly = analyse(status(), m_pool);
+        QVERIFY(plain.metrics.front() == Metric::Accuracy && costly.metrics.front() == Metric::Cost);
+        const int logistic = classifierNamed(costly, "logistic");
+        QVERIFY(costly.table({logistic}, Metric::Accuracy).columns[0].scores[0] <
+                plain.table({logistic}, Metric::Accuracy).columns[0].scores[0]);
+        QCOMPARE(costly.table({logistic}, Metric::Nll).columns[0].scores,
+                 plain.table({logistic}, Metric::Nll).columns[0].scores);
+        m_study.options = {{"cost", {"absent=2"}}};
+        QVERIFY_THROWS_EXCEPTION(InputError, analyse(status(), m_pool));
+    }
+
+    void rowsInTimeOrderAreAnalysedAsInOneEvaluation()
+    {
+        m_study.datasets = {{.path = m_scratch->path("data/a.csv"), .options = {{"split", {"time"}}}}};
+        const Analysis analysis = analyse(run(), m_pool);
+        QVERIFY2(analysis.leftOut.isEmpty(), qPrintable(analysis.leftOut.join(' ')));
+        const FilePair pair = status().read({0, 0, 0});
+        QVERIFY(pair.train.rows.front() > 0 && pair.train.rows.back() < pair.test.rows.front());
+        const PredictionSet set = evaluate(loadDataset(m_study.datasets.front(), {}).data, "c45,knn,logistic",
+                                           {Protocol::Kind::Resamples, 3}, 5);
+        QCOMPARE(analysis.table({analysis.ensembles[0].headline}, Metric::Nll).columns[0].scores[0],
+                 score(*set.plan, Metric::Nll, Outcome::of(set, {}).cases));
     }
 
     void onlyNewWorkIsOutstanding()
@@ -367,7 +419,7 @@ private slots:
         QDir().rename(m_study.results + "/knn", m_scratch->path("Theirs"));
         for (QDirIterator file(m_scratch->path("Theirs"), QDir::Files, QDirIterator::Subdirectories); file.hasNext();) {
             const QString path = file.next();
-            saveAtomically(path, readWholeFile(path).replace("MICROSECONDS", ""));
+            writeFile(path, readWholeFile(path).replace("MICROSECONDS", ""));
         }
         m_study.members.removeOne("knn");
         m_study.imported = QStringList{m_scratch->path("Theirs")};
@@ -388,7 +440,7 @@ private slots:
         QString text = "x,tell,kind\n";
         for (int row = 0; row < 80; ++row)
             text += fill("%1,%2,%3\n", row * 37 % 101 / 10.0, row % 2 ? "sent" : "kept", row % 2 ? "up" : "down");
-        m_study.datasets = {{.path = m_scratch->write("leak.csv", text.toUtf8()), .target = "kind"}};
+        m_study.datasets = {{.path = m_scratch->write("leak.csv", text.toUtf8()), .options = {{"target", {"kind"}}}}};
         const QString warning = run().dataWarnings().value(0);
         QVERIFY2(warning.startsWith("leak: ") && warning.contains("tell"), qPrintable(warning));
         const Report report = studyReport(analyse(status(), m_pool), m_study, {.metrics = {Metric::Accuracy}});

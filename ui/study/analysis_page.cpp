@@ -113,10 +113,9 @@ AnalysisPage::AnalysisPage(StudySession& session, AnalysisView view)
     : m_session(session), m_view(std::move(view)), m_ticks(new TickList(tr("Classifiers to compare"))),
       m_ticksCard(frame(column({m_ticks}, 0, {10, 10, 10, 10}), "card")), m_grid(new ReportGrid(session.pool()))
 {
-    QStringList metrics;
-    for (const Metric metric : PaperMetrics)
-        metrics << metricName(metric);
-    m_metric = comboBox(tr("Metric"), metrics, [&session](int index) { session.setMetric(PaperMetrics[index]); });
+    m_metric =
+        comboBox(tr("Metric"), {}, [&session](int index) { session.setMetric(session.analysis()->metrics[index]); });
+    m_metric->setMinimumContentsLength(15);
     QHBoxLayout* controls = row({label(tr("Metric"), "quiet"), m_metric});
     for (const AnalysisView::Chooser& chooser : m_view.choosers) {
         QComboBox* box = m_choosers.emplace_back(comboBox(chooser.caption, {}, [this](int) { refresh(); }));
@@ -146,7 +145,9 @@ void AnalysisPage::refresh()
         m_ticksCard->hide();
         return m_grid->showMessage(waitingText(m_session));
     }
-    m_metric->setCurrentIndex(int(m_session.metric()));
+    QStringList metrics;
+    std::ranges::transform(analysis->metrics, std::back_inserter(metrics), metricName);
+    setItems(m_metric, metrics, int(metrics.indexOf(metricName(m_session.metric()))));
     m_metric->setToolTip(literalTip(metricHelp(m_session.metric())));
     const bool canChoose = fillChoosers(*analysis);
     const bool showsTicks =

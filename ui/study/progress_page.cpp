@@ -90,7 +90,7 @@ ProgressPage::ProgressPage(StudySession& session)
     jobs->addControl(label(tr("Double-click a dataset to open it in Explore"), "quiet"));
     auto* failures = new TableCard(tr("What failed?"));
     failures->hide();
-    auto* warnings = new TableCard(tr("What may mislead in the data?"));
+    auto* warnings = new TableCard(tr("What should you know about the data?"));
     warnings->setObjectName("data-warnings");
     warnings->hide();
     setLayout(column({{jobs, 1}, failures, warnings}, CardGap));

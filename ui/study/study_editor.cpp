@@ -10,6 +10,7 @@
 #include "ui/widgets/layout.h"
 #include "ui/widgets/steady.h"
 
+#include <QComboBox>
 #include <QFormLayout>
 #include <QLineEdit>
 #include <QPushButton>
@@ -36,6 +37,40 @@ void addNumber(QFormLayout* form, const QString& name, StudySession& session, in
     form->addRow(name, box);
 }
 
+/// A value of an option, and what the user sees of it.
+struct OptionChoice {
+    QString value;
+    QString caption;
+};
+
+/// The first choice is the option's default. A value that only a file can set is shown as it is written.
+void addOption(QFormLayout* form, const QString& name, StudySession& session, const QString& option,
+               const std::vector<OptionChoice>& choices)
+{
+    QComboBox* box = comboBox(name, {}, [&session, option, choices](int index) {
+        if (index < std::ssize(choices))
+            session.edit([&](Study& study) { study.options[option] = QStringList{choices[index].value}; });
+    });
+    QObject::connect(&session, &StudySession::studyChanged, box, [&session, option, choices, box] {
+        const QString value = session.study().options.value(option).value(0, choices.front().value);
+        const auto found = std::ranges::find(choices, value, &OptionChoice::value);
+        QStringList captions;
+        std::ranges::transform(choices, std::back_inserter(captions), &OptionChoice::caption);
+        setItems(box, captions + valueIf(found == choices.end(), value), int(found - choices.begin()));
+    });
+    form->addRow(name, box);
+}
+
+std::vector<OptionChoice> goalChoices()
+{
+    std::vector<OptionChoice> choices;
+    for (const Metric metric : GoalMetrics) {
+        if (metric != Metric::Cost) // Costs name each dataset's own classes, so only a file gives them.
+            choices.push_back({.value = metricId(metric), .caption = metricName(metric)});
+    }
+    return choices;
+}
+
 QLayout* resultsRow(StudySession& session)
 {
     auto* path = new QLineEdit;
@@ -59,12 +94,15 @@ StudyEditor::StudyEditor(StudySession& session)
     auto* running = new QFormLayout;
     addNumber(running, cawpe::tr("Resamples"), session, &Study::resamples, 1, MostResamples);
     addNumber(running, cawpe::tr("Seed"), session, &Study::seed, 0, INT_MAX);
+    addOption(running, cawpe::tr("Split"), session, "split",
+              {{"auto", cawpe::tr("As the data needs")}, {"random", cawpe::tr("Rows at random")}});
     running->addRow(cawpe::tr("Results"), resultsRow(session));
     auto* analysing = new QFormLayout;
     auto* alpha =
         new AlphaEdit([&session](double typed) { session.edit([typed](Study& study) { study.alpha = typed; }); });
     connect(&session, &StudySession::studyChanged, alpha,
             [&session, alpha] { alpha->setAlpha(session.study().alpha); });
+    addOption(analysing, cawpe::tr("Goal"), session, "goal", goalChoices());
     analysing->addRow(cawpe::tr("Alpha"), alpha);
     QDoubleSpinBox* rope =
         ropeBox(1, [&session](double typed) { session.edit([typed](Study& study) { study.rope = typed; }); });

@@ -182,9 +182,10 @@ QWidget* datasetList(StudySession& session)
         bool accepted = false;
         const QString target =
             QInputDialog::getText(list, tr("Target"), tr("The column to predict, or blank to find it"), {},
-                                  session.study().datasets[index].target, &accepted);
+                                  session.study().datasets[index].options.value("target").value(0), &accepted);
         if (accepted)
-            session.edit([&](Study& study) { study.datasets[index].target = target; });
+            session.edit(
+                [&](Study& study) { study.datasets[index].options["target"] = valueIf(!target.isEmpty(), target); });
     });
     follow(session, list, [&session, list] {
         Entries entries;

@@ -78,6 +78,11 @@ void StudySession::edit(const std::function<void(Study&)>& change)
     refresh();
 }
 
+Metric StudySession::metric() const
+{
+    return m_metric && std::ranges::count(m_analysis->metrics, *m_metric) > 0 ? *m_metric : m_analysis->metrics.front();
+}
+
 void StudySession::setMetric(Metric metric)
 {
     m_metric = metric;
@@ -212,8 +217,8 @@ QStringList StudySession::notes() const
         if (!dataset.warnings.isEmpty())
             warned << dataset.entry.name;
     }
-    if (!warned.isEmpty())
-        notes << fill(tr("The Progress page has warnings about the data of %1."), listed(warned, 4));
+    if (m_analysis && !warned.isEmpty())
+        notes << fill(tr("The Progress page has cautions about the data of %1."), listed(warned, 4));
     return notes;
 }
 

@@ -40,7 +40,8 @@ public:
     /// That file as it was last read or written here.
     const FileStamp& stamp() const { return m_stamp; }
     bool isModified() const { return m_study != m_saved; }
-    Metric metric() const { return m_metric; }
+    /// The one that the user chose, if the analysis has it, else the goal's. Needs an analysis.
+    Metric metric() const;
     Activity activity() const { return m_activity; }
     /// Null while the study is being read, or if it is at fault.
     const std::shared_ptr<const StudyStatus>& status() const { return m_status; }
@@ -83,7 +84,7 @@ private:
     Study m_saved;
     QString m_path;
     FileStamp m_stamp;
-    Metric m_metric = Metric::Accuracy;
+    std::optional<Metric> m_metric;
     Activity m_activity = Activity::Idle;
     QString m_problem;
     bool m_lacksDatasets = false;

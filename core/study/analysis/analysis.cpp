@@ -1,8 +1,9 @@
 #include "core/study/analysis/analysis.h"
 
 #include "core/evaluation/combining.h"
-#include "core/evaluation/scores.h"
+#include "core/evaluation/outcome.h"
 #include "core/study/analysis/ranked_sets.h"
+#include "core/study/study_options.h"
 #include "core/support/job_pool.h"
 #include "core/support/text.h"
 
@@ -42,24 +43,53 @@ double secondsOf(const Classifier& classifier, const MemberFiles& files)
     return seconds;
 }
 
-ResampleScores scoresOf(const Classifier& classifier, const PredictionSet& all, const std::stop_token& stop)
+/// A lone member's answers under the goal. Only F1's rule needs a training file, and without one it is the plain rule.
+std::vector<int> answersOfMember(const PredictionSet& set)
+{
+    const Predictions& predictions = *set.members.front().predictions;
+    if (predictions.train.front().rows() > 0)
+        return set.assessment(0)->decided;
+    const Rows train = set.plan->trainRows(0);
+    const DecisionRule rule = set.goal.metric == Metric::F1
+                                  ? DecisionRule()
+                                  : DecisionRule::fit(set.goal, train.labels(), train.classCount(), {});
+    return rule.decide(predictions.test.view());
+}
+
+ResampleScores scoresOf(const Classifier& classifier, const PredictionSet& all, const std::vector<Metric>& metrics,
+                        std::optional<double> threshold, const std::stop_token& stop)
 {
     throwIfStopped(stop);
     const PredictionSet set = all.withMembers(classifier.members);
-    const Matrix cases = classifier.combiner.id.isEmpty()
-                             ? set.members.front().predictions->test
-                             : Outcome::of(set, {classifier.combiner, classifier.alpha}, stop).cases;
     ResampleScores scores{};
-    for (const Metric metric : PaperMetrics)
-        scores.test[int(metric)] = score(*set.plan, metric, cases);
-    if (classifier.scoresTrain) {
-        const MemberProbabilities predicted = set.trainProbabilities(0);
-        const Matrix blended = blend(predicted.members, cawpeWeights(set.merits(0), classifier.alpha));
-        const std::vector<int> labels = predicted.rows.labels();
-        for (const Metric metric : PaperMetrics)
-            scores.train[int(metric)] = pooledScore(metric, {{labels, blended}}, predicted.rows.classCounts());
+    const auto scoreTestRows = [&](CaseAnswers answers) {
+        for (const Metric metric : metrics)
+            scores.test[int(metric)] = Scorer(*set.plan, set.goal).score(metric, answers);
+    };
+    if (classifier.combiner.id.isEmpty()) {
+        scoreTestRows({set.members.front().predictions->test, answersOfMember(set)});
+        return scores;
     }
+    const Outcome outcome =
+        Outcome::of(set, {.combiner = classifier.combiner, .alpha = classifier.alpha, .threshold = threshold}, stop);
+    scoreTestRows(outcome.answers());
+    for (const Metric metric : metrics)
+        scores.train[int(metric)] = classifier.scoresTrain ? outcome.trainScore(metric) : NAN;
     return scores;
+}
+
+/// Each goal that the study or a dataset names, then the paper's other metrics.
+std::vector<Metric> metricsOf(const StudyStatus& status)
+{
+    const auto goalOf = [](const OptionValues& options) {
+        return specOfOptions(options).experiment.goal.metric.value_or(Metric::Accuracy);
+    };
+    std::vector<Metric> metrics = summaryMetrics({.metric = goalOf(status.study.options)});
+    for (const DatasetStatus& dataset : status.datasets) {
+        if (const Metric own = goalOf(dataset.entry.options); std::ranges::count(metrics, own) == 0)
+            metrics.push_back(own);
+    }
+    return metrics;
 }
 
 MemberFiles readFiles(ResampleResult& result, const StudyStatus& status)
@@ -126,11 +156,14 @@ void scoreResample(ResampleResult& result, const Analysis& analysis, const Study
         return;
     try {
         const DatasetPtr data = dataBehind(status.datasets[result.dataset], result.dataset, cache);
-        const PredictionSet set = matchFiles(files, result, status, data);
+        PredictionSet set = matchFiles(files, result, status, data);
+        const GoalChoice goal = specOfOptions(status.datasets[result.dataset].entry.options).experiment.goal;
+        checkGoal(goal, set.plan->data());
+        set.goal = goalFor(goal, set.plan->data());
         result.scores.resize(files.empty() ? 0 : analysis.classifiers.size());
         for (std::size_t k = 0; k < result.scores.size(); ++k) {
             if (const Classifier& classifier = analysis.classifiers[k]; canBeScored(classifier, files)) {
-                result.scores[k] = scoresOf(classifier, set, stop);
+                result.scores[k] = scoresOf(classifier, set, analysis.metrics, goal.threshold, stop);
                 result.scores[k]->seconds = secondsOf(classifier, files);
             }
         }
@@ -236,8 +269,7 @@ ScoreTable meansOf(const Analysis& analysis, const std::vector<int>& chosen, con
 
 Measure measureOf(Metric metric)
 {
-    return {metricName(metric), higherIsBetter(metric),
-            metric == Metric::Accuracy || metric == Metric::BalancedAccuracy};
+    return {.name = metricName(metric), .higherIsBetter = higherIsBetter(metric), .isShare = isPercentage(metric)};
 }
 
 int Analysis::resampleCount(int classifier) const
@@ -296,6 +328,7 @@ Analysis analyse(const StudyStatus& status, JobPool& pool, const Progress& progr
     if (status.counts().done == 0)
         throw InputError(tr("The study has no results yet. Run it first."));
     Analysis analysis{.title = status.study.title.isEmpty() ? tr("Study") : status.study.title,
+                      .metrics = metricsOf(status),
                       .rope = status.study.rope,
                       .declared = status.classifiers,
                       .notes = status.provenanceNotes() + status.dataWarnings()};

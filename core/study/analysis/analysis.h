@@ -20,10 +20,10 @@ struct Classifier {
     bool scoresTrain = false;
 };
 
-/// One classifier on one resample. Scores are indexed by Metric.
+/// One classifier on one resample. Scores are indexed by Metric, and only the analysis's are filled in.
 struct ResampleScores {
-    std::array<double, PaperMetrics.size()> test;
-    std::array<double, PaperMetrics.size()> train;
+    std::array<double, GoalMetrics.size()> test;
+    std::array<double, GoalMetrics.size()> train;
     /// An ensemble pays for its members' cross-validation; a member alone does not. NaN if unknown, but
     /// an ensemble counts the times that are known.
     double seconds;
@@ -51,6 +51,8 @@ struct AnalysedEnsemble {
 /// Every score of a study. It keeps no probabilities.
 struct Analysis {
     QString title;
+    /// The goal's metric, then the paper's others.
+    std::vector<Metric> metrics;
     double rope = DefaultRope;
     /// The study's members and ensembles, whether or not they have results.
     StudyClassifiers declared;

@@ -20,25 +20,27 @@ constexpr int FewestRowsBehindAMean = 4;
 /// A row of means lies within this many standard deviations of the means, as well as within rounding.
 constexpr double MostDeviationsOfAMean = 0.02;
 
-constexpr auto NameHeading = "^(data ?sets?|data|problems?|tasks?|names?)( names?)?$";
-constexpr auto IdHeading = R"(^(|#|no|nr|num|number|row|unnamed \d+|level \d+|(.* )?(id|index|idx)|did|tid)$)";
-constexpr auto SizeHeading = "^(n|(# ?|n |num |no |number )?(of )?(rows|cases|instances|samples|size|features|"
-                             "attributes|atts|dimensions|length|classes)|train|test|(train|test) size)$";
-constexpr auto SummaryHeading = "^(mean|average|avg|median|best|max|min|std|sd|total|diff|difference|p|p value)$";
-constexpr auto SummaryRowName = "^(# ?)?((mean|average|avg|ave|median|overall|total)( (of )?(ranks?|ranking|scores?|"
-                                "acc|accuracy|errors?|auc|f1|loss|wins|all))?|sum|ranks?|wins?|losses|ties|best|std|sd|"
-                                "std dev|stdev|standard deviation|min|max|p value|w [tld] [tld]|wins? \\w+ \\w+)$";
-constexpr auto LossHeading =
-    R"(\b(errors?|err|loss|losses|logloss|nll|brier|rmse|mse|mae|runtime|seconds)\b|\btimes?( m?s)?$)";
+const QRegularExpression NameHeading("^(data ?sets?|data|problems?|tasks?|names?)( names?)?$");
+const QRegularExpression IdHeading(R"(^(|#|no|nr|num|number|row|unnamed \d+|level \d+|(.* )?(id|index|idx)|did|tid)$)");
+const QRegularExpression SizeHeading("^(n|(# ?|n |num |no |number )?(of )?(rows|cases|instances|samples|size|features|"
+                                     "attributes|atts|dimensions|length|classes)|train|test|(train|test) size)$");
+const QRegularExpression
+    SummaryHeading("^(mean|average|avg|median|best|max|min|std|sd|total|diff|difference|p|p value)$");
+const QRegularExpression
+    SummaryRowName("^(# ?)?((mean|average|avg|ave|median|overall|total)( (of )?(ranks?|ranking|scores?|"
+                   "acc|accuracy|errors?|auc|f1|loss|wins|all))?|sum|ranks?|wins?|losses|ties|best|std|sd|"
+                   "std dev|stdev|standard deviation|min|max|p value|w [tld] [tld]|wins? \\w+ \\w+)$");
+const QRegularExpression
+    LossHeading(R"(\b(errors?|err|loss|losses|logloss|nll|brier|rmse|mse|mae|runtime|seconds)\b|\btimes?( m?s)?$)");
 /// Stricter, because a file is often named for its subject.
-constexpr auto LossFileName = R"(\b(errors?|log ?loss|nll|brier|rmse)( rates?| scores)? \w+$)";
-constexpr auto GainHeading = R"(\b(acc|accuracy|accuracies|auc|auroc|f1|precision|recall|kappa|mcc)\b)";
+const QRegularExpression LossFileName(R"(\b(errors?|log ?loss|nll|brier|rmse)( rates?| scores)? \w+$)");
+const QRegularExpression GainHeading(R"(\b(acc|accuracy|accuracies|auc|auroc|f1|precision|recall|kappa|mcc)\b)");
 
 /// Matches against the text's words, in lower case and one space apart: "taskID" and "Task_id" are both "task id".
-bool says(QString text, const char* pattern)
+bool says(QString text, const QRegularExpression& pattern)
 {
     static const QRegularExpression breaks(R"([^\p{L}\p{N}#]+|(?<=\p{Ll})(?=\p{Lu}))");
-    return text.replace(breaks, " ").simplified().toLower().contains(QRegularExpression(pattern));
+    return text.replace(breaks, " ").simplified().toLower().contains(pattern);
 }
 
 /// A score may be starred, or followed by its spread or its rank, as in "0.81 ± 0.02" and "0.81 (2)".

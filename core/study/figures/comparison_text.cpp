@@ -69,7 +69,7 @@ TextTable pairsTable(const ScoreTable& table, const std::vector<PairTest>& pairs
                         roundedNumber(test.pHolm, 6), measure.gainText(test.gain.value),
                         std::isnan(test.gain.low)
                             ? QString()
-                            : fill(tr("%1 to %2"), measure.gainText(test.gain.low), measure.gainText(test.gain.high))});
+                            : fill("[%1, %2]", measure.gainText(test.gain.low), measure.gainText(test.gain.high))});
         if (const std::optional<Equivalence>& found = test.equivalence)
             row << fixedNumber(found->better, 2) << fixedNumber(found->equivalent, 2) << fixedNumber(found->worse, 2);
     }
@@ -162,7 +162,8 @@ QString controlFinding(const ScoreTable& table, int control)
 {
     const std::vector<PairTest> pairs = testAgainstControl(table, control);
     const QString tooFew = tooFewDatasetsText(table, pairs.size());
-    return sentences({fill(tr("%1 is the control, on %2."), table.columns[control].name, datasetsText(table)),
+    return sentences({fill(tr("%1 is the control on %2, so Holm's correction covers its pairs alone."),
+                           table.columns[control].name, datasetsText(table)),
                       tooFew.isEmpty() ? verdictsText(table, pairs) : tooFew});
 }
 

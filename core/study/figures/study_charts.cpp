@@ -131,7 +131,7 @@ Chart scoreAgainstTimeChart(const Analysis& analysis, Metric metric)
 TextTable summaryTable(const Analysis& analysis)
 {
     TextTable table{{tr("Classifier")}};
-    for (const Metric metric : PaperMetrics)
+    for (const Metric metric : analysis.metrics)
         table.header << metricName(metric);
     const std::vector<int> classifiers = namedClassifiers(analysis);
     const auto resamplesOf = [&](int classifier) { return analysis.resampleCount(classifier); };
@@ -142,7 +142,7 @@ TextTable summaryTable(const Analysis& analysis)
         table.header << tr("Resamples");
     for (const int classifier : classifiers) {
         QStringList& row = table.rows.emplace_back(QStringList{analysis.classifiers[classifier].name});
-        for (const Metric metric : PaperMetrics)
+        for (const Metric metric : analysis.metrics)
             row << fixedNumber(mean(analysis.table({classifier}, metric).columns[0].scores), 4);
         if (areUneven)
             row << fill(tr("%1 of %2"), resamplesOf(classifier), most);

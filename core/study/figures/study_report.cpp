@@ -63,11 +63,16 @@ public:
             m_control = analysis.classifiers[control].name;
             m_controlSet = m_controlSet.including(control);
         }
-        std::ranges::copy_if(choices.metrics, std::back_inserter(m_metrics), [&](Metric metric) {
-            return std::ranges::any_of(headlineClassifiers(analysis), [&](int classifier) {
-                return analysis.table({classifier}, metric).datasetCount() > 0;
-            });
-        });
+        for (const Metric metric : choices.metrics) {
+            if (std::ranges::count(analysis.metrics, metric) == 0)
+                throw InputError(fill(tr("%1 is scored only in a study that has it as a goal."), metricName(metric)));
+        }
+        std::ranges::copy_if(choices.metrics.empty() ? analysis.metrics : choices.metrics,
+                             std::back_inserter(m_metrics), [&](Metric metric) {
+                                 return std::ranges::any_of(headlineClassifiers(analysis), [&](int classifier) {
+                                     return analysis.table({classifier}, metric).datasetCount() > 0;
+                                 });
+                             });
     }
 
     Report report() const
@@ -106,7 +111,7 @@ private:
         if (m_metrics.empty())
             return {tr("The chosen scores are undefined on every dataset.")};
         const Metric metric = m_metrics.front();
-        QStringList found{fill(tr("%1. These findings are for the score %2."), m_analysis.scope(), metricName(metric))};
+        QStringList found{fill(tr("%1. These findings are for %2."), m_analysis.scope(), metricNoun(metric))};
         if (const ScoreTable table = m_controlSet.table(m_analysis, metric);
             !m_control.isEmpty() && table.canBeCompared())
             found << controlFinding(table, table.columnNamed(m_control));
@@ -129,6 +134,10 @@ private:
                     "alone."),
                  m_study.seed, alphaText(m_study.alpha)),
             testsText({.rope = m_analysis.rope})};
+        paragraphs << fill(tr("Weights and answers serve the goal %1."),
+                           m_study.options.value("goal", {metricId(m_analysis.metrics.front())}).join(' '));
+        for (const Metric metric : m_metrics)
+            paragraphs << fill("%1. %2", metricName(metric), metricHelp(metric));
         for (const int e : scoredEnsembles(m_analysis)) {
             const StudyEnsemble& ensemble = m_analysis.declared.ensembles[e];
             QStringList members;
@@ -158,7 +167,7 @@ private:
         const auto heading = [&](const QString& subject) {
             return Report::Heading{fill("%1: %2", metricName(metric), subject)};
         };
-        Report report{.blocks = {heading(tr("ranks")), Report::Paragraph{metricHelp(metric)}}};
+        Report report{.blocks = {heading(tr("ranks"))}};
         if (!m_control.isEmpty())
             append(report, controlReport(m_controlSet.table(m_analysis, metric), m_control));
         for (const RankedSet& set : m_sets)

@@ -7,8 +7,9 @@ namespace cawpe {
 
 /// What the user wants of a study's report.
 struct ReportChoices {
+    /// Some of the analysis's, or none for all.
     /// The first that is defined is reported in full. The PDF has the ranks and scores for the rest.
-    std::vector<Metric> metrics{PaperMetrics.begin(), PaperMetrics.end()};
+    std::vector<Metric> metrics;
     /// Classifiers to rank, ahead of the study's own comparisons.
     QStringList classifiers;
     /// The classifier to compare the others with, or nothing.

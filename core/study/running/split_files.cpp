@@ -1,6 +1,5 @@
 #include "core/study/running/split_files.h"
 
-#include "core/data/splitter.h"
 #include "core/io/generated_folder.h"
 #include "core/study/study_datasets.h"
 #include "core/support/files.h"
@@ -57,7 +56,7 @@ QJsonArray rowsAt(const std::vector<int>& rows, const std::vector<int>& position
 QByteArray splitText(const Plan& plan)
 {
     const Split& split = plan.splits().front();
-    const Folds inner(split.innerFold, factsOf(plan.trainRows(0)));
+    const Folds inner = plan.innerFolds(0);
     QJsonArray folds;
     for (int fold = 0; fold < inner.count(); ++fold) {
         if (const std::vector<int> test = inner.test(fold); !test.empty())
@@ -82,13 +81,15 @@ Files datasetFiles(const DatasetEntry& entry, const Study& study)
 
 WrittenSplits writeSplits(const Study& study, const QString& folder)
 {
-    const std::vector<DatasetEntry> entries = findDatasets({.datasets = study.datasets, .except = study.except});
-    QStringList inputs;
-    for (const DatasetEntry& entry : entries)
-        inputs << entry.path << entry.test;
+    const std::vector<DatasetEntry> entries =
+        findDatasets({.datasets = study.datasets, .except = study.except, .options = study.options});
+    for (const DatasetEntry& entry : entries) {
+        protectInput(entry.path);
+        protectInput(entry.test);
+    }
     WrittenSplits written;
     const auto write = [&](const QString& place, const Files& files) {
-        if (const QStringList moved = writeGeneratedFolder(place, files, inputs); !moved.isEmpty())
+        if (const QStringList moved = writeGeneratedFolder(place, files); !moved.isEmpty())
             written.warnings << movedFilesText(place, moved);
     };
     for (const DatasetEntry& entry : entries) {

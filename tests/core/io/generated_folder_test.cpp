@@ -20,7 +20,8 @@ private slots:
         writeGeneratedFolder(folder, {{"f/stale", "1"}, {"f/edited", "2"}, {"f/read", "3"}, {"again", "4"}});
         scratch.write("out/f/edited", "mine");
         scratch.write("out/f/notes", "mine too");
-        QVERIFY(writeGeneratedFolder(folder, {{"again", "5"}}, {folder + "/f/read"}).isEmpty());
+        protectInput(folder + "/f/read");
+        QVERIFY(writeGeneratedFolder(folder, {{"again", "5"}}).isEmpty());
         QCOMPARE(QDir(folder + "/f").entryList(QDir::Files), (QStringList{"edited", "notes", "read"}));
         QCOMPARE(readWholeFile(folder + "/again"), "5");
     }
@@ -29,7 +30,10 @@ private slots:
     {
         const Scratch scratch;
         const QString report = scratch.write("report.pdf", "first");
-        QVERIFY_THROWS_EXCEPTION(InputError, writeGeneratedFolder(scratch.path(""), {{"report.pdf", "x"}}, {report}));
+        protectInput(scratch.write("scores.csv", "read"));
+        QVERIFY_THROWS_EXCEPTION(InputError,
+                                 writeGeneratedFolder(scratch.path(""), {{"report.pdf", "x"}, {"scores.csv", "x"}}));
+        QCOMPARE(readWholeFile(report), "first");
         QCOMPARE(writeGeneratedFolder(scratch.path(""), {{"report.pdf", "x"}}), QStringList{"report.pdf"});
         scratch.write("report.pdf", "second");
         writeGeneratedFolder(scratch.path(""), {{"report.pdf", "y"}});

@@ -1,6 +1,7 @@
 #include "core/explore/row_charts.h"
 
 #include "core/charts/stacked_votes.h"
+#include "core/charts/working.h"
 #include "core/combiners/alpha.h"
 #include "core/explore/explanation.h"
 #include "core/explore/row_story.h"
@@ -32,6 +33,33 @@ Chart stepsChart(const View& view)
     add(fill(tr("CAWPE, α = %1"), alphaText(alpha)), alpha, VoteKind::Probabilities);
     add(tr("Best member"), InfiniteAlpha, VoteKind::Probabilities);
     return votes.chart(story.heading());
+}
+
+Chart workingChart(const View& view)
+{
+    const CombinerChoice& choice = view.combinerChoice;
+    const std::optional<PowerWeighting> weighting = choice.weighting();
+    if (!weighting || weighting->voteKind != VoteKind::Probabilities || !choice.handWeights.empty() ||
+        choice.strongest > 0)
+        throw NotApplicable(tr("This table is CAWPE's arithmetic, and the members are now combined in another way."));
+    const OutcomePtr outcome = view.outcome();
+    const RowStory story(*outcome, view.chosenCase());
+    const std::vector<double> merits = view.set.merits(outcome->plan().splitOfCase(view.chosenCase()));
+    const Metric metric = view.set.goal.metric;
+    Working working{.alpha = weighting->alpha.value_or(choice.alpha),
+                    .scoreName =
+                        higherIsBetter(metric) ? metricName(metric) : fill(tr("Score by %1"), metricNoun(metric)),
+                    .className = view.data->classes[story.decided()]};
+    for (int j = 0; const Member& member : view.set.members) {
+        working.members.push_back({.name = member.name,
+                                   .score = merits[j],
+                                   .probability = story.ofMember(j)[story.decided()],
+                                   .ink = Ink::member(member.colour)});
+        ++j;
+    }
+    return {.subtitle = fill(tr("%1. The last sum is its probability, P, of %2. The scores are from the training rows"),
+                             story.heading(), working.className),
+            .panels = {working.table()}};
 }
 
 Chart rowAlphaChart(const View& view)
@@ -95,6 +123,7 @@ std::vector<ChartSpec> rowCharts()
 {
     return {{"row-reasons", tr("Why this answer?"), reasonsChart},
             {"row-steps", tr("From majority vote to CAWPE"), stepsChart},
+            {"row-sum", tr("CAWPE's arithmetic for this row"), workingChart},
             {"row-alpha", tr("Does alpha change this row?"), rowAlphaChart}};
 }
 

@@ -92,6 +92,22 @@ private slots:
             QVERIFY(near(std::get<Bars>(marks[step]).bars[0].to, expected[step]));
     }
 
+    void sumIsThatOfThePaper()
+    {
+        View view = viewOf(paperExample());
+        view.options.chosenCase = 0;
+        const Chart chart = buildChart(chartSpec("row-sum"), view);
+        QStringList texts;
+        for (const Mark& mark : chart.panels.at(0).marks) {
+            if (const auto* note = std::get_if<Note>(&mark))
+                texts << note->text;
+        }
+        QVERIFY2(texts.join(' ').endsWith("0.900 0.656 0.417 0.900 0.375 1.574 1.000 0.630"),
+                 qPrintable(texts.join(' ')));
+        view.combinerChoice.combiner = {"mv"};
+        QVERIFY(buildChart(chartSpec("row-sum"), view).panels.empty());
+    }
+
     void storyNamesWhoCarriedItAndWhereItFlips()
     {
         const OutcomePtr outcome = viewOf(paperExample()).outcome();

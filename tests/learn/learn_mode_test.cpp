@@ -3,6 +3,7 @@
 #include "tests/ui/support/workbench.h"
 #include "ui/learn/learn_mode.h"
 #include "ui/learn/prose.h"
+#include "ui/widgets/recent_files.h"
 
 #include <QDir>
 #include <QPointer>
@@ -95,7 +96,8 @@ private slots:
         room.lesson().goTo(2);
         room.lesson().answer(0);
         QVERIFY(room.settled());
-        room.clickChart("cawpe-3-working", 0, {double(Working::Probability) + 0.5 * Working::BarRoom, Working::HeadRows + 4});
+        room.clickChart("cawpe-3-working", 0,
+                        {double(Working::Probability) + 0.5 * Working::BarRoom, Working::HeadRows + 4});
         QVERIFY(room.settled());
         QVERIFY(near(room.lesson().facts()["p5"].value, 0.5, 0.011) && room.lesson().isDone(1));
     }
@@ -205,8 +207,9 @@ private slots:
         QTRY_VERIFY(room.words().contains("line 6") && room.words().contains("Top: "));
         test::writeFile(scratch.path("mine.md"), OwnLesson + "\nMended.");
         QTRY_VERIFY(room.words().contains("Mended.") && !room.words().contains("line 6"));
-        saveAtomically(scratch.path("mine.md"),
-                       "# T\n## S\n@show jury\n### Try: x\n@goal voters > 5\n@solution voters=3");
+        QCOMPARE(recentFiles().value(0), scratch.path("mine.md"));
+        test::writeFile(scratch.path("mine.md"),
+                        "# T\n## S\n@show jury\n### Try: x\n@goal voters > 5\n@solution voters=3");
         QTRY_VERIFY(room.words().contains("Line 6: this solution misses its goal"));
     }
 

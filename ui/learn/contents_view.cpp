@@ -78,10 +78,10 @@ QWidget* ContentsView::card(const QString& id, const QString& title, const QStri
     m_ticks[id]->setObjectName(id + "-progress");
     QLabel* words = blurb(text);
     words->setFixedHeight(3 * words->fontMetrics().lineSpacing());
-    auto* made = new PanelButton(
-        column({{cover, 1}, Space{4}, row({{new ElidedLabel(title, "heading"), 1}, m_ticks[id]}), words}, 3,
-               {13, 12, 13, 4}),
-        onClick);
+    auto* made =
+        new PanelButton(column({{cover, 1}, Space{4}, row({{wrappedLabel(title, "heading"), 1}, m_ticks[id]}), words},
+                               3, {13, 12, 13, 4}),
+                        onClick);
     made->setObjectName(id);
     made->setAccessibleName(title);
     made->setAccessibleDescription(text);

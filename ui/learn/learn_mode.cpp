@@ -10,6 +10,7 @@
 #include "ui/widgets/banner.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/layout.h"
+#include "ui/widgets/recent_files.h"
 #include "ui/widgets/theme.h"
 
 #include <QFileSystemWatcher>
@@ -67,7 +68,10 @@ LearnMode::LearnMode(Document& document)
 
 void LearnMode::save(bool askName)
 {
-    askAndSaveProject(m_document, this, askName);
+    if (currentWidget() == m_sandbox)
+        m_sandbox->save();
+    else
+        askAndSaveProject(m_document, this, askName);
 }
 
 QWidget* LearnMode::contentsButton()
@@ -114,6 +118,7 @@ void LearnMode::openSandbox(const QString& path)
 {
     try {
         m_sandbox->load(Sandbox::read(path), path);
+        rememberRecentFile(path);
         setCurrentWidget(m_sandbox);
     } catch (const Error& error) {
         m_contents->banner()->setMessage(Banner::Tone::Problem, error.message());
@@ -133,7 +138,8 @@ void LearnMode::readFile(const QString& path, int step)
     m_watcher->addPath(path);
     m_reader.start(
         Priority::Interactive, [path](const Progress&) { return readLesson(path); },
-        [this, step](Lesson lesson) {
+        [this, path, step](Lesson lesson) {
+            rememberRecentFile(path);
             m_banner->setMessage({}, {});
             m_contents->banner()->setMessage({}, {});
             m_session.open(std::move(lesson), step);

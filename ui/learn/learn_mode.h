@@ -29,7 +29,7 @@ public:
     /// Opens a sandbox, or a teacher's lesson. That opens again whenever its file is saved.
     void open(const QString& path) override;
     QWidget* widget() override { return this; }
-    /// Lessons have nothing of their own to save, so this saves Explore's project.
+    /// Saves the sandbox if it is on show. Lessons have nothing to save, so otherwise it saves Explore's project.
     void save(bool askName) override;
 
 private:

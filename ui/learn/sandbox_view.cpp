@@ -10,6 +10,7 @@
 #include "ui/widgets/controls.h"
 #include "ui/widgets/file_dialogs.h"
 #include "ui/widgets/layout.h"
+#include "ui/widgets/recent_files.h"
 #include "ui/widgets/theme.h"
 
 #include <QButtonGroup>
@@ -138,6 +139,7 @@ void SandboxView::save()
         return;
     try {
         m_sandbox.save(path);
+        rememberRecentFile(path);
         m_fileName = QFileInfo(path).fileName();
         m_banner->setMessage({}, {});
         announceSaved(m_body, path);

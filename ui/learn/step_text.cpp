@@ -66,8 +66,9 @@ void StepText::refresh()
     const int current = m_session.currentTask();
     const bool isPastText = current >= 0 || (step.prediction && m_session.isRevealed());
     // Text that leads up to a question keeps to that question, whatever the controls do afterwards.
-    m_text->setMarkdown(
-        m_oneBeat && isPastText ? QString() : narrate(step.text, step.prediction ? m_session.questionFacts() : facts));
+    const QString text = narrate(step.text, step.prediction ? m_session.questionFacts() : facts);
+    // A lecture moves on from the text, but the class still needs its formulas.
+    m_text->setMarkdown(m_oneBeat && isPastText ? text.split("\n\n").filter("$$").join("\n\n") : text);
     if (m_prediction) {
         m_prediction->setVisible(!m_oneBeat || current < 0);
         refreshPrediction();

@@ -1,6 +1,7 @@
 #include "ui/study/study_session.h"
 
 #include "core/support/text.h"
+#include "ui/widgets/recent_files.h"
 
 #include <QDateTime>
 #include <QFileInfo>
@@ -17,7 +18,10 @@ void StudySession::open(const QString& path)
 {
     m_opener.start(
         Priority::Interactive, [path](const Progress&) { return loadStudy(path); },
-        [this, path](Study study) { adopt(std::move(study), path); },
+        [this, path](Study study) {
+            rememberRecentFile(path);
+            adopt(std::move(study), path);
+        },
         [this](const std::exception_ptr& failure) { report(describe(failure)); });
 }
 
@@ -51,6 +55,7 @@ bool StudySession::saveAs(const QString& path)
         report(error.message());
         return false;
     }
+    rememberRecentFile(path);
     if (m_study.title.isEmpty())
         m_study.title = QFileInfo(path).completeBaseName();
     m_saved = m_study;

@@ -40,10 +40,11 @@ RowsPage::RowsPage(Document& document)
     ChartCard* alphaCard = chartCard("row-alpha");
     dragAlphaIn(alphaCard);
     QWidget* votes = frame(column({{chartCard("row-steps"), 1}, {alphaCard, 1}}, CardGap));
-    QLayout* chips = sectionChips({{tr("Features"), {m_reasons}}, {tr("Votes"), {votes}}});
+    ChartCard* sum = chartCard("row-sum");
+    QLayout* chips = sectionChips({{tr("Features"), {m_reasons}}, {tr("Votes"), {votes}}, {tr("Sum"), {sum}}});
     QWidget* story = frame(column({row({{m_rowName, 1}, chips}), m_sentence}, 2, {13, 9, 10, 5}), "card");
     story->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    QLayout* chosenRow = column({story, {m_reasons, 1}, {votes, 1}}, CardGap);
+    QLayout* chosenRow = column({story, {m_reasons, 1}, {votes, 1}, {sum, 1}}, CardGap);
     setLayout(column({filterChips(), {row({{tableCard, 8}, {chosenRow, 5}}, CardGap), 1}}, 7));
     connect(&document, &Document::opened, this, [this] {
         m_filters->button(int(RowFilter::All))->setChecked(true);

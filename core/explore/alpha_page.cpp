@@ -13,13 +13,15 @@ const QStringList ChartIds{"weights", "alpha-curve", "confusion", "probabilities
 constexpr int LeastChartHeight = 270;
 /// For each member or class, so that none loses its name.
 constexpr int RowHeight = 18;
+constexpr int MostClassRows = 30;
 constexpr int HeadingAndAxisHeight = 150;
 
 QString summaryOf(const View& view)
 {
     QStringList paragraphs;
     for (const Headline& headline : headlines(view))
-        paragraphs << fill("%1: **%2** (%3)", literalMarkdown(headline.label), literalMarkdown(headline.value),
+        paragraphs << fill(headline.detail.isEmpty() ? "%1: **%2**%3" : "%1: **%2** (%3)",
+                           literalMarkdown(headline.label), literalMarkdown(headline.value),
                            literalMarkdown(headline.detail));
     return paragraphs.join("\n\n");
 }
@@ -32,10 +34,13 @@ WebPage alphaPage(const View& view, const Progress& progress)
     std::set<double> alphas{chosen};
     if (view.combinerChoice.followsAlpha())
         alphas.insert({0, 0.5, 1, 2, 3, 4, 5, 6, 8, 12, 16, 32, InfiniteAlpha});
-    const int rows = std::max(view.set.memberCount(), view.data->classCount());
-    const QSize size(WebPage::RowWidth / 2, std::max(LeastChartHeight, HeadingAndAxisHeight + RowHeight * rows));
-    WebPage::Section section{
-        .title = view.combinerChoice.name(), .sizes = std::vector(ChartIds.size(), size), .sliderLabel = tr("Alpha")};
+    const auto sizeFor = [](int rows) {
+        return QSize(WebPage::RowWidth / 2, std::max(LeastChartHeight, HeadingAndAxisHeight + RowHeight * rows));
+    };
+    const QSize usual = sizeFor(view.set.memberCount());
+    WebPage::Section section{.title = view.combinerChoice.name(),
+                             .sizes = {usual, usual, sizeFor(std::min(view.data->classCount(), MostClassRows)), usual},
+                             .sliderLabel = tr("Alpha")};
     View moved = view;
     moved.options.chosenCase = view.chosenCase();
     for (const double alpha : alphas) {

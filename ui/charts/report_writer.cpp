@@ -212,7 +212,8 @@ private:
         document.setDefaultFont(copyableFont(m_style.font(Text::Body), markdown, m_painter));
         document.setUseDesignMetrics(true);
         document.setDocumentMargin(0);
-        setRichText(document, markdown, int(TextWidth));
+        constexpr double PrintPixelRatio = 3;
+        setRichText(document, markdown, int(TextWidth), PrintPixelRatio);
         document.setTextWidth(TextWidth);
         const double height = document.size().height();
         if (height > PageSize.height() - 3 * Margin) // Only plain text can run on to the next page.

@@ -10,6 +10,8 @@
 #include <QTextDocument>
 #include <QTextList>
 
+#include <cmath>
+
 namespace cawpe {
 namespace {
 
@@ -38,7 +40,18 @@ void setFormula(const QTextBlock& block, const QString& formula)
     cursor.mergeBlockFormat(centred);
 }
 
-void fitPictures(QTextDocument& document, int width)
+/// Scaled here, as a text document would only drop pixels.
+QString dataUrlOf(const QString& path, int mostWidth)
+{
+    QImageReader reader(path);
+    const char* format = reader.format() == "jpeg" ? "jpeg" : "png";
+    const QImage image = reader.read();
+    QBuffer file;
+    image.scaledToWidth(std::min(image.width(), mostWidth), Qt::SmoothTransformation).save(&file, format);
+    return fill("data:image/%1;base64,%2", format, file.data().toBase64());
+}
+
+void fitPictures(QTextDocument& document, int width, double pixelRatio)
 {
     const QString mark(QChar::ObjectReplacementCharacter);
     for (QTextCursor found = document.find(mark); !found.isNull(); found = document.find(mark, found)) {
@@ -49,27 +62,19 @@ void fitPictures(QTextDocument& document, int width)
             continue;
         }
         const QSize fitted = whole.scaled(whole.boundedTo({width, int(TallestPicture * width)}), Qt::KeepAspectRatio);
+        picture.setName(dataUrlOf(picture.name(), int(std::ceil(fitted.width() * pixelRatio))));
         picture.setWidth(fitted.width());
         picture.setHeight(fitted.height());
         found.setCharFormat(picture);
     }
 }
 
-QString pictureHtml(const QTextImageFormat& picture)
-{
-    QBuffer file;
-    const QImage image = QImage(picture.name()).scaledToWidth(int(picture.width()), Qt::SmoothTransformation);
-    const char* format = QImageReader::imageFormat(picture.name()) == "jpeg" ? "jpeg" : "png";
-    image.save(&file, format);
-    return fill(R"(<img alt="%1" src="data:image/%2;base64,%3">)",
-                picture.stringProperty(QTextFormat::ImageAltText).toHtmlEscaped(), format, file.data().toBase64());
-}
-
 QString fragmentHtml(const QTextFragment& fragment)
 {
     const QTextCharFormat format = fragment.charFormat();
     if (format.isImageFormat())
-        return pictureHtml(format.toImageFormat());
+        return fill(R"(<img alt="%1" src="%2">)", format.stringProperty(QTextFormat::ImageAltText).toHtmlEscaped(),
+                    format.toImageFormat().name());
     QString html = fragment.text().toHtmlEscaped();
     for (const auto& [tag, applies] : {std::pair{"b", format.fontWeight() > QFont::Normal},
                                        {"i", format.fontItalic()},
@@ -84,7 +89,7 @@ QString fragmentHtml(const QTextFragment& fragment)
 
 } // namespace
 
-void setRichText(QTextDocument& document, const QString& markdown, int width)
+void setRichText(QTextDocument& document, const QString& markdown, int width, double pixelRatio)
 {
     static const QRegularExpression formula(R"(^\$\$(.+)\$\$$)");
     document.setMarkdown(markdown, {QTextDocument::MarkdownDialectCommonMark, QTextDocument::MarkdownNoHTML});
@@ -98,7 +103,7 @@ void setRichText(QTextDocument& document, const QString& markdown, int width)
         format.setLineHeight(1.38 * size, QTextBlockFormat::MinimumHeight);
         QTextCursor(block).mergeBlockFormat(format);
     }
-    fitPictures(document, width);
+    fitPictures(document, width, pixelRatio);
 }
 
 QString richTextHtml(const QString& markdown)

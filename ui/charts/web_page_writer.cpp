@@ -67,7 +67,7 @@ public:
         return fill(
                    R"(<section data-opening="%1"%2><div class="intro"><h2>%3</h2>%4</div>%5<div class="work">%6%7</div></section>)",
                    m_drawn.opening, m_section.question ? R"( class="asking")" : "", m_section.title.toHtmlEscaped(),
-                   varying(&DrawnFrame::text), figures(), question(), tasks()) +
+                   text(), figures(), question(), tasks()) +
                '\n';
     }
 
@@ -82,6 +82,21 @@ private:
         for (auto form = framesOf.cbegin(); form != framesOf.cend(); ++form)
             html += fill(R"(<div data-frames="%1"%2>%3</div>)", form->join(' '),
                          form->contains(QString::number(m_first)) ? "" : " hidden", form.key());
+        return html;
+    }
+
+    /// Paragraph by paragraph, so that a number that changes does not repeat a picture.
+    QString text() const
+    {
+        const QString end = "</p>";
+        qsizetype most = 0;
+        for (const DrawnFrame& frame : m_frames)
+            most = std::max(most, frame.text.count(end));
+        QString html;
+        for (qsizetype i = 0; i < most; ++i)
+            html += varying([&](const DrawnFrame& frame) {
+                return frame.text.section(end, i, i, QString::SectionIncludeTrailingSep);
+            });
         return html;
     }
 

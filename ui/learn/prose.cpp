@@ -42,7 +42,7 @@ void Prose::render()
 {
     QTextDocument document;
     document.setDefaultFont(font());
-    setRichText(document, m_markdown, width());
+    setRichText(document, m_markdown, width(), devicePixelRatio());
     setText(document.toHtml());
     setAccessibleName(document.toPlainText());
 }

@@ -57,6 +57,18 @@ void writeShares(const Floats* outputs, int count, const float* biases, const Fe
         writer.write(feature + b, __builtin_convertvector(above[b], Floats) * (1.0F / float(count)));
 }
 
+void writeExtremes(const Floats* outputs, int count, const FeatureWriter& writer, int feature)
+{
+    Floats least = outputs[0];
+    Floats greatest = outputs[0];
+    for (int t = 1; t < count; ++t) {
+        least = smaller(least, outputs[t]);
+        greatest = larger(greatest, outputs[t]);
+    }
+    writer.write(feature, least);
+    writer.write(feature + 1, greatest);
+}
+
 /// Batcher's merge exchange (Knuth's algorithm 5.2.2M), whose comparisons do not depend on the values.
 void sortLanes(Floats* values, int count)
 {
@@ -153,7 +165,7 @@ void inverseDeviations(const Floats* points, int length, int width, Floats* inve
 } // namespace
 
 void sharesAbove(Block series, int dilation, const RocketKernel* kernels, int kernelCount, const float* biases,
-                 int biasCount, Target shares)
+                 int biasCount, bool addsExtremes, Target shares)
 {
     const int length = series.cols;
     const int reach = RocketTaps / 2 * dilation;
@@ -176,12 +188,15 @@ void sharesAbove(Block series, int dilation, const RocketKernel* kernels, int ke
             const auto tap = [&](int i) { return padded + skipped + kernel.taps[i] * dilation; };
             for (int t = 0; t < count; ++t)
                 outputs[t] = tap(0)[t] + tap(1)[t] + tap(2)[t] - thirds[skipped + t];
-            int feature = k * biasCount;
-            const int end = feature + biasCount;
-            for (; feature + 4 <= end; feature += 4)
-                writeShares<4>(outputs, count, biases + feature, writer, feature);
-            for (; feature < end; ++feature)
-                writeShares<1>(outputs, count, biases + feature, writer, feature);
+            const int first = k * (biasCount + (addsExtremes ? 2 : 0));
+            const float* own = biases + std::size_t(k) * biasCount;
+            int bias = 0;
+            for (; bias + 4 <= biasCount; bias += 4)
+                writeShares<4>(outputs, count, own + bias, writer, first + bias);
+            for (; bias < biasCount; ++bias)
+                writeShares<1>(outputs, count, own + bias, writer, first + bias);
+            if (addsExtremes)
+                writeExtremes(outputs, count, writer, first + biasCount);
         }
     });
 }

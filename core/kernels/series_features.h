@@ -16,8 +16,9 @@ struct RocketKernel {
 inline constexpr int RocketTaps = 9;
 
 /// For each kernel in turn and each of its `biasCount` biases, the share of its outputs that lie above the bias.
+/// With `addsExtremes`, each kernel's least and greatest output follow its shares.
 CAWPE_KERNEL void sharesAbove(Block series, int dilation, const RocketKernel* kernels, int kernelCount,
-                              const float* biases, int biasCount, Target shares);
+                              const float* biases, int biasCount, bool addsExtremes, Target shares);
 /// Feature i is each series' i-th smallest value.
 CAWPE_KERNEL void sortedValues(Block series, Target sorted);
 /// Pearson's correlation of a series with itself at lags 1 to `lags`, then its partial autocorrelations.

@@ -1,5 +1,6 @@
 #include "core/learners/category_coder.h"
 
+#include "core/learners/description.h"
 #include "core/learners/storage/model_reader.h"
 #include "core/learners/storage/model_writer.h"
 #include "core/learners/target_statistics.h"
@@ -73,22 +74,35 @@ struct Coding {
             columns.push_back(data.features[feature]);
         return columns;
     }
+
+    Dataset applied(const Rows& rows, const std::stop_token& stop) const
+    {
+        const Dataset own = rows.data().withRows(rows.indices());
+        std::vector<ColumnPtr> columns = keptOf(own);
+        for (const LookUp& lookUp : added) {
+            throwIfStopped(stop);
+            columns.push_back(lookUp.columnOf(lookUp.cellsOf(*own.features[lookUp.feature])));
+        }
+        return own.withFeatures(std::move(columns));
+    }
 };
 
-class CodedModel final : public Model {
+class CodedModel final : public Model, public DescribedModel {
 public:
     CodedModel(Coding coding, ModelPtr model) : m_coding(std::move(coding)), m_model(std::move(model)) {}
 
     Matrix predict(const Rows& rows, const std::stop_token& stop) const override
     {
-        const Dataset own = rows.data().withRows(rows.indices());
-        std::vector<ColumnPtr> columns = m_coding.keptOf(own);
-        for (const LookUp& added : m_coding.added) {
-            throwIfStopped(stop);
-            columns.push_back(added.columnOf(added.cellsOf(*own.features[added.feature])));
-        }
-        const Dataset coded = own.withFeatures(std::move(columns));
+        const Dataset coded = m_coding.applied(rows, stop);
         return m_model->predict(Rows(coded), stop);
+    }
+
+    ModelDescription describe(const DescriptionRequest& request) const override
+    {
+        const Dataset train = m_coding.applied(request.train, request.stop);
+        const Dataset heldOut = m_coding.applied(request.heldOut, request.stop);
+        return describeModel(
+            *m_model, {.train = Rows(train), .heldOut = Rows(heldOut), .part = request.part, .stop = request.stop});
     }
 
     Matrix heldOut() const override { return m_model->heldOut(); }

@@ -15,6 +15,13 @@ public:
     explicit BoostedVote(std::vector<BoostRound> rounds) : m_rounds(std::move(rounds)) {}
     int stageCount() const override { return int(m_rounds.size()); }
 
+    ModelDescription describe(const DescriptionRequest& request) const override
+    {
+        ModelDescription description = StagedModel::describe(request);
+        description.chosen["rounds"] = QString::number(stageCount());
+        return description;
+    }
+
     void write(ModelWriter& out) const override
     {
         out.kind("boosted-vote");

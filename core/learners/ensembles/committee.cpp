@@ -98,6 +98,21 @@ void Committee::keepOutOfBag(const Rows& train, const std::stop_token& stop)
     normaliseRows(m_heldOut);
 }
 
+ModelDescription Committee::describe(const DescriptionRequest& request) const
+{
+    ModelDescription description = StagedModel::describe(request);
+    if (request.heldOut.size() == 0 || m_members.empty())
+        return description;
+    const int member = std::clamp(request.part, 0, stageCount() - 1);
+    const std::vector<int> drawn = drawnRows(member);
+    // A stored committee no longer knows its draws.
+    const Rows seen = drawn.empty() ? request.train : request.train.subset(drawn);
+    description.tree =
+        describeModel(*m_members[member], {.train = seen, .heldOut = request.heldOut, .stop = request.stop}).tree;
+    description.parts = description.tree.empty() ? 0 : stageCount();
+    return description;
+}
+
 void Committee::write(ModelWriter& out) const
 {
     out.kind("committee");

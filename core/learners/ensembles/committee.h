@@ -28,6 +28,8 @@ public:
     /// Makes heldOut() give the out-of-bag probabilities. A row that every member drew gets equal ones.
     void keepOutOfBag(const Rows& train, const std::stop_token& stop);
     Matrix heldOut() const override { return m_heldOut; }
+    /// Adds the tree of the member that is asked for, with the rows that it drew, if the members are trees.
+    ModelDescription describe(const DescriptionRequest& request) const override;
     /// The draws are not stored.
     void write(ModelWriter& out) const override;
 

@@ -21,7 +21,7 @@ Dataset narrowed(const Dataset& data, const std::vector<int>& features)
     return narrow;
 }
 
-class SubspaceModel final : public Model {
+class SubspaceModel final : public Model, public DescribedModel {
 public:
     SubspaceModel(ModelPtr model, std::vector<int> features)
         : m_model(std::move(model)), m_features(std::move(features))
@@ -32,6 +32,16 @@ public:
     {
         const Dataset narrow = narrowed(rows.data(), m_features);
         return m_model->predict(Rows(narrow, rows.indices()), stop);
+    }
+
+    ModelDescription describe(const DescriptionRequest& request) const override
+    {
+        const Dataset train = narrowed(request.train.data(), m_features);
+        const Dataset heldOut = narrowed(request.heldOut.data(), m_features);
+        return describeModel(*m_model, {.train = Rows(train, request.train.indices()),
+                                        .heldOut = Rows(heldOut, request.heldOut.indices()),
+                                        .part = request.part,
+                                        .stop = request.stop});
     }
 
     void write(ModelWriter& out) const override

@@ -134,6 +134,13 @@ public:
         return votes;
     }
 
+    QMap<QString, QString> chosen() const override
+    {
+        if (m_voters.size() > 1)
+            return {};
+        return {{"window", roundedNumber(double(m_voters.front().measure.band) / m_shape.length, 2)}};
+    }
+
     void write(ModelWriter& out) const override
     {
         out.kind("elastic");

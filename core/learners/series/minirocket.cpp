@@ -18,6 +18,9 @@ constexpr int MostDilations = 32;
 /// So many kernels read one mixture of channels, which they then need only once.
 constexpr int KernelsOfAMixture = 4;
 constexpr int MostChannelsMixed = 9;
+/// With several channels, a kernel has few biases and gives its least and greatest output too, as ROCKET's does.
+constexpr int BiasesOfAMixture = 2;
+constexpr int Extremes = 2;
 
 /// Every choice of three taps. Padding alternates, from a start that alternates with the dilation's `turn`.
 std::vector<RocketKernel> kernelsOf(int turn, bool fitsUnpadded)
@@ -32,20 +35,38 @@ std::vector<RocketKernel> kernelsOf(int turn, bool fitsUnpadded)
     return all;
 }
 
+int dilationAt(int step, int steps, int length)
+{
+    const double widest = std::max((length - 1.0) / (RocketTaps - 1), 1.0);
+    return int(std::pow(widest, step / std::max(steps - 1.0, 1.0)) + 1e-9);
+}
+
 /// Each dilation and its share of one kernel's biases. Exponential spacing gives the small dilations most.
 std::map<int, int> biasesByDilation(int length, int biases)
 {
     const int steps = std::min(biases, MostDilations);
-    const double widest = std::max((length - 1.0) / (RocketTaps - 1), 1.0);
     std::map<int, int> counts;
     for (int step = 0; step < steps; ++step)
-        ++counts[int(std::pow(widest, step / std::max(steps - 1.0, 1.0)) + 1e-9)];
+        ++counts[dilationAt(step, steps, length)];
     int spare = biases;
     for (auto& [dilation, count] : counts)
         spare -= count = count * biases / steps;
     for (auto entry = counts.begin(); spare > 0; --spare, ++entry)
         ++entry->second;
     return counts;
+}
+
+/// Each dilation and a kernel's biases at it. With several channels a dilation may come again, with other mixtures.
+std::vector<std::pair<int, int>> dilationsFor(int length, int channels, int featuresOfAKernel)
+{
+    if (channels == 1) {
+        const std::map<int, int> counts = biasesByDilation(length, featuresOfAKernel);
+        return {counts.begin(), counts.end()};
+    }
+    std::vector<std::pair<int, int>> all(std::max(featuresOfAKernel / (BiasesOfAMixture + Extremes), 1));
+    for (int step = 0; step < std::ssize(all); ++step)
+        all[step] = {dilationAt(step, int(all.size()), length), BiasesOfAMixture};
+    return all;
 }
 
 void convolve(std::span<const float> series, const RocketKernel& kernel, int dilation, std::span<float> outputs)
@@ -105,6 +126,8 @@ struct Dilation {
         : step(dilation), kernels(kernelsOf(turn, length > (RocketTaps - 1) * dilation))
     {
     }
+    bool addsExtremes() const { return mixtures.size() > 1; }
+    int featuresOfAKernel() const { return biases.cols() + (addsExtremes() ? Extremes : 0); }
     int kernelsOfEach() const { return KernelCount / int(mixtures.size()); }
 };
 
@@ -120,7 +143,7 @@ public:
         : m_length(train.cols() / channels)
     {
         Rng rng(seed);
-        for (const auto& [step, biases] : biasesByDilation(m_length, features / KernelCount)) {
+        for (const auto& [step, biases] : dilationsFor(m_length, channels, features / KernelCount)) {
             throwIfStopped(stop);
             Dilation dilation(step, int(m_dilations.size()), m_length);
             std::generate_n(std::back_inserter(dilation.mixtures), mixtureCount(channels),
@@ -132,7 +155,8 @@ public:
 
     RocketTransform(ModelReader& in, int length, int channels) : m_length(length)
     {
-        const int count = in.integer(1, MostDilations);
+        const int count = in.count();
+        ModelReader::require(count > 0);
         for (int turn = 0; turn < count; ++turn) {
             Dilation& dilation = m_dilations.emplace_back(in.integer(1, length), turn, length);
             dilation.mixtures.resize(mixtureCount(channels));
@@ -162,7 +186,7 @@ public:
     {
         int count = 0;
         for (const Dilation& dilation : m_dilations)
-            count += KernelCount * dilation.biases.cols();
+            count += KernelCount * dilation.featuresOfAKernel();
         return count;
     }
 
@@ -173,11 +197,11 @@ public:
         int feature = 0;
         for (const Dilation& dilation : m_dilations) {
             const int count = dilation.kernelsOfEach();
-            for (int k = 0; k < KernelCount; k += count, feature += count * dilation.biases.cols()) {
+            for (int k = 0; k < KernelCount; k += count, feature += count * dilation.featuresOfAKernel()) {
                 forEachSlice(series, 128, stop, [&](int first, MatrixView some) {
                     const Matrix mixed = dilation.mixtures[k / count].of(some, m_length);
                     kernels::sharesAbove(block(mixed), dilation.step, &dilation.kernels[k], count,
-                                         dilation.biases.row(k).data(), dilation.biases.cols(),
+                                         dilation.biases.row(k).data(), dilation.biases.cols(), dilation.addsExtremes(),
                                          target(features).at(feature, first));
                 });
             }

@@ -34,7 +34,7 @@ public:
     void write(ModelWriter&) const override {}
 };
 
-class ModelOfRows final : public Model {
+class ModelOfRows final : public Model, public DescribedModel {
 public:
     ModelOfRows(SeriesReader reader, SeriesFit fit, PresentClasses present)
         : m_reader(std::move(reader)), m_fit(std::move(fit)), m_present(std::move(present))
@@ -51,6 +51,13 @@ public:
     }
 
     Matrix heldOut() const override { return probabilities(m_fit.heldOut); }
+
+    ModelDescription describe(const DescriptionRequest&) const override
+    {
+        ModelDescription description{.chosen = m_fit.model->chosen()};
+        description.chosen["levels"] = levelsNames()[int(m_reader.keepsLevels() ? Levels::Kept : Levels::Removed)];
+        return description;
+    }
 
     void write(ModelWriter& out) const override
     {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/learners/learner.h"
+#include "core/learners/description.h"
 #include "core/learners/series/series_reader.h"
 #include "core/learners/series/series_set.h"
 
@@ -14,6 +14,8 @@ public:
     virtual Matrix votes(MatrixView series, const std::stop_token& stop) const = 0;
     /// The name of its kind, which readSeriesKind() knows, and then all that votes() needs.
     virtual void write(ModelWriter& out) const = 0;
+    /// See ModelDescription::chosen.
+    virtual QMap<QString, QString> chosen() const { return {}; }
 };
 
 using SeriesModelPtr = std::shared_ptr<const SeriesModel>;

@@ -32,6 +32,7 @@ public:
     SeriesReader(ModelReader& in, const Dataset& data);
     void write(ModelWriter& out) const;
 
+    bool keepsLevels() const { return !m_shared.empty(); }
     int channels() const { return m_channels; }
     /// The points in one channel.
     int length() const { return m_length; }

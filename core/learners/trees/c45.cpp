@@ -7,7 +7,7 @@
 namespace cawpe {
 namespace {
 
-class C45Model final : public Model {
+class C45Model final : public Model, public DescribedModel {
 public:
     explicit C45Model(C45Tree tree) : m_tree(std::move(tree)) {}
 
@@ -18,6 +18,8 @@ public:
         normaliseRows(probabilities);
         return probabilities;
     }
+
+    ModelDescription describe(const DescriptionRequest& request) const override { return m_tree.describe(request); }
 
     void write(ModelWriter& out) const override
     {

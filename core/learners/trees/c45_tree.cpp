@@ -4,6 +4,7 @@
 #include "core/learners/storage/model_writer.h"
 #include "core/learners/trees/c45_split.h"
 #include "core/learners/trees/tree.h"
+#include "core/learners/trees/tree_description.h"
 #include "core/learners/trees/tree_learner.h"
 
 #include <boost/math/distributions/normal.hpp>
@@ -329,6 +330,33 @@ int C45Tree::childForCategoryOrBlank(const Node& node, double value) const
     const auto found = std::ranges::lower_bound(children, value, {}, &Node::category);
     const bool isKnown = found != children.end() && found->category == value;
     return isKnown ? node.firstChild + int(found - children.begin()) : Nowhere;
+}
+
+ModelDescription C45Tree::describe(const DescriptionRequest& request) const
+{
+    if (request.heldOut.size() == 0)
+        return {};
+    std::vector<ModelDescription::TreeNode> nodes(m_nodes.size());
+    std::vector<int> parents(m_nodes.size(), -1);
+    for (int index = 0; index < std::ssize(m_nodes); ++index) {
+        const Node& node = m_nodes[index];
+        for (int child = node.firstChild; child < node.firstChild + node.childCount; ++child) {
+            const Column& column = request.train.column(node.feature);
+            nodes[child].parent = parents[child] = index;
+            nodes[child].condition = std::isnan(node.threshold)
+                                         ? categoryCondition(column, m_nodes[child].category, false)
+                                         : thresholdCondition(column, node.threshold, child > node.firstChild);
+        }
+    }
+    std::vector<std::pair<int, double>> pending;
+    const auto send = [&](const Rows& rows, int position, const NodeVisitor& visit) {
+        const auto visitPath = [&](int last, double part) {
+            for (int node = last; node >= 0 && part > 0; node = parents[node])
+                visit(node, part);
+        };
+        descend([&](int feature) { return rows.value(position, feature); }, visitPath, pending);
+    };
+    return describeTree(std::move(nodes), send, request);
 }
 
 void C45Tree::write(ModelWriter& out) const

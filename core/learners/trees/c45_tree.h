@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/learners/learner.h"
+#include "core/learners/description.h"
 #include "core/learners/trees/c45_blanks.h"
 #include "core/learners/trees/leaf_shares.h"
 
@@ -23,6 +23,7 @@ public:
     static Cost growingCost(const Shape& shape);
     static C45Tree read(ModelReader& in, int features, int classes);
     void write(ModelWriter& out) const;
+    ModelDescription describe(const DescriptionRequest& request) const;
 
     /// Adds each row's class probabilities to its row of `sums`. cell(row, feature) gives a value.
     template <typename Cell>
@@ -31,21 +32,9 @@ public:
         std::vector<std::pair<int, double>> pending;
         for (int row = 0; row < sums.rows(); ++row) {
             throwIfStopped(stop);
-            pending.emplace_back(0, 1);
-            while (!pending.empty()) {
-                const double part = pending.back().second;
-                const Node* node = &m_nodes[pending.back().first];
-                pending.pop_back();
-                int next = Nowhere;
-                while (node->feature >= 0 && (next = childFor(*node, cell(row, node->feature))) >= 0)
-                    node = &m_nodes[next];
-                if (next != Everywhere) {
-                    m_shares.addTo(sums.row(row), node->shares, float(part));
-                    continue;
-                }
-                for (int child = node->firstChild; child < node->firstChild + node->childCount; ++child)
-                    pending.emplace_back(child, part * m_nodes[child].part);
-            }
+            descend([&](int feature) { return cell(row, feature); },
+                    [&](int node, double part) { m_shares.addTo(sums.row(row), m_nodes[node].shares, float(part)); },
+                    pending);
         }
     }
 
@@ -73,6 +62,27 @@ private:
     static constexpr int Everywhere = -2;
 
     explicit C45Tree(LeafShares shares) : m_shares(std::move(shares)) {}
+
+    /// Calls stopAt(node, part) wherever a part of one row comes to rest. `pending` is empty working space.
+    template <typename Cell, typename StopAt>
+    void descend(Cell cell, StopAt stopAt, std::vector<std::pair<int, double>>& pending) const
+    {
+        pending.emplace_back(0, 1);
+        while (!pending.empty()) {
+            auto [index, part] = pending.back();
+            pending.pop_back();
+            int next = Nowhere;
+            while (m_nodes[index].feature >= 0 && (next = childFor(m_nodes[index], cell(m_nodes[index].feature))) >= 0)
+                index = next;
+            if (next != Everywhere) {
+                stopAt(index, part);
+                continue;
+            }
+            const Node& node = m_nodes[index];
+            for (int child = node.firstChild; child < node.firstChild + node.childCount; ++child)
+                pending.emplace_back(child, part * m_nodes[child].part);
+        }
+    }
 
     int childFor(const Node& node, double value) const
     {

@@ -1,7 +1,9 @@
 #include "core/learners/trees/class_tree.h"
 
 #include "core/learners/storage/model_writer.h"
+#include "core/learners/trees/tree_description.h"
 #include "core/learners/trees/tree_learners.h"
+#include "core/support/text.h"
 
 namespace cawpe {
 namespace {
@@ -179,6 +181,19 @@ private:
     std::optional<TreeSplit> m_best;
 };
 
+bool hasBlanks(const Rows& rows, int feature)
+{
+    return std::ranges::any_of(rows.indices(), [&](int row) { return rows.column(feature).isMissing(row); });
+}
+
+QString conditionOf(const TreeTest& test, bool isRight, const Column& column, bool mentionsBlanks)
+{
+    const QString condition =
+        (test.isCategorical ? categoryCondition : thresholdCondition)(column, test.threshold, isRight);
+    const bool takesBlanks = mentionsBlanks && std::isfinite(test.threshold) && isRight != test.missingGoLeft;
+    return takesBlanks ? fill(tr("%1 or blank"), condition) : condition;
+}
+
 } // namespace
 
 ClassTree ClassTree::grow(const RankedRows& data, std::vector<WeightedRow> cases, const ClassTreeOptions& options,
@@ -187,6 +202,29 @@ ClassTree ClassTree::grow(const RankedRows& data, std::vector<WeightedRow> cases
     ClassSplitter splitter(data, hasWholeWeights(cases), options, seed, stop);
     Tree shape = growTree(splitter, Region{cases}, options.limits);
     return {std::move(shape), splitter.takeLeaves()};
+}
+
+ModelDescription ClassTree::describe(const DescriptionRequest& request) const
+{
+    if (request.heldOut.size() == 0)
+        return {};
+    std::vector<bool> isGappy(request.train.featureCount());
+    for (int feature = 0; feature < request.train.featureCount(); ++feature)
+        isGappy[feature] = hasBlanks(request.train, feature);
+    std::vector<ModelDescription::TreeNode> nodes(m_shape.size());
+    for (int node = 0; node < m_shape.size(); ++node) {
+        if (m_shape.isLeaf(node))
+            continue;
+        const TreeTest test = m_shape.test(node);
+        for (const bool isRight : {false, true})
+            nodes[m_shape.leftChild(node) + isRight] = {
+                .parent = node,
+                .condition = conditionOf(test, isRight, request.train.column(test.feature), isGappy[test.feature])};
+    }
+    const auto descend = [this](const Rows& rows, int position, const NodeVisitor& visit) {
+        m_shape.descend([&](int feature) { return rows.value(position, feature); }, [&](int node) { visit(node, 1); });
+    };
+    return describeTree(std::move(nodes), descend, request);
 }
 
 void ClassTree::writeNodes(ModelWriter& out) const

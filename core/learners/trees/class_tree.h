@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/learners/learner.h"
+#include "core/learners/description.h"
 #include "core/learners/trees/cut_scanner.h"
 #include "core/learners/trees/leaf_shares.h"
 #include "core/learners/trees/tree.h"
@@ -20,7 +20,7 @@ struct ClassTreeOptions {
 
 /// A binary classification tree. A categorical test parts one category from the rest. Missing cells go to the side
 /// where they gained more or, if the node saw none, to the heavier side.
-class ClassTree final : public Model {
+class ClassTree final : public Model, public DescribedModel {
 public:
     ClassTree(Tree shape, LeafShares leaves) : m_shape(std::move(shape)), m_leaves(std::move(leaves)) {}
     /// `cases` is not empty. RankedRows::cases() makes them.
@@ -31,6 +31,7 @@ public:
     void writeNodes(ModelWriter& out) const;
 
     void write(ModelWriter& out) const override;
+    ModelDescription describe(const DescriptionRequest& request) const override;
     Matrix predict(const Rows& rows, const std::stop_token& stop) const override;
     /// Adds each row's class shares to its row of `sums`. cell(row, feature) gives a value.
     template <typename Cell>

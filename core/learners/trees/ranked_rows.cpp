@@ -73,7 +73,8 @@ private:
         for (auto next = m_known.begin();
              (next = std::ranges::is_sorted_until(next, m_known.end(), {}, valueOf)) != m_known.end();) {
             const auto first = std::ranges::lower_bound(m_known, next->key, {}, &Cell::key);
-            next = std::ranges::sort(first, std::ranges::upper_bound(m_known, next->key, {}, &Cell::key), {}, valueOf);
+            next = std::ranges::upper_bound(m_known, next->key, {}, &Cell::key);
+            std::ranges::sort(first, next, {}, valueOf);
         }
     }
 

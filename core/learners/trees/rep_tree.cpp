@@ -61,13 +61,8 @@ Matrix classWeights(const Tree& tree, const RankedRows& data, const std::vector<
     Matrix weights(tree.size(), data.classCount);
     for (const WeightedRow& item : cases) {
         throwIfStopped(stop);
-        for (int node = 0;;) {
-            weights(node, item.label) += float(item.weight);
-            if (tree.isLeaf(node))
-                break;
-            const TreeTest test = tree.test(node);
-            node = tree.leftChild(node) + test.goesRight(data.columns[test.feature].value(item.row));
-        }
+        tree.descend([&](int feature) { return data.columns[feature].value(item.row); },
+                     [&](int node) { weights(node, item.label) += float(item.weight); });
     }
     return weights;
 }

@@ -54,6 +54,16 @@ public:
     void setLeaf(int node, int number) { m_nodes[node].next = number; }
     void shrink() { m_nodes.shrink_to_fit(); }
 
+    /// Calls visit(node) from the root to one row's leaf. cell(feature) gives a value.
+    template <typename Cell, typename Visit>
+    void descend(Cell cell, Visit visit) const
+    {
+        int node = 0;
+        for (; !isLeaf(node); node = leftChild(node) + test(node).goesRight(cell(test(node).feature)))
+            visit(node);
+        visit(node);
+    }
+
     /// Calls reach(row, leaf number) for each of `rows` rows in order. cell(row, feature) gives a value.
     template <typename Cell, typename Reach>
     void route(int rows, Cell cell, Reach reach) const

@@ -179,6 +179,43 @@ private slots:
         QCOMPARE(score(fit("c45:blanks=off", data), data), 0.8);
     }
 
+    void treesDescribeTheirTestsAndCounts()
+    {
+        const Dataset data = numbers(repeated<double>({1, 3, 3, Missing}, 20), repeated<int>({0, 1, 1, 2}, 20));
+        const DescriptionRequest request{.train = Rows(data), .heldOut = Rows(data, {3})};
+        const auto leavesOf = [&](const char* recipe) {
+            QStringList leaves;
+            for (const ModelDescription::TreeNode& node : describeModel(*fit(recipe, data), request).tree) {
+                if (std::ranges::count(node.counts, 0.0) == 2)
+                    leaves << node.condition +
+                                  QString(node.isOnPath ? ": *%1" : ": %1").arg(std::ranges::max(node.counts));
+            }
+            leaves.sort();
+            return leaves;
+        };
+        QCOMPARE(leavesOf("c45"), QStringList({"x > 1: 40", "x is blank: *20", "x ≤ 1: 20"}));
+        for (const char* recipe : {"cart", "random-subspace:base=cart:size=2"})
+            QCOMPARE(leavesOf(recipe), QStringList({"x > 2: 40", "x is blank: *20", "x is not blank: 20"}));
+    }
+
+    void committeesDescribeTheirLossAndParts()
+    {
+        const Dataset data = blobs({.separation = 1});
+        const Dataset test = blobs({.separation = 1, .seed = 2});
+        const ModelPtr forest = fit("random-forest:trees=5", data);
+        const ModelDescription description =
+            describeModel(*forest, {.train = Rows(data), .heldOut = Rows(test), .part = 2});
+        QCOMPARE(description.parts, 5);
+        QCOMPARE(description.trainLossByRound.size(), 5U);
+        const Matrix probabilities = predict(forest, test);
+        double bits = 0;
+        for (int row = 0; row < test.rowCount(); ++row)
+            bits -= std::log2(std::max<double>(probabilities(row, test.labels[row]), NllFloor)) / test.rowCount();
+        QVERIFY(near(description.heldOutLossByRound.back(), bits, 1e-5));
+        const std::vector<double>& counts = description.tree.front().counts;
+        QCOMPARE(std::accumulate(counts.begin(), counts.end(), 0.0), double(data.rowCount()));
+    }
+
     void cutsMidway()
     {
         const Dataset data = numbers(repeated<double>({0, 10}, 20), repeated<int>({0, 1}, 20));

@@ -100,20 +100,28 @@ private slots:
         const std::array<kernels::RocketKernel, 2> both{{{{0, 4, 7}, true}, {{2, 3, 8}, false}}};
         const Matrix biases = noise(2, 5, 2);
         Matrix shares(10, 18);
-        kernels::sharesAbove(block(series), 3, both.data(), 2, biases.data(), 5, target(shares));
+        kernels::sharesAbove(block(series), 3, both.data(), 2, biases.data(), 5, false, target(shares));
+        Matrix extended(14, 18);
+        kernels::sharesAbove(block(series), 3, both.data(), 2, biases.data(), 5, true, target(extended));
         for (int feature = 0; feature < 10; ++feature) {
             const kernels::RocketKernel& kernel = both[feature / 5];
             const int margin = kernel.padded ? 0 : 12;
             int above = 0;
+            std::vector<double> outputs;
             for (int t = margin; t < 40 - margin; ++t) {
                 double output = 0;
                 for (int tap = 0; tap < 9; ++tap) {
                     if (const int time = t + 3 * (tap - 4); time >= 0 && time < 40)
                         output += (std::ranges::count(kernel.taps, tap) ? 2 : -1) * series(17, time);
                 }
+                outputs.push_back(output / 3);
                 above += output / 3 > biases.values()[feature];
             }
             QVERIFY(near(shares(feature, 17), above / (40.0 - 2 * margin)));
+            const int first = feature / 5 * 7;
+            QCOMPARE(extended(first + feature % 5, 17), shares(feature, 17));
+            QVERIFY(near(extended(first + 5, 17), std::ranges::min(outputs), 1e-5));
+            QVERIFY(near(extended(first + 6, 17), std::ranges::max(outputs), 1e-5));
         }
     }
 

@@ -1,5 +1,6 @@
 #include "app/cli/commands.h"
 #include "core/kernels/kernels.h"
+#include "core/support/abandoned_work.h"
 #include "core/support/version.h"
 
 #include <QCoreApplication>
@@ -12,5 +13,5 @@ int main(int argc, char** argv)
         cawpe::print(QString("cawpe %1 (%2 kernels)\n").arg(cawpe::version(), cawpe::kernels::vectorPath()));
         return 0;
     }
-    return cawpe::dispatch(cawpe::allCommands(), words);
+    return cawpe::exitWithoutWaiting(cawpe::dispatch(cawpe::allCommands(), words));
 }

@@ -1,4 +1,5 @@
 #include "core/data/examples.h"
+#include "core/support/abandoned_work.h"
 #include "core/support/text.h"
 #include "core/support/version.h"
 #include "ui/shell/main_window.h"
@@ -28,9 +29,7 @@ private:
     }
 };
 
-} // namespace
-
-int main(int argc, char** argv)
+int runWindow(int argc, char** argv)
 {
     using namespace cawpe;
     Application application(argc, argv);
@@ -55,4 +54,11 @@ int main(int argc, char** argv)
     const int status = QApplication::exec();
     application.onFailure = {};
     return status;
+}
+
+} // namespace
+
+int main(int argc, char** argv)
+{
+    return cawpe::exitWithoutWaiting(runWindow(argc, argv));
 }

@@ -4,6 +4,7 @@
 #include "core/learners/numeric/blanks.h"
 #include "core/learners/storage/model_reader.h"
 #include "core/learners/storage/model_writer.h"
+#include "core/support/text.h"
 
 namespace cawpe {
 namespace {
@@ -169,6 +170,38 @@ Matrix Encoder::encode(const Rows& rows, const std::stop_token& stop) const
         kernels::copy(block(byInput).someCols(0, count).transposed(), target(inputs).at(first, 0));
     });
     return inputs;
+}
+
+QString Encoder::Feature::nameOfIndicator(int indicator, const Column& column) const
+{
+    // The categories that training never saw share the mode's indicator.
+    const auto category = indicators[int(substitute)] == indicator
+                              ? std::ptrdiff_t(substitute)
+                              : std::ranges::find(indicators, indicator) - indicators.begin();
+    return category + 1 == std::ssize(indicators) ? fill(tr("%1 is blank"), column.name())
+                                                  : fill("%1 = %2", column.name(), column.categories()[category]);
+}
+
+std::vector<Encoder::Meaning> Encoder::meanings(const Rows& train, const std::stop_token& stop) const
+{
+    Matrix inputs = encode(train, stop);
+    addToRows(inputs, columnMeans(inputs, stop), -1);
+    for (float& gap : inputs.values())
+        gap *= gap;
+    const std::vector<float> variances = columnMeans(inputs, stop);
+    std::vector<Meaning> all;
+    for (const Feature& feature : m_features) {
+        const Column& column = train.column(feature.index);
+        if (feature.indicators.empty()) {
+            all.push_back({.name = column.name(), .step = std::sqrt(variances[feature.firstInput])});
+            continue;
+        }
+        for (int indicator = 0; indicator < feature.inputCount; ++indicator) {
+            const Input input = m_inputs[feature.firstInput + indicator];
+            all.push_back({.name = feature.nameOfIndicator(indicator, column), .step = input(1) - input(0)});
+        }
+    }
+    return all;
 }
 
 void Encoder::write(ModelWriter& out) const

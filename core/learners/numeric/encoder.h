@@ -26,6 +26,13 @@ public:
     /// Inputs are clamped to this size, which keeps their sums and powers finite.
     static constexpr double Limit = 1e5;
 
+    /// What an input stands for.
+    struct Meaning {
+        QString name;
+        /// How far it moves for one standard deviation of a number, or for being in a category.
+        double step;
+    };
+
     Encoder(const Rows& train, Scaling scaling, const std::stop_token& stop);
     Encoder(ModelReader& in, const Dataset& data);
 
@@ -33,6 +40,8 @@ public:
     int width() const { return int(m_inputs.size()); }
     /// rows x width().
     Matrix encode(const Rows& rows, const std::stop_token& stop) const;
+    /// Of each input, given the training rows again.
+    std::vector<Meaning> meanings(const Rows& train, const std::stop_token& stop) const;
     void write(ModelWriter& out) const;
 
 private:
@@ -54,6 +63,8 @@ private:
         /// number. To mark a number's blanks, all its values count as one category.
         std::vector<int> indicators;
         std::optional<RankCurve> ranks;
+
+        QString nameOfIndicator(int indicator, const Column& column) const;
     };
 
     void addNumber(int feature, std::vector<double>& cells, Scaling scaling);

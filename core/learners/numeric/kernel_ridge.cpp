@@ -97,10 +97,10 @@ Setting tune(const Examples& sample, Kind kind, const std::stop_token& stop)
 
 class RidgeModel final : public EncodedModel {
 public:
-    RidgeModel(Matrix centres, KernelFunction kernel, RidgeSolution solution, float sharpness,
-               const std::stop_token& stop)
-        : m_centres(std::move(centres)), m_kernel(kernel), m_coefficients(std::move(solution.coefficients)),
-          m_sharpness(sharpness), m_heldOut(softmax(solution.heldOut, stop))
+    RidgeModel(Matrix centres, Setting setting, RidgeSolution solution, float sharpness, const std::stop_token& stop)
+        : m_centres(std::move(centres)), m_kernel(setting.kernel), m_penalty(setting.penalty),
+          m_coefficients(std::move(solution.coefficients)), m_sharpness(sharpness),
+          m_heldOut(softmax(solution.heldOut, stop))
     {
     }
 
@@ -112,6 +112,13 @@ public:
     }
 
     Matrix heldOut() const override { return m_heldOut; }
+
+    QMap<QString, QString> chosen() const override
+    {
+        constexpr int Digits = 2;
+        return {{"gamma", QString::number(m_kernel.gamma, 'g', Digits)},
+                {"penalty", QString::number(m_penalty, 'g', Digits)}};
+    }
 
     void write(ModelWriter& out) const override
     {
@@ -138,6 +145,7 @@ private:
 
     Matrix m_centres;
     KernelFunction m_kernel;
+    float m_penalty;
     Matrix m_coefficients;
     float m_sharpness;
     Matrix m_heldOut;
@@ -176,7 +184,8 @@ private:
         RidgeSolution solution = exact ? solveRidge(examples, kernel, penalty, stop)
                                        : solveLowRankRidge(examples, centres, kernel, penalty, stop);
         const float sharpness = calibrate(solution.heldOut, examples.labels, stop).sharpness;
-        return std::make_unique<RidgeModel>(std::move(centres), kernel, std::move(solution), sharpness, stop);
+        return std::make_unique<RidgeModel>(std::move(centres), Setting{.kernel = kernel, .penalty = penalty},
+                                            std::move(solution), sharpness, stop);
     }
 
     int m_centres;
@@ -191,7 +200,8 @@ EncodedModelPtr readKernelRidge(ModelReader& in, EncodedShape shape)
     const KernelFunction kernel = KernelFunction::read(in);
     RidgeSolution solution{.coefficients = in.matrix(shape.classes, centres.rows())};
     const float sharpness = in.single();
-    return std::make_unique<RidgeModel>(std::move(centres), kernel, std::move(solution), sharpness, std::stop_token());
+    return std::make_unique<RidgeModel>(std::move(centres), Setting{.kernel = kernel}, std::move(solution), sharpness,
+                                        std::stop_token());
 }
 
 std::vector<LearnerSpec> kernelRidgeSpecs()

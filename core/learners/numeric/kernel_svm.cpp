@@ -49,7 +49,7 @@ public:
 private:
     void decide(MatrixView rows, Matrix& decisions, const std::stop_token& stop) const
     {
-        const int classes = m_coupler.pairs().back().second + 1;
+        const int classes = m_coupler.classes();
         const Matrix byInput = transposed(rows, stop);
         Matrix shares(classes * classes, rows.rows());
         for (const Support& support : m_supports) {

@@ -21,9 +21,27 @@ double sampleSize(double rows)
 
 class KnnModel final : public EncodedModel {
 public:
-    KnnModel(NeighbourSearch search, std::vector<int> labels, int classes, int k)
-        : m_search(std::move(search)), m_labels(std::move(labels)), m_classes(classes), m_k(k)
+    KnnModel(NeighbourSearch search, std::vector<int> labels, int classes, int k, bool choseK)
+        : m_search(std::move(search)), m_labels(std::move(labels)), m_classes(classes), m_k(k), m_choseK(choseK)
     {
+    }
+
+    QMap<QString, QString> chosen() const override
+    {
+        return m_choseK ? QMap<QString, QString>{{"k", QString::number(m_k)}} : QMap<QString, QString>();
+    }
+
+    std::vector<ModelDescription::Neighbour> voters(MatrixView row, const std::stop_token& stop) const override
+    {
+        std::vector<ModelDescription::Neighbour> all;
+        const auto list = [&](int, std::span<const Neighbour> nearest) {
+            for (const Neighbour& neighbour : nearest) {
+                if (neighbour.distance <= tieLimit(nearest[m_k - 1].distance))
+                    all.push_back({.position = neighbour.row, .distance = std::sqrt(neighbour.distance)});
+            }
+        };
+        m_search.search(row, m_k, list, stop);
+        return all;
     }
 
     void write(ModelWriter& out) const override
@@ -54,6 +72,7 @@ private:
     std::vector<int> m_labels;
     int m_classes;
     int m_k;
+    bool m_choseK;
 };
 
 /// Leaves out of a row's neighbours the rows that may not predict it, and returns how many remain.
@@ -137,7 +156,7 @@ private:
     {
         NeighbourSearch search(examples.inputs, stop);
         const int k = m_k > 0 ? std::min(m_k, examples.size()) : chooseK(search, examples, seed, stop);
-        return std::make_unique<KnnModel>(std::move(search), std::move(examples.labels), examples.classes, k);
+        return std::make_unique<KnnModel>(std::move(search), std::move(examples.labels), examples.classes, k, m_k == 0);
     }
 
     double rowsLeftOut(double rows) const { return m_isExhaustive ? rows : sampleSize(rows); }
@@ -163,7 +182,7 @@ EncodedModelPtr readKnn(ModelReader& in, EncodedShape shape)
         std::ranges::all_of(points.values(), [](float value) { return std::abs(value) <= Encoder::Limit; }));
     std::vector<int> labels = in.integers(0, shape.classes - 1, points.rows());
     const int k = in.integer(1, points.rows());
-    return std::make_unique<KnnModel>(NeighbourSearch(points, {}), std::move(labels), shape.classes, k);
+    return std::make_unique<KnnModel>(NeighbourSearch(points, {}), std::move(labels), shape.classes, k, false);
 }
 
 LearnerSpec knnSpec()

@@ -125,6 +125,23 @@ public:
     {
     }
 
+    /// A class's mean log-odds against every class. Those are the scores whose differences best fit the pairs'.
+    Matrix slopes() const override
+    {
+        const int pairs = int(m_coupler.pairs().size());
+        const MatrixView weights(m_weights.data(), pairs, int(m_weights.size()) / pairs);
+        Matrix all(m_coupler.classes(), weights.cols() - 1);
+        for (int k = 0; k < pairs; ++k) {
+            const kernels::ClassPair& pair = m_coupler.pairs()[k];
+            for (int input = 0; input < all.cols(); ++input) {
+                const float share = pair.slope * weights(k, input) / float(all.rows());
+                all(pair.first, input) += share;
+                all(pair.second, input) -= share;
+            }
+        }
+        return all;
+    }
+
     void write(ModelWriter& out) const override
     {
         out.kind("linear-svm");

@@ -65,10 +65,10 @@ EncodedModelPtr fitClassShares(const Examples& examples)
     return std::make_unique<ClassShares>(std::move(counts), std::move(heldOut));
 }
 
-class NumericModel final : public Model {
+class NumericModel final : public Model, public DescribedModel {
 public:
-    NumericModel(Encoder encoder, EncodedModelPtr scorer, PresentClasses present)
-        : m_encoder(std::move(encoder)), m_model(std::move(scorer)), m_present(std::move(present))
+    NumericModel(Encoder encoder, EncodedModelPtr model, PresentClasses present)
+        : m_encoder(std::move(encoder)), m_model(std::move(model)), m_present(std::move(present))
     {
     }
 
@@ -94,18 +94,39 @@ public:
         m_model->write(out);
     }
 
+    ModelDescription describe(const DescriptionRequest& request) const override
+    {
+        if (request.heldOut.size() == 0)
+            return {.chosen = m_model->chosen()};
+        const Matrix row = m_encoder.encode(request.heldOut.subset(indices(1)), request.stop);
+        return {.chosen = m_model->chosen(),
+                .coefficients = coefficients(request.train, request.stop),
+                .neighbours = m_model->voters(row, request.stop)};
+    }
+
 private:
+    std::vector<ModelDescription::Coefficient> coefficients(const Rows& train, const std::stop_token& stop) const
+    {
+        Matrix slopes = m_model->slopes();
+        if (slopes.rows() == 0)
+            return {};
+        addToRows(slopes, columnMeans(slopes, stop), -1);
+        std::vector<ModelDescription::Coefficient> all;
+        for (const Encoder::Meaning& meaning : m_encoder.meanings(train, stop)) {
+            std::vector<double> byClass(train.classCount());
+            for (int place = 0; place < m_present.count(); ++place)
+                byClass[m_present.label(place)] = meaning.step * slopes(place, int(all.size()));
+            all.push_back({.input = meaning.name, .byClass = std::move(byClass)});
+        }
+        return all;
+    }
+
     Encoder m_encoder;
     EncodedModelPtr m_model;
     PresentClasses m_present;
 };
 
 } // namespace
-
-void EncodedModel::write(ModelWriter& out) const
-{
-    out.refuse();
-}
 
 std::vector<std::vector<int>> Examples::byClass() const
 {
@@ -145,9 +166,9 @@ ModelPtr NumericLearner::fitCoded(const Rows& train, Seed seed, const std::stop_
                       .labels = present.placesOf(train),
                       .classes = present.count(),
                       .facts = factsOf(train)};
-    EncodedModelPtr scorer = examples.classes < 2 || examples.width() == 0 ? fitClassShares(examples)
-                                                                           : learn(std::move(examples), seed, stop);
-    return std::make_shared<NumericModel>(std::move(encoder), std::move(scorer), std::move(present));
+    EncodedModelPtr model = examples.classes < 2 || examples.width() == 0 ? fitClassShares(examples)
+                                                                          : learn(std::move(examples), seed, stop);
+    return std::make_shared<NumericModel>(std::move(encoder), std::move(model), std::move(present));
 }
 
 EncodedModelPtr readClassShares(ModelReader& in, EncodedShape shape)
@@ -161,8 +182,8 @@ ModelPtr readNumericModel(ModelReader& in, const Dataset& data)
     PresentClasses present = in.presentClasses(data.classCount());
     const ReadEncoded read = encodedKind(in.bytes());
     ModelReader::require(read == readClassShares || (encoder.width() > 0 && present.count() > 1));
-    EncodedModelPtr scorer = read(in, {.inputs = encoder.width(), .classes = present.count()});
-    return std::make_shared<NumericModel>(std::move(encoder), std::move(scorer), std::move(present));
+    EncodedModelPtr model = read(in, {.inputs = encoder.width(), .classes = present.count()});
+    return std::make_shared<NumericModel>(std::move(encoder), std::move(model), std::move(present));
 }
 
 Cost NumericLearner::withEncoding(const Shape& shape, Cost cost)

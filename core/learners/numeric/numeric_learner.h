@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/learners/learner.h"
+#include "core/learners/description.h"
 #include "core/learners/numeric/encoder.h"
 
 namespace cawpe {
@@ -31,7 +31,15 @@ public:
     /// See Model::heldOut().
     virtual Matrix heldOut() const { return {}; }
     /// See Model::write(). Its kind is one that encodedKind() knows.
-    virtual void write(ModelWriter& out) const;
+    virtual void write(ModelWriter& out) const = 0;
+
+    /// See ModelDescription::chosen.
+    virtual QMap<QString, QString> chosen() const { return {}; }
+    /// Of a linear model, classes x inputs: how each class's log-probability moves with each input, give or take a
+    /// term that the classes share.
+    virtual Matrix slopes() const { return {}; }
+    /// The training rows that vote on one row, nearest first.
+    virtual std::vector<ModelDescription::Neighbour> voters(MatrixView, const std::stop_token&) const { return {}; }
 };
 
 using EncodedModelPtr = std::unique_ptr<const EncodedModel>;

@@ -42,6 +42,7 @@ public:
                     const std::stop_token& stop);
     PairwiseCoupler(ModelReader& in, int classes);
 
+    int classes() const { return m_classes; }
     const std::vector<kernels::ClassPair>& pairs() const { return m_pairs; }
     Matrix probabilities(MatrixView inputs, const Decide& decide, const std::stop_token& stop) const;
     void write(ModelWriter& out) const;

@@ -149,6 +149,16 @@ public:
         return scores;
     }
 
+    Matrix slopes() const override
+    {
+        if (m_network.layers().size() > 1)
+            return {};
+        const Layer& layer = m_network.layers().front();
+        Matrix all(m_network.classes(), layer.inputs);
+        kernels::copy(layer.weights(m_weights.data()).someCols(0, layer.inputs), target(all));
+        return all;
+    }
+
     void write(ModelWriter& out) const override
     {
         std::vector<int> hidden;

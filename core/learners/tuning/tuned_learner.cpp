@@ -1,6 +1,7 @@
 #include "core/learners/tuning/tuned_learner.h"
 
 #include "core/data/sampling.h"
+#include "core/learners/description.h"
 #include "core/learners/registry.h"
 #include "core/learners/tuning/contest.h"
 #include "core/learners/tuning/search.h"
@@ -9,9 +10,21 @@
 namespace cawpe {
 namespace {
 
-class TunedModel final : public Model {
+class TunedModel final : public Model, public DescribedModel {
 public:
-    TunedModel(ModelPtr winner, Matrix heldOut) : m_winner(std::move(winner)), m_heldOut(std::move(heldOut)) {}
+    TunedModel(ModelPtr winner, QMap<QString, QString> chosen, Matrix heldOut)
+        : m_winner(std::move(winner)), m_chosen(std::move(chosen)), m_heldOut(std::move(heldOut))
+    {
+    }
+
+    ModelDescription describe(const DescriptionRequest& request) const override
+    {
+        ModelDescription description = describeModel(*m_winner, request);
+        // The winner's own choices are more telling than a setting of 0 that asks for them.
+        const QMap<QString, QString> own = std::exchange(description.chosen, m_chosen);
+        description.chosen.insert(own);
+        return description;
+    }
 
     Matrix predict(const Rows& rows, const std::stop_token& stop) const override
     {
@@ -22,6 +35,7 @@ public:
 
 private:
     ModelPtr m_winner;
+    QMap<QString, QString> m_chosen;
     Matrix m_heldOut;
 };
 
@@ -64,8 +78,11 @@ ModelPtr TunedLearner::fit(const Rows& train, Seed seed, const std::stop_token& 
         const Matrix ofSearch = std::exchange(result.heldOut, alone.heldOut());
         setPickedRows(result.heldOut, searched, ofSearch);
     }
+    QMap<QString, QString> chosen;
+    for (const GridAxis& axis : grid.axes)
+        chosen[axis.key] = result.winner.settings.value(axis.key);
     return std::make_shared<const TunedModel>(createLearner(result.winner)->fit(train, seed.named("winner"), stop),
-                                              std::move(result.heldOut));
+                                              std::move(chosen), std::move(result.heldOut));
 }
 
 Cost TunedLearner::cost(const Shape& shape) const

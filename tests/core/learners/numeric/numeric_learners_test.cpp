@@ -1,3 +1,4 @@
+#include "core/learners/description.h"
 #include "core/learners/numeric/encoder.h"
 #include "core/learners/presets.h"
 #include "core/learners/registry.h"
@@ -366,6 +367,54 @@ private slots:
             }
             QVERIFY2(std::abs(optimism / 30) < 0.025, recipe);
         }
+    }
+
+    /// The rows of interest differ from the first by a deviation of x, by a category, and by a blank.
+    void linearCoefficientsAreStepsInLogOdds()
+    {
+        Rng rng(Seed{2});
+        Cells numbers;
+        Cells colours;
+        std::vector<int> labels;
+        for (int i = 0; i < 300; ++i) {
+            const double score = numbers.emplace_back(i % 2 == 0 ? 13 : 7) - 10 + 2 * (i % 3) + 4 * rng.normal();
+            colours.push_back(i % 3 == 2 ? Missing : i % 3 + 1);
+            labels.push_back(score > 2);
+        }
+        numbers.insert(numbers.end(), {10, 13, 10, 10});
+        colours.insert(colours.end(), {1, 1, 2, Missing});
+        labels.resize(304);
+        Dataset data = datasetOf({numbers}, labels);
+        data.features.push_back(Column::categorical("colour", {"unseen", "red", "blue"}, colours));
+        const DescriptionRequest request{.train = Rows(data, indices(300)),
+                                         .heldOut = Rows(data, {300, 301, 302, 303})};
+        for (const char* recipe : {"logistic", "svm-linear"}) {
+            const ModelPtr model = fit(recipe, request.train);
+            const Matrix p = model->predict(request.heldOut, {});
+            const auto step = [&](int row) { return std::log(p(row, 1) / p(row, 0) * p(0, 0) / p(0, 1)); };
+            QMap<QString, double> steps;
+            for (const auto& [input, byClass] : describeModel(*model, request).coefficients) {
+                QVERIFY(near(byClass[0], -byClass[1]));
+                steps[input] = byClass[1] - byClass[0];
+            }
+            QCOMPARE(steps.keys().join(", "), "colour = blue, colour = red, colour is blank, x");
+            QVERIFY(step(1) > 0.5 && near(steps["x"], step(1), 0.01));
+            QVERIFY(near(steps["colour = blue"] - steps["colour = red"], step(2), 0.01));
+            QVERIFY(near(steps["colour is blank"] - steps["colour = red"], step(3), 0.01));
+        }
+    }
+
+    void knnNamesItsVotersAndItsChoice()
+    {
+        const Dataset data = datasetOf({{0, 1, 2, 8, 9, 10, 7}}, {0, 0, 0, 1, 1, 1, 1});
+        const DescriptionRequest request{.train = Rows(data, indices(6)), .heldOut = Rows(data, {6})};
+        const ModelDescription fixed = describeModel(*fit("knn:k=2", request.train), request);
+        QVERIFY(fixed.chosen.isEmpty() && fixed.neighbours.size() == 2);
+        QVERIFY(fixed.neighbours[0].position == 3 && near(fixed.neighbours[0].distance, 0.1));
+        QVERIFY(fixed.neighbours[1].position == 4 && near(fixed.neighbours[1].distance, 0.2));
+        QCOMPARE(describeModel(*fit("knn", request.train), request).chosen.value("k"), "1");
+        const ModelDescription tuned = describeModel(*fit("tuned:base=knn:base.k=2", request.train), request);
+        QVERIFY(tuned.chosen.contains("scaling") && !tuned.chosen.contains("k") && !tuned.neighbours.empty());
     }
 
     void qdaRefusesTooManyInputs()

@@ -28,7 +28,7 @@ void printRow(const View& view, bool asJson)
                                  {"base", attribution.base},
                                  {"contributions", contributions}});
     print(fill("%1. %2\n\n%3", RowStory(*view.outcome(), view.chosenCase()).heading(),
-               describeExplanation(explanation, view.data->classes), table.toPlainText()));
+               describeExplanation(explanation, *view.data), table.toPlainText()));
 }
 
 void printMember(const View& view, bool asJson)

@@ -12,6 +12,7 @@
 #include "ui/charts/report_folder.h"
 #include "ui/charts/report_writer.h"
 #include "ui/charts/web_page_writer.h"
+#include "core/explore/map_chart.h"
 
 #include <climits>
 
@@ -44,7 +45,7 @@ ViewOptions viewOptionsFrom(const Arguments& arguments, const PredictionSet& set
             .member = arguments.text("member"),
             .effectOf = indexNamed(arguments, "feature", features, -1),
             .chosenCase = arguments.has("line") ? caseOnLine(*set.plan, arguments.integer("line", 0, 1, INT_MAX)) : -1,
-            .mapX = indexNamed(arguments, "map-x", features, -1),
+            .mapX = arguments.has("map-components") ? PrincipalComponent : indexNamed(arguments, "map-x", features, -1),
             .mapY = indexNamed(arguments, "map-y", features, -1)};
 }
 
@@ -120,7 +121,8 @@ Command exportCommand()
         {"feature", tr("The feature whose distribution or effect is drawn."), "COLUMN"},
         {"class", tr("The class set against the rest in curves."), "NAME"},
         {"threshold", tr("For two classes, in per cent, in place of the project's rule."), "N"},
-        {"map-x", tr("The map's first feature. The default is principal components."), "COLUMN"},
+        {"map-x", tr("The map's first feature. The default is the one that says most."), "COLUMN"},
+{"map-components", tr("Draw the map along the first two principal components.")},
         {"map-y", tr("The map's second feature."), "COLUMN"},
         {"title", tr("Replaces the chart's title."), "TEXT"},
         {"subtitle", tr("Replaces its subtitle."), "TEXT"},

@@ -5,7 +5,7 @@
 namespace cawpe {
 namespace {
 
-constexpr int MostIdentifiers = 2;
+constexpr int MostIdentifiers = 1;
 constexpr int MostFeatures = 100;
 /// A label is doubtful if the decision rule prefers it no more than this.
 constexpr float DoubtfulPreference = 0.1F;

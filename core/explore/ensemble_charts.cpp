@@ -24,7 +24,7 @@ QString weightsExplained(const CombinerChoice& combinerChoice, Metric metric, bo
                     ? tr("From the %1 on training rows: the share of the worst cost avoided, to the power %2")
                 : metric == Metric::Nll
                     ? tr("From the cross-validated %1 on training rows: 2 to the −NLL, to the power %2")
-                    : tr("Cross-validated %1 on the training rows, to the power %2"),
+                    : tr("Beside each name, its %1 within the training rows. Weights go by that to the power %2"),
                 metricNoun(metric), alphaText(weighting->alpha.value_or(combinerChoice.alpha)));
 }
 

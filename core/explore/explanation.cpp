@@ -137,33 +137,39 @@ Explanation explainNewRow(const View& view, const std::vector<double>& cells)
     return explain(view, {.purpose = "new", .cells = cells, .split = -1, .models = models, .combiner = combiner});
 }
 
-QString describeExplanation(const Explanation& explanation, const QStringList& classes)
+QString classPhrase(const Dataset& data, int label)
 {
-    const Attribution& attribution = explanation.attribution;
-    QStringList raising;
-    QStringList lowering;
-    for (const int i : explanation.strongestFirst()) {
-        const double contribution = attribution.contributions[i];
-        if (contribution >= LeastNotable && raising.size() < 2)
-            raising << explanation.facts[i];
-        if (contribution <= -LeastNotable && lowering.isEmpty())
-            lowering << explanation.facts[i];
-    }
-    const QString change = fill(tr("The probability of “%1” goes from %2 to %3"), classes[explanation.answer],
-                                percent(attribution.base, 0), percent(attribution.probability, 0));
-    if (raising.isEmpty())
-        return lowering.isEmpty() ? fill(tr("%1, and no one feature moves it much."), change)
-                                  : fill(tr("%1, held down by %2."), change, lowering.first());
-    return lowering.isEmpty()
-               ? fill(tr("%1, mostly because %2."), change, listed(raising))
-               : fill(tr("%1, mostly because %2, and although %3."), change, listed(raising), lowering.first());
+    static const QStringList vague{"yes", "no", "true", "false", "y", "n"};
+    const QString& name = data.classes[label];
+    bool isNumber = false;
+    name.toDouble(&isNumber);
+    return isNumber || vague.contains(name, Qt::CaseInsensitive) ? fill("%1 = %2", data.target, name) : name;
 }
 
-Chart waterfallChart(const Explanation& explanation, const QStringList& classes)
+QString describeExplanation(const Explanation& explanation, const Dataset& data)
+{
+    const Attribution& attribution = explanation.attribution;
+    const double direction = attribution.probability < attribution.base ? -1 : 1;
+    QStringList with;
+    QStringList against;
+    for (const int i : explanation.strongestFirst()) {
+        const double push = direction * attribution.contributions[i];
+        if (push >= LeastNotable && with.size() < 2)
+            with << explanation.facts[i];
+        if (push <= -LeastNotable && against.isEmpty())
+            against << explanation.facts[i];
+    }
+    const QString change = fill(direction > 0 ? tr("The probability of “%1” rises from %2 to %3") : tr("The probability of “%1” falls from %2 to %3"), classPhrase(data, explanation.answer), percent(attribution.base, 0), percent(attribution.probability, 0));
+    if (with.isEmpty())
+        return fill(tr("%1, and no one feature does much of that."), change);
+    return against.isEmpty() ? fill(tr("%1, mostly because %2."), change, listed(with)) : fill(tr("%1, mostly because %2, even though %3."), change, listed(with), against.first());
+}
+
+Chart waterfallChart(const Explanation& explanation, const Dataset& data)
 {
     const Attribution& attribution = explanation.attribution;
     Panel panel{
-        .x = {.title = fill(tr("Probability of %1"), classes[explanation.answer]), .format = Axis::Percent, .min = 0}};
+        .x = {.title = fill(tr("Probability of %1"), classPhrase(data, explanation.answer)), .format = Axis::Percent, .min = 0}};
     Bars bars{.horizontal = true};
     double reached = 0;
     double furthest = 0;
@@ -192,7 +198,7 @@ Chart waterfallChart(const Explanation& explanation, const QStringList& classes)
     add(tr("This row"), 0, attribution.probability, Ink::ofClass(explanation.answer), percent(attribution.probability));
     panel.x.max = std::max(1.2 * furthest, 0.05); // Room for the labels.
     panel.marks = {bars};
-    return {.subtitle = tr("Shapley values: each feature's share of the change, in points"), .panels = {panel}};
+    return {.subtitle = tr("Each feature's share of the change, in points"), .panels = {panel}};
 }
 
 } // namespace cawpe

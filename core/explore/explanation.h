@@ -23,9 +23,11 @@ struct Explanation {
 Explanation explainChosenRow(const View& view);
 /// Of a row with one cell for each feature, by the ensemble that is fitted on all rows.
 Explanation explainNewRow(const View& view, const std::vector<double>& cells);
+/// "van", or "survived = 1" where the class's own name says little.
+QString classPhrase(const Dataset& data, int label);
 /// One plain sentence.
-QString describeExplanation(const Explanation& explanation, const QStringList& classes);
+QString describeExplanation(const Explanation& explanation, const Dataset& data);
 /// A waterfall from the base rate to the answer's probability.
-Chart waterfallChart(const Explanation& explanation, const QStringList& classes);
+Chart waterfallChart(const Explanation& explanation, const Dataset& data);
 
 } // namespace cawpe

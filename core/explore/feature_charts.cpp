@@ -1,10 +1,10 @@
 #include "core/explore/feature_charts.h"
 
-#include "core/evaluation/explaining/feature_ranking.h"
 #include "core/evaluation/explaining/importance.h"
 #include "core/evaluation/explaining/partial_dependence.h"
 #include "core/explore/member_charts.h"
 #include "core/support/text.h"
+#include "core/explore/explanation.h"
 
 namespace cawpe {
 namespace {
@@ -31,16 +31,6 @@ QString whichAreShown(std::size_t count)
 Ink featureInk(const View& view, int feature)
 {
     return Ink{Ink::Accent}.faded(feature == view.options.effectOf ? 1 : 0.6F);
-}
-
-std::shared_ptr<const FeatureRanking> rankingOf(const View& view)
-{
-    if (view.data->features.empty())
-        throw NotApplicable(tr("Predictions that another tool made say nothing of the features."));
-    return view.queries->get(
-        {5e-7 * view.data->rowCount() * view.data->featureCount()},
-        [](const Progress& progress, const DatasetPtr& data) { return FeatureRanking::of(*data, progress); },
-        view.data);
 }
 
 Chart rankingChart(const View& view)
@@ -216,7 +206,7 @@ Chart effectChart(const View& view)
     for (const Line& line : lines)
         top = std::max(top, std::ceil(10 * std::ranges::max(line.y)) / 10);
     Panel panel{.x = featureAxis(column, sample->values),
-                .y = {.title = fill(tr("Probability of %1"), view.data->classes[positive]),
+                .y = {.title = fill(tr("Probability of %1"), classPhrase(*view.data, positive)),
                       .format = Axis::Percent,
                       .min = 0,
                       .max = std::min(top, 1.0)},
@@ -228,6 +218,14 @@ Chart effectChart(const View& view)
 }
 
 } // namespace
+
+std::shared_ptr<const FeatureRanking> rankingOf(const View& view)
+{
+    if (view.data->features.empty())
+        throw NotApplicable(tr("Predictions that another tool made say nothing of the features."));
+    return view.queries->get({5e-7 * view.data->rowCount() * view.data->featureCount()},
+        [](const Progress& progress, const DatasetPtr& data) { return FeatureRanking::of(*data, progress); }, view.data);
+}
 
 int featureOfInterest(const View& view)
 {

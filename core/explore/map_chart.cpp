@@ -1,6 +1,7 @@
 #include "core/explore/map_chart.h"
 
 #include "core/support/text.h"
+#include "core/explore/feature_charts.h"
 
 namespace cawpe {
 namespace {
@@ -8,9 +9,42 @@ namespace {
 constexpr int MostPointsInThumbnail = 400;
 constexpr int MostPointsInThumbnails = 1600;
 constexpr int MostThumbnailsWithWeights = 8;
+/// More rings would hide the rows.
+constexpr int MostRings = 200;
+/// Categories make a coarse axis, so one must say twice as much as a number to be chosen.
+constexpr double WorthOfCategories = 0.5;
 constexpr double MostGridValues = 6e6;
 constexpr int CoarsestGridSide = 8;
 constexpr int FinestGridSide = 120;
+
+std::shared_ptr<const MapPlane> planeOf(const View& view, int x, int y)
+{
+    const auto project = [](const Progress& progress, const DatasetPtr& data, int across, int up) {
+        return across < 0 ? MapPlane::ofPrincipalComponents(*data, progress) : MapPlane::ofFeatures(*data, across, up);
+    };
+    return view.queries->get({4e-7 * view.data->rowCount() * view.data->featureCount(), x < 0 ? "components" : ""}, project, view.data, x, y);
+}
+
+std::pair<int, int> mostTellingAxes(const View& view)
+{
+    std::vector<double> shares = rankingOf(view)->shares;
+    for (int feature = 0; feature < view.data->featureCount(); ++feature)
+        shares[feature] *= view.data->features[feature]->isCategorical() ? WorthOfCategories : 1;
+    const std::vector<int> order = strongestFirst(shares);
+    const auto rankComponents = [](const Progress& progress, const DatasetPtr& data, const auto& plane) {
+        const auto column = [](const std::vector<float>& values) { return Column::numeric({}, {values.begin(), values.end()}); };
+        const FeatureRanking ranking = FeatureRanking::of(data->withFeatures({column(plane->rowX), column(plane->rowY)}), progress);
+        return ranking.shares[0] + ranking.shares[1];
+    };
+    const double ofComponents = *view.queries->get({1e-6 * view.data->rowCount()}, rankComponents, view.data, planeOf(view, PrincipalComponent, PrincipalComponent));
+    return shares[order[0]] + shares[order[1]] > ofComponents ? std::pair(order[0], order[1]) : std::pair(PrincipalComponent, PrincipalComponent);
+}
+
+bool ringsMistakes(const Outcome& outcome)
+{
+    const Plan& plan = outcome.plan();
+    return (1 - accuracy(plan.caseLabels(), outcome.decided)) * plan.casesInRound() <= MostRings;
+}
 
 /// As fine as memory allows: a grid holds a value for each feature, and each member's a probability for each class.
 int gridSide(const Dataset& data)
@@ -60,8 +94,9 @@ Points rowPoints(const View& view, const OutcomePtr& outcome, const MapPlane& pl
     const int rows = plan.data().rowCount();
     const int stride =
         thumbnail ? 1 + rows / std::min(MostPointsInThumbnail, 1 + MostPointsInThumbnails / view.set.memberCount()) : 1;
-    const float size = (thumbnail ? 0.55F : 1) * (rows > 5000 && !thumbnail ? 1.7F : 3.4F);
+    const float size = (thumbnail ? 0.55F : 1) * (rows > 2000 && !thumbnail ? 1.9F : 3.4F);
     const bool dims = !view.selection->isEmpty();
+    const bool hasRings = !thumbnail && ringsMistakes(*outcome);
     std::vector<bool> seen(rows);
     std::vector<Point> ordinary;
     std::vector<Point> onTop;
@@ -72,11 +107,13 @@ Points rowPoints(const View& view, const OutcomePtr& outcome, const MapPlane& pl
             continue;
         seen[row] = true;
         const int label = plan.caseLabels()[index];
-        const bool ringed = dims ? selected : outcome->decided[index] != label && !thumbnail;
+        const bool ringed = dims ? selected : outcome->decided[index] != label && hasRings;
         (ringed ? onTop : ordinary)
             .push_back({plane.rowX[row], plane.rowY[row], Ink::ofClass(label).faded(dims && !selected ? 0.4F : 1),
                         selected ? 1.25F * size : size, index, ringed});
     }
+    const std::vector<int> counts = Rows(plan.data()).classCounts();
+    std::ranges::stable_sort(ordinary, std::greater(), [&](const Point& point) { return counts[point.ink.index] * counts.size() * 2 > std::size_t(rows); }); // Rare classes lie over common ones.
     ordinary.insert(ordinary.end(), onTop.begin(), onTop.end());
     std::vector<int> cases(ordinary.size());
     std::ranges::transform(ordinary, cases.begin(), &Point::key);
@@ -118,7 +155,7 @@ Chart mapChart(const View& view)
         return panel;
     };
     const QString rings =
-        view.selection->isEmpty() ? tr("Rings mark held-out mistakes.") : tr("Rings mark the selection.");
+        !view.selection->isEmpty() ? tr("Rings mark the selection.") : ringsMistakes(*outcome) ? tr("Rings mark held-out mistakes.") : QString();
     Chart chart{.subtitle = QStringList{plane->explanation, rings}.join(' ').trimmed(),
                 .panels = {panelOf(view.combinerChoice.name(), ensembleGrid(view, grid, grids), false)},
                 .legend = classLegend(view.data->classes)};
@@ -143,8 +180,10 @@ std::pair<int, int> mapFeatures(const View& view)
     const int last = view.data->featureCount() - 1;
     const int x = std::min(view.options.mapX, last);
     const int y = std::min(view.options.mapY, last);
+    if (x < 0 && y < 0 && last < 2)
+        return {0, last};
     if (x < 0 && y < 0)
-        return last < 2 ? std::pair(0, last) : std::pair(-1, -1);
+        return x == PrincipalComponent || y == PrincipalComponent || view.data->isSeries ? std::pair(PrincipalComponent, PrincipalComponent) : mostTellingAxes(view);
     const auto other = [last](int feature) { return std::min(feature == 0 ? 1 : 0, last); };
     return {x < 0 ? other(y) : x, y < 0 ? other(x) : y};
 }
@@ -152,13 +191,7 @@ std::pair<int, int> mapFeatures(const View& view)
 std::shared_ptr<const MapPlane> mapPlane(const View& view)
 {
     const auto [x, y] = mapFeatures(view);
-    return view.queries->get(
-        {4e-7 * view.data->rowCount() * view.data->featureCount()},
-        [](const Progress& progress, const DatasetPtr& data, int across, int up) {
-            return across < 0 ? MapPlane::ofPrincipalComponents(*data, progress)
-                              : MapPlane::ofFeatures(*data, across, up);
-        },
-        view.data, x, y);
+    return planeOf(view, x, y);
 }
 
 std::optional<Extent> zoomedMap(const View& view, double x, double y, double factor)

@@ -93,8 +93,8 @@ MapPlane MapPlane::ofPrincipalComponents(const Dataset& data, const Progress& pr
 
 Dataset MapPlane::grid(const Dataset& like, Extent window, int columns, int rows) const
 {
-    Dataset cells{
-        .classes = like.classes, .labels = std::vector(std::size_t(columns) * rows, -1), .isSeries = like.isSeries};
+    Dataset cells = like.withRows(std::vector(std::size_t(columns) * rows, 0));
+    std::ranges::fill(cells.labels, -1);
     for (int feature = 0; feature < like.featureCount(); ++feature) {
         std::vector<double> values;
         for (int row = 0; row < rows; ++row) {
@@ -102,7 +102,7 @@ Dataset MapPlane::grid(const Dataset& like, Extent window, int columns, int rows
                 values.push_back(valueAt(feature, std::lerp(window.left, window.right, (column + 0.5) / columns),
                                          std::lerp(window.bottom, window.top, (row + 0.5) / rows)));
         }
-        cells.features.push_back(like.features[feature]->withValues(std::move(values)));
+        cells.features[feature] = like.features[feature]->withValues(std::move(values));
     }
     return cells;
 }

@@ -3,6 +3,7 @@
 #include "core/charts/tree_diagram.h"
 #include "core/data/summary.h"
 #include "core/support/text.h"
+#include "core/explore/explanation.h"
 
 namespace cawpe {
 namespace {
@@ -17,14 +18,23 @@ int chosenSplit(const View& view)
     return view.set.plan->splitOfCase(view.chosenCase());
 }
 
-/// Throws NotApplicable if the description lacks the part.
+/// The view with a member whose description has the part: the one that the user chose, or else the first that has it.
 template <typename Part>
-DescriptionPtr describedWith(const View& view, Part ModelDescription::*part, const QString& what)
+View viewWith(View view, Part ModelDescription::*part, const QString& what)
 {
-    DescriptionPtr description = describeShownMember(view);
-    if (((*description).*part).empty())
+    const auto hasPart = [&] { return !((*describeShownMember(view)).*part).empty(); };
+    view.requireMembers();
+    if (!view.options.member.isEmpty()) {
+        if (hasPart())
+            return view;
         throw NotApplicable(fill(tr("%1 has no %2 to show."), view.set.members[shownMember(view)].name, what));
-    return description;
+    }
+    for (const Member& member : view.set.members) {
+        view.options.member = member.id;
+        if (hasPart())
+            return view;
+    }
+    throw NotApplicable(fill(tr("No member has any %1 to show."), what));
 }
 
 QString titled(const View& view, const QString& pattern)
@@ -32,9 +42,10 @@ QString titled(const View& view, const QString& pattern)
     return fill(pattern, view.set.members[shownMember(view)].name);
 }
 
-Chart treeChart(const View& view)
+Chart treeChart(const View& asked)
 {
-    const DescriptionPtr description = describedWith(view, &ModelDescription::tree, tr("tree"));
+ const View view = viewWith(asked, &ModelDescription::tree, tr("tree"));
+ const DescriptionPtr description = describeShownMember(view);
     Chart chart = treeDiagram(description->tree, view.data->classes, view.options.toggledNodes);
     chart.title = description->parts > 0 ? titled(view, tr("What does one tree of %1 ask?"))
                                          : titled(view, tr("What does %1 ask?"));
@@ -50,14 +61,14 @@ double pullOf(const View& view, const Coefficient& coefficient)
     return coefficient.byClass[view.set.goal.positive] * classes / (classes - 1);
 }
 
-Chart coefficientsChart(const View& view)
+Chart coefficientsChart(const View& asked)
 {
-    std::vector<Coefficient> coefficients =
-        describedWith(view, &ModelDescription::coefficients, tr("coefficients"))->coefficients;
+ const View view = viewWith(asked, &ModelDescription::coefficients, tr("coefficients"));
+ std::vector<Coefficient> coefficients = describeShownMember(view)->coefficients;
     std::ranges::stable_sort(coefficients, std::greater(),
                              [&](const Coefficient& one) { return std::abs(pullOf(view, one)); });
     const int positive = view.set.goal.positive;
-    Panel panel{.x = {.title = fill(tr("Pull toward %1"), view.data->classes[positive])}};
+    Panel panel{.x = {.title = fill(tr("Pull toward %1"), classPhrase(*view.data, positive))}};
     Bars bars{.horizontal = true};
     for (const Coefficient& one :
          std::span(coefficients).first(std::min<std::size_t>(coefficients.size(), MostBarsShown))) {
@@ -78,9 +89,10 @@ Chart coefficientsChart(const View& view)
             .panels = {panel}};
 }
 
-Chart neighboursChart(const View& view)
+Chart neighboursChart(const View& asked)
 {
-    const DescriptionPtr description = describedWith(view, &ModelDescription::neighbours, tr("neighbours"));
+ const View view = viewWith(asked, &ModelDescription::neighbours, tr("neighbours"));
+ const DescriptionPtr description = describeShownMember(view);
     const Rows train = view.set.plan->trainRows(chosenSplit(view));
     Panel panel{.x = {.title = tr("Distance from the chosen row"), .min = 0}};
     Bars dots{.horizontal = true, .asDots = true};
@@ -108,10 +120,10 @@ Chart neighboursChart(const View& view)
             .panels = {panel}};
 }
 
-Chart roundsChart(const View& view)
+Chart roundsChart(const View& asked)
 {
-    const DescriptionPtr description =
-        describedWith(view, &ModelDescription::heldOutLossByRound, tr("rounds or parts"));
+ const View view = viewWith(asked, &ModelDescription::heldOutLossByRound, tr("rounds or parts"));
+ const DescriptionPtr description = describeShownMember(view);
     std::vector<double> rounds(description->heldOutLossByRound.size());
     std::iota(rounds.begin(), rounds.end(), 1);
     Panel panel{.x = {.title = description->parts > 0 ? tr("Trees") : tr("Rounds"), .format = Axis::Integer, .min = 0},
@@ -164,7 +176,7 @@ DescriptionPtr describeShownMember(const View& view)
                                        .part = part,
                                        .stop = progress.stopToken()});
     };
-    return view.queries->get({view.set.members[member].predictions->seconds / 50}, describe, model, view.set.plan,
+    return view.queries->get({view.set.members[member].predictions->seconds / 50, view.set.members[member].id}, describe, model, view.set.plan,
                              view.chosenCase(), view.options.part);
 }
 

@@ -12,7 +12,7 @@ namespace {
 
 Chart reasonsChart(const View& view)
 {
-    return waterfallChart(explainChosenRow(view), view.data->classes);
+    return waterfallChart(explainChosenRow(view), *view.data);
 }
 
 Chart stepsChart(const View& view)
@@ -116,7 +116,7 @@ Chart probabilitiesChart(const View& view)
         return votes.chart(fill(tr("%1. The answer is %2 above %3"), story.heading(), view.data->classes[positive],
                                 percent(rule.threshold(positive))));
     }
-    return votes.chart(fill(weights.empty() ? "%1" : tr("%1. A heavier member has a thicker bar"), story.heading()));
+    return votes.chart(fill(weights.empty() ? "%1" : tr("%1. Bars are as thick as the weights in its split"), story.heading()));
 }
 
 std::vector<ChartSpec> rowCharts()

@@ -10,12 +10,9 @@ QString ensembleName(const CombinerChoice& choice)
     return choice.followsAlpha() ? fill("%1, α = %2", choice.name(), alphaText(choice.alpha)) : choice.name();
 }
 
-QString differenceText(Metric metric, const Difference& difference)
+QString marginText(Metric metric, Interval interval)
 {
-    const Interval& interval = difference.interval;
-    const QString half = formatScore(metric, (interval.high - interval.low) / 2).remove('%');
-    return fill(isPercentage(metric) ? tr("%1 ± %2 points") : "%1 ± %2", formatDifference(metric, interval.value),
-                half);
+    return fill(isPercentage(metric) ? tr("± %1 points") : "± %1", formatScore(metric, (interval.high - interval.low) / 2).remove('%'));
 }
 
 QString verdict(const Difference& difference)
@@ -66,12 +63,8 @@ Headline gainHeadline(const View& view, const Outcome& outcome, const Outcome& b
         fixed += outcome.decided[i] == labels[i] && best.decided[i] != labels[i];
         broken += outcome.decided[i] != labels[i] && best.decided[i] == labels[i];
     }
-    return {.label = tr("Rows fixed / broken"),
-            .value = fill("%1 / %2", groupedNumber(fixed), groupedNumber(broken)),
-            .detail = differenceText(metric, gain),
-            .explanation = fill(tr("Rows that the ensemble gets right and the best member wrong, and the reverse; then "
-                                   "the change in %1 with its 95% interval. %2"),
-                                metricNoun(metric), verdict(gain))};
+    return {.label = tr("Gain on the best member"), .value = formatDifference(metric, gain.interval.value), .detail = marginText(metric, gain.interval),
+            .explanation = fill(tr("The change in %1, with its 95% interval. The ensemble fixes %2 of the best member's mistakes, and makes %3 new ones. %4"), metricNoun(metric), groupedNumber(fixed), groupedNumber(broken), verdict(gain))};
 }
 
 Headline foundHeadline(const View& view, const Outcome& outcome)
@@ -117,7 +110,7 @@ QStringList attemptRow(const Outcome& now, const Attempt& attempt)
     if (attempt.decided == now.decided && attempt.probabilities == now.cases)
         return {attempt.name, score, {}, tr("This is the result now.")};
     const Difference change = scorer.difference(metric, now.answers(), *answers);
-    return {attempt.name, score, differenceText(metric, change), verdict(change)};
+    return {attempt.name, score, formatDifference(metric, change.interval.value) + ' ' + marginText(metric, change.interval), verdict(change)};
 }
 
 } // namespace

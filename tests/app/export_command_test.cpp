@@ -21,7 +21,7 @@ private slots:
         Dataset data = blobs({.rows = 60, .classes = 2, .features = 12, .separation = 0.6});
         data.classes = {"<=50K", "a & b"};
         m_evaluation = runCawpe({"evaluate", m_scratch.writeCsv("data.csv", data), "--series", "--members",
-                                 "logistic,c45,knn", "--save", m_project, "--json"})
+                                 "logistic,c45,knn,random-forest:trees=5", "--save", m_project, "--json"})
                            .json();
         QVERIFY(QFile::remove(m_scratch.path("data.csv")));
     }
@@ -30,6 +30,8 @@ private slots:
     {
         const CommandResult all = runCawpe({"export", m_project, "--all", m_scratch.path("all"), "--dpi", "60"});
         QVERIFY2(all.status == 0, qPrintable(all.err));
+        const QString ofTable = m_scratch.path("table.cawpe");
+        runCawpe({"evaluate", m_scratch.writeCsv("table.csv", blobs()), "--members", "stump", "--save", ofTable});
         const QJsonArray charts = runCawpe({"list", "--json"}).json()["charts"].toArray();
         QVERIFY(charts.size() > 15);
         for (const auto& chart : charts) {
@@ -38,7 +40,7 @@ private slots:
                 const QString id = chart.toObject()["id"].toString();
                 const QString path = m_scratch.path("all/" + id + '.' + format);
                 if (!QFile::exists(path))
-                    QCOMPARE(runCawpe({"export", m_project, "--chart", id, "--out", path, "--dpi", "60"}).err, "");
+                    QCOMPARE(runCawpe({"export", id == "feature-effect" ? ofTable : m_project, "--chart", id, "--out", path, "--dpi", "60"}).err, "");
                 const QByteArray bytes = readWholeFile(path);
                 QVERIFY2(bytes.startsWith(start) && bytes.count('\n') > 1, qPrintable(path));
             }

@@ -129,7 +129,8 @@ private slots:
         QCOMPARE(table.casesThat(RowFilter::Disputed), (std::vector{0, 2}));
         QCOMPARE(table.casesThat(RowFilter::Fixed), std::vector{2});
         QVERIFY(table.casesThat(RowFilter::Broken).empty() && table.casesThat(RowFilter::Wrong).empty());
-        QCOMPARE(headlines(viewOf(set))[2].value, "1 / 0");
+        QCOMPARE(headlines(viewOf(set))[2].value, "+33.3");
+ QVERIFY(headlines(viewOf(set))[2].explanation.contains("fixes 1 of the best member's mistakes, and makes 0 new"));
         QCOMPARE(CaseTable(viewOf(set, 30)).casesThat(RowFilter::ChangedByAlpha), std::vector{2});
         std::vector cases{0, 1, 2};
         table.sort(cases, CaseTable::Confidence, Qt::DescendingOrder);
@@ -241,6 +242,13 @@ private slots:
         QVERIFY(!zoomedMap(view, 4, 0, 3));
     }
 
+    void mapOpensOnThePlaneThatShowsTheClasses()
+    {
+        Dataset data = blobs({.rows = 200, .classes = 2, .features = 30, .separation = 0});
+        data.features[17] = blobs({.rows = 200, .classes = 2, .separation = 8, .seed = 2}).features[0];
+        QCOMPARE(mapFeatures(viewOf(evaluate(shared(data), "stump"))).first, 17);
+    }
+
     void shufflingTheUsefulFeatureCostsHalf()
     {
         const Chart chart = buildChart(chartSpec("importance"), viewOf(evaluate(oneUsefulFeature(), "logistic,c45")));
@@ -277,7 +285,7 @@ private slots:
             }
             return sum / data.rowCount();
         };
-        const ShapleySample sample(data.withRows({0}), Rows(data), 4000, {});
+        const ShapleySample sample(data.withRows({0}), Rows(data), 80000, {});
         const Attribution found = sample.attribute(answersOf(sample.rows(), function), 0);
         for (int feature = 0; feature < 3; ++feature) {
             double exact = 0;

@@ -46,7 +46,7 @@ void ExploreBanners::offerRecovery()
 {
     const QString path = Recovery::abandonedCopy();
     const QString when = QLocale().toString(QFileInfo(path).lastModified(), QLocale::ShortFormat);
-    const QString dataset = datasetNameInProject(path);
+    const QString dataset = path.isEmpty() ? QString() : datasetNameInProject(path);
     const QString offer = fill(tr("The workbench ended on %1 with unsaved work on %2."), when,
                                dataset.isEmpty() ? tr("a dataset") : dataset);
     const auto discard = [this, path] {

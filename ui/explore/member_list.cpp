@@ -134,7 +134,7 @@ void MemberList::refresh()
         if (shown.tick->toolTip() != literalTip(tip) || shown.tick->icon().isNull())
             shown.tick->setIcon(swatch(Ink::member(member.colour)));
         shown.tick->setToolTip(literalTip(tip));
-        shown.tick->setText(literalCaption(member.name) + (member.recipe.settings.isEmpty() ? "" : " *"));
+        shown.tick->setText(literalCaption(member.name));
         shown.tick->setChecked(states[j].ticked);
         shown.state->setText(stateText(states[j], view));
         shown.state->setToolTip(literalTip(states[j].fit.error));

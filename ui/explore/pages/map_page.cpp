@@ -41,8 +41,9 @@ void MapPage::chooseFeature(int ViewOptions::*axis, int feature)
 {
     ViewOptions options = session().options();
     if (session().view().data)
-        std::tie(options.mapX, options.mapY) = feature < 0 ? std::pair(-1, -1) : mapFeatures(session().view());
-    options.*axis = feature;
+        std::tie(options.mapX, options.mapY) = feature < 0 ? std::pair(PrincipalComponent, PrincipalComponent) : answerOf([this] { return mapFeatures(session().view()); }).value.value_or(std::pair(-1, -1));
+    if (feature >= 0)
+ options.*axis = feature;
     options.mapZoom.reset();
     session().setOptions(options);
 }
@@ -85,9 +86,9 @@ void MapPage::refresh(const View& view)
         setItems(m_x, QStringList{tr("First component")} + features, 0);
         setItems(m_y, QStringList{tr("Second component")} + features, 0);
     }
-    const auto [x, y] = mapFeatures(view);
-    m_x->setCurrentIndex(x + 1);
-    m_y->setCurrentIndex(y + 1);
+    const auto [x, y] = answerOf([&] { return mapFeatures(view); }).value.value_or(std::pair(-1, -1));
+    m_x->setCurrentIndex(std::max(0, x + 1));
+    m_y->setCurrentIndex(std::max(0, y + 1));
 }
 
 } // namespace cawpe

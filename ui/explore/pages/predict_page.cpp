@@ -11,6 +11,7 @@
 #include "ui/widgets/file_dialogs.h"
 #include "ui/widgets/layout.h"
 #include "ui/widgets/read_remedies.h"
+#include "core/explore/explanation.h"
 
 #include <QFileInfo>
 #include <QPushButton>
@@ -19,12 +20,14 @@ namespace cawpe {
 
 PredictPage::PredictPage(Document& document)
     : Page(document), m_reading(session().pool()), m_form(new RowForm([this] { follow(); })),
-      m_votes(new ChartCard("new-row")), m_fileCard(new Card), m_problem(new Banner),
+      m_votes(new ChartCard("new-row")), m_reasonsToggle(button(tr("Why?"), [this] { follow(); }, "chip")), m_fileCard(new Card), m_problem(new Banner),
       m_notices(new NoticeList(session(), 112)), m_status(wrappedLabel()),
       m_list(new AnswerList([this] { follow(); }, [this](int row) { takeListedRow(row); })),
       m_save(button(
           {}, [this] { askAndSave(); }, "chip"))
 {
+    m_reasonsToggle->setCheckable(true);
+    m_votes->addControl(m_reasonsToggle);
     m_problem->setObjectName("predict-problem");
     m_status->setObjectName("predict-status");
     m_fileCard->addControl(button(
@@ -142,7 +145,7 @@ void PredictPage::refresh(const View& view)
 {
     const Answer<Chart> answer = answerOf([&] { return rowChart(view); });
     Chart chart = answer.value.value_or(Chart{.message = answer.message});
-    chart.title = tr("What does the ensemble say about this row?");
+    chart.title = tr("What is the answer for this row?");
     m_votes->setChart(chart);
     showAnswers(view);
 }
@@ -155,7 +158,12 @@ Chart PredictPage::rowChart(const View& view)
         throw NotApplicable(view.emptyMessage);
     if (!m_form->data())
         m_form->setData(view.data, *featureGuides(view));
-    return newRowChart(view, m_form->cells());
+    if (!m_reasonsToggle->isChecked())
+        return newRowChart(view, m_form->cells());
+    const Explanation explanation = explainNewRow(view, m_form->cells());
+    Chart chart = waterfallChart(explanation, *view.data);
+    chart.subtitle = describeExplanation(explanation, *view.data);
+    return chart;
 }
 
 void PredictPage::showAnswers(const View& view)

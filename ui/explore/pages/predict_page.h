@@ -35,6 +35,7 @@ private:
     TablePtr m_table;
     RowForm* m_form;
     ChartCard* m_votes;
+    QPushButton* m_reasonsToggle;
     Card* m_fileCard;
     Banner* m_problem;
     NoticeList* m_notices;

@@ -123,7 +123,7 @@ QString RowsPage::sentenceOn(const View& view, const Outcome& outcome) const
     if (!m_reasons->isVisibleTo(this))
         return RowStory(outcome, view.chosenCase()).whoCarriedIt();
     const auto explanation = answerOf([&] { return explainChosenRow(view); });
-    return explanation.value ? describeExplanation(*explanation.value, view.data->classes) : QString();
+    return explanation.value ? describeExplanation(*explanation.value, *view.data) : QString();
 }
 
 void RowsPage::fitColumns(const CaseTable& table)

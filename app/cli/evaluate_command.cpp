@@ -19,11 +19,12 @@ namespace cawpe {
 namespace {
 
 /// None if the choice is left to the data.
-std::vector<Recipe> membersFrom(const Arguments& arguments)
+std::vector<Recipe> membersFrom(const Arguments& arguments, TableSize size = {})
 {
     arguments.rejectTogether("preset", "members");
     if (!arguments.has("members"))
-        return arguments.has("preset") ? presetMembers(Recipe::parse(arguments.text("preset"))) : std::vector<Recipe>();
+        return arguments.has("preset") ? presetMembers(Recipe::parse(arguments.text("preset")), size)
+                                       : std::vector<Recipe>();
     std::vector<Recipe> recipes = Recipe::parseList(arguments.text("members"));
     if (recipes.empty())
         throw InputError(tr("--members names no learner."));
@@ -51,11 +52,13 @@ RunSpec readSpec(const Arguments& arguments)
     Experiment& experiment = spec.experiment;
     experiment.alpha = arguments.alpha();
     experiment.combiner = combinersFrom(arguments).front();
-    experiment.members = choicesOf(membersFrom(arguments));
+    choicesOf(membersFrom(arguments));
     spec.source = readSource(arguments.positionals(1).first(), arguments);
     if (arguments.has("test"))
         spec.test = readSource(arguments.text("test"), arguments, spec.source.table.get());
     checkOutputs(arguments);
+    experiment.members =
+        choicesOf(membersFrom(arguments, {spec.source.table->rowCount(), spec.source.table->columnCount()}));
     if (experiment.members.empty())
         experiment.members = suitedTo(spec.roles.series || spec.source.table->seriesChannels > 0, {});
     return spec;

@@ -4,6 +4,7 @@
 #include "app/draw/figure_options.h"
 #include "core/explore/alpha_page.h"
 #include "core/explore/chart_list.h"
+#include "core/explore/map_chart.h"
 #include "core/explore/project_report.h"
 #include "core/project/project_file.h"
 #include "core/support/files.h"
@@ -12,7 +13,6 @@
 #include "ui/charts/report_folder.h"
 #include "ui/charts/report_writer.h"
 #include "ui/charts/web_page_writer.h"
-#include "core/explore/map_chart.h"
 
 #include <climits>
 
@@ -122,7 +122,7 @@ Command exportCommand()
         {"class", tr("The class set against the rest in curves."), "NAME"},
         {"threshold", tr("For two classes, in per cent, in place of the project's rule."), "N"},
         {"map-x", tr("The map's first feature. The default is the one that says most."), "COLUMN"},
-{"map-components", tr("Draw the map along the first two principal components.")},
+        {"map-components", tr("Draw the map along the first two principal components.")},
         {"map-y", tr("The map's second feature."), "COLUMN"},
         {"title", tr("Replaces the chart's title."), "TEXT"},
         {"subtitle", tr("Replaces its subtitle."), "TEXT"},

@@ -159,17 +159,23 @@ QString describeExplanation(const Explanation& explanation, const Dataset& data)
         if (push <= -LeastNotable && against.isEmpty())
             against << explanation.facts[i];
     }
-    const QString change = fill(direction > 0 ? tr("The probability of “%1” rises from %2 to %3") : tr("The probability of “%1” falls from %2 to %3"), classPhrase(data, explanation.answer), percent(attribution.base, 0), percent(attribution.probability, 0));
+    const QString change =
+        fill(direction > 0 ? tr("The probability of “%1” rises from %2 to %3")
+                           : tr("The probability of “%1” falls from %2 to %3"),
+             classPhrase(data, explanation.answer), percent(attribution.base, 0), percent(attribution.probability, 0));
     if (with.isEmpty())
         return fill(tr("%1, and no one feature does much of that."), change);
-    return against.isEmpty() ? fill(tr("%1, mostly because %2."), change, listed(with)) : fill(tr("%1, mostly because %2, even though %3."), change, listed(with), against.first());
+    return against.isEmpty()
+               ? fill(tr("%1, mostly because %2."), change, listed(with))
+               : fill(tr("%1, mostly because %2, even though %3."), change, listed(with), against.first());
 }
 
 Chart waterfallChart(const Explanation& explanation, const Dataset& data)
 {
     const Attribution& attribution = explanation.attribution;
-    Panel panel{
-        .x = {.title = fill(tr("Probability of %1"), classPhrase(data, explanation.answer)), .format = Axis::Percent, .min = 0}};
+    Panel panel{.x = {.title = fill(tr("Probability of %1"), classPhrase(data, explanation.answer)),
+                      .format = Axis::Percent,
+                      .min = 0}};
     Bars bars{.horizontal = true};
     double reached = 0;
     double furthest = 0;

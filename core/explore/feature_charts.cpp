@@ -2,9 +2,9 @@
 
 #include "core/evaluation/explaining/importance.h"
 #include "core/evaluation/explaining/partial_dependence.h"
+#include "core/explore/explanation.h"
 #include "core/explore/member_charts.h"
 #include "core/support/text.h"
-#include "core/explore/explanation.h"
 
 namespace cawpe {
 namespace {
@@ -223,8 +223,10 @@ std::shared_ptr<const FeatureRanking> rankingOf(const View& view)
 {
     if (view.data->features.empty())
         throw NotApplicable(tr("Predictions that another tool made say nothing of the features."));
-    return view.queries->get({5e-7 * view.data->rowCount() * view.data->featureCount()},
-        [](const Progress& progress, const DatasetPtr& data) { return FeatureRanking::of(*data, progress); }, view.data);
+    return view.queries->get(
+        {5e-7 * view.data->rowCount() * view.data->featureCount()},
+        [](const Progress& progress, const DatasetPtr& data) { return FeatureRanking::of(*data, progress); },
+        view.data);
 }
 
 int featureOfInterest(const View& view)

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/explore/chart_list.h"
 #include "core/evaluation/explaining/feature_ranking.h"
+#include "core/explore/chart_list.h"
 
 namespace cawpe {
 

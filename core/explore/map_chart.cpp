@@ -1,7 +1,7 @@
 #include "core/explore/map_chart.h"
 
-#include "core/support/text.h"
 #include "core/explore/feature_charts.h"
+#include "core/support/text.h"
 
 namespace cawpe {
 namespace {
@@ -22,7 +22,8 @@ std::shared_ptr<const MapPlane> planeOf(const View& view, int x, int y)
     const auto project = [](const Progress& progress, const DatasetPtr& data, int across, int up) {
         return across < 0 ? MapPlane::ofPrincipalComponents(*data, progress) : MapPlane::ofFeatures(*data, across, up);
     };
-    return view.queries->get({4e-7 * view.data->rowCount() * view.data->featureCount(), x < 0 ? "components" : ""}, project, view.data, x, y);
+    return view.queries->get({4e-7 * view.data->rowCount() * view.data->featureCount(), x < 0 ? "components" : ""},
+                             project, view.data, x, y);
 }
 
 std::pair<int, int> mostTellingAxes(const View& view)
@@ -32,12 +33,17 @@ std::pair<int, int> mostTellingAxes(const View& view)
         shares[feature] *= view.data->features[feature]->isCategorical() ? WorthOfCategories : 1;
     const std::vector<int> order = strongestFirst(shares);
     const auto rankComponents = [](const Progress& progress, const DatasetPtr& data, const auto& plane) {
-        const auto column = [](const std::vector<float>& values) { return Column::numeric({}, {values.begin(), values.end()}); };
-        const FeatureRanking ranking = FeatureRanking::of(data->withFeatures({column(plane->rowX), column(plane->rowY)}), progress);
+        const auto column = [](const std::vector<float>& values) {
+            return Column::numeric({}, {values.begin(), values.end()});
+        };
+        const FeatureRanking ranking =
+            FeatureRanking::of(data->withFeatures({column(plane->rowX), column(plane->rowY)}), progress);
         return ranking.shares[0] + ranking.shares[1];
     };
-    const double ofComponents = *view.queries->get({1e-6 * view.data->rowCount()}, rankComponents, view.data, planeOf(view, PrincipalComponent, PrincipalComponent));
-    return shares[order[0]] + shares[order[1]] > ofComponents ? std::pair(order[0], order[1]) : std::pair(PrincipalComponent, PrincipalComponent);
+    const double ofComponents = *view.queries->get({1e-6 * view.data->rowCount()}, rankComponents, view.data,
+                                                   planeOf(view, PrincipalComponent, PrincipalComponent));
+    return shares[order[0]] + shares[order[1]] > ofComponents ? std::pair(order[0], order[1])
+                                                              : std::pair(PrincipalComponent, PrincipalComponent);
 }
 
 bool ringsMistakes(const Outcome& outcome)
@@ -113,7 +119,9 @@ Points rowPoints(const View& view, const OutcomePtr& outcome, const MapPlane& pl
                         selected ? 1.25F * size : size, index, ringed});
     }
     const std::vector<int> counts = Rows(plan.data()).classCounts();
-    std::ranges::stable_sort(ordinary, std::greater(), [&](const Point& point) { return counts[point.ink.index] * counts.size() * 2 > std::size_t(rows); }); // Rare classes lie over common ones.
+    std::ranges::stable_sort(ordinary, std::greater(), [&](const Point& point) {
+        return counts[point.ink.index] * counts.size() * 2 > std::size_t(rows);
+    }); // Rare classes lie over common ones.
     ordinary.insert(ordinary.end(), onTop.begin(), onTop.end());
     std::vector<int> cases(ordinary.size());
     std::ranges::transform(ordinary, cases.begin(), &Point::key);
@@ -154,8 +162,9 @@ Chart mapChart(const View& view)
         panel.marks.emplace_back(rowPoints(view, outcome, *plane, thumbnail));
         return panel;
     };
-    const QString rings =
-        !view.selection->isEmpty() ? tr("Rings mark the selection.") : ringsMistakes(*outcome) ? tr("Rings mark held-out mistakes.") : QString();
+    const QString rings = !view.selection->isEmpty() ? tr("Rings mark the selection.")
+                          : ringsMistakes(*outcome)  ? tr("Rings mark held-out mistakes.")
+                                                     : QString();
     Chart chart{.subtitle = QStringList{plane->explanation, rings}.join(' ').trimmed(),
                 .panels = {panelOf(view.combinerChoice.name(), ensembleGrid(view, grid, grids), false)},
                 .legend = classLegend(view.data->classes)};
@@ -183,7 +192,9 @@ std::pair<int, int> mapFeatures(const View& view)
     if (x < 0 && y < 0 && last < 2)
         return {0, last};
     if (x < 0 && y < 0)
-        return x == PrincipalComponent || y == PrincipalComponent || view.data->isSeries ? std::pair(PrincipalComponent, PrincipalComponent) : mostTellingAxes(view);
+        return x == PrincipalComponent || y == PrincipalComponent || view.data->isSeries
+                   ? std::pair(PrincipalComponent, PrincipalComponent)
+                   : mostTellingAxes(view);
     const auto other = [last](int feature) { return std::min(feature == 0 ? 1 : 0, last); };
     return {x < 0 ? other(y) : x, y < 0 ? other(x) : y};
 }

@@ -2,8 +2,8 @@
 
 #include "core/charts/tree_diagram.h"
 #include "core/data/summary.h"
-#include "core/support/text.h"
 #include "core/explore/explanation.h"
+#include "core/support/text.h"
 
 namespace cawpe {
 namespace {
@@ -44,8 +44,8 @@ QString titled(const View& view, const QString& pattern)
 
 Chart treeChart(const View& asked)
 {
- const View view = viewWith(asked, &ModelDescription::tree, tr("tree"));
- const DescriptionPtr description = describeShownMember(view);
+    const View view = viewWith(asked, &ModelDescription::tree, tr("tree"));
+    const DescriptionPtr description = describeShownMember(view);
     Chart chart = treeDiagram(description->tree, view.data->classes, view.options.toggledNodes);
     chart.title = description->parts > 0 ? titled(view, tr("What does one tree of %1 ask?"))
                                          : titled(view, tr("What does %1 ask?"));
@@ -63,8 +63,8 @@ double pullOf(const View& view, const Coefficient& coefficient)
 
 Chart coefficientsChart(const View& asked)
 {
- const View view = viewWith(asked, &ModelDescription::coefficients, tr("coefficients"));
- std::vector<Coefficient> coefficients = describeShownMember(view)->coefficients;
+    const View view = viewWith(asked, &ModelDescription::coefficients, tr("coefficients"));
+    std::vector<Coefficient> coefficients = describeShownMember(view)->coefficients;
     std::ranges::stable_sort(coefficients, std::greater(),
                              [&](const Coefficient& one) { return std::abs(pullOf(view, one)); });
     const int positive = view.set.goal.positive;
@@ -91,8 +91,8 @@ Chart coefficientsChart(const View& asked)
 
 Chart neighboursChart(const View& asked)
 {
- const View view = viewWith(asked, &ModelDescription::neighbours, tr("neighbours"));
- const DescriptionPtr description = describeShownMember(view);
+    const View view = viewWith(asked, &ModelDescription::neighbours, tr("neighbours"));
+    const DescriptionPtr description = describeShownMember(view);
     const Rows train = view.set.plan->trainRows(chosenSplit(view));
     Panel panel{.x = {.title = tr("Distance from the chosen row"), .min = 0}};
     Bars dots{.horizontal = true, .asDots = true};
@@ -122,8 +122,8 @@ Chart neighboursChart(const View& asked)
 
 Chart roundsChart(const View& asked)
 {
- const View view = viewWith(asked, &ModelDescription::heldOutLossByRound, tr("rounds or parts"));
- const DescriptionPtr description = describeShownMember(view);
+    const View view = viewWith(asked, &ModelDescription::heldOutLossByRound, tr("rounds or parts"));
+    const DescriptionPtr description = describeShownMember(view);
     std::vector<double> rounds(description->heldOutLossByRound.size());
     std::iota(rounds.begin(), rounds.end(), 1);
     Panel panel{.x = {.title = description->parts > 0 ? tr("Trees") : tr("Rounds"), .format = Axis::Integer, .min = 0},
@@ -176,8 +176,8 @@ DescriptionPtr describeShownMember(const View& view)
                                        .part = part,
                                        .stop = progress.stopToken()});
     };
-    return view.queries->get({view.set.members[member].predictions->seconds / 50, view.set.members[member].id}, describe, model, view.set.plan,
-                             view.chosenCase(), view.options.part);
+    return view.queries->get({view.set.members[member].predictions->seconds / 50, view.set.members[member].id},
+                             describe, model, view.set.plan, view.chosenCase(), view.options.part);
 }
 
 QString choicesSentence(const ModelDescription& description)

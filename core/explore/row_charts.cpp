@@ -116,7 +116,8 @@ Chart probabilitiesChart(const View& view)
         return votes.chart(fill(tr("%1. The answer is %2 above %3"), story.heading(), view.data->classes[positive],
                                 percent(rule.threshold(positive))));
     }
-    return votes.chart(fill(weights.empty() ? "%1" : tr("%1. Bars are as thick as the weights in its split"), story.heading()));
+    return votes.chart(
+        fill(weights.empty() ? "%1" : tr("%1. Bars are as thick as the weights in its split"), story.heading()));
 }
 
 std::vector<ChartSpec> rowCharts()

@@ -12,7 +12,8 @@ QString ensembleName(const CombinerChoice& choice)
 
 QString marginText(Metric metric, Interval interval)
 {
-    return fill(isPercentage(metric) ? tr("± %1 points") : "± %1", formatScore(metric, (interval.high - interval.low) / 2).remove('%'));
+    return fill(isPercentage(metric) ? tr("± %1 points") : "± %1",
+                formatScore(metric, (interval.high - interval.low) / 2).remove('%'));
 }
 
 QString verdict(const Difference& difference)
@@ -63,8 +64,12 @@ Headline gainHeadline(const View& view, const Outcome& outcome, const Outcome& b
         fixed += outcome.decided[i] == labels[i] && best.decided[i] != labels[i];
         broken += outcome.decided[i] != labels[i] && best.decided[i] == labels[i];
     }
-    return {.label = tr("Gain on the best member"), .value = formatDifference(metric, gain.interval.value), .detail = marginText(metric, gain.interval),
-            .explanation = fill(tr("The change in %1, with its 95% interval. The ensemble fixes %2 of the best member's mistakes, and makes %3 new ones. %4"), metricNoun(metric), groupedNumber(fixed), groupedNumber(broken), verdict(gain))};
+    return {.label = tr("Gain on the best member"),
+            .value = formatDifference(metric, gain.interval.value),
+            .detail = marginText(metric, gain.interval),
+            .explanation = fill(tr("The change in %1, with its 95% interval. The ensemble fixes %2 of the best "
+                                   "member's mistakes, and makes %3 new ones. %4"),
+                                metricNoun(metric), groupedNumber(fixed), groupedNumber(broken), verdict(gain))};
 }
 
 Headline foundHeadline(const View& view, const Outcome& outcome)
@@ -110,7 +115,9 @@ QStringList attemptRow(const Outcome& now, const Attempt& attempt)
     if (attempt.decided == now.decided && attempt.probabilities == now.cases)
         return {attempt.name, score, {}, tr("This is the result now.")};
     const Difference change = scorer.difference(metric, now.answers(), *answers);
-    return {attempt.name, score, formatDifference(metric, change.interval.value) + ' ' + marginText(metric, change.interval), verdict(change)};
+    return {attempt.name, score,
+            formatDifference(metric, change.interval.value) + ' ' + marginText(metric, change.interval),
+            verdict(change)};
 }
 
 } // namespace

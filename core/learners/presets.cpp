@@ -4,15 +4,17 @@
 #include "core/support/random.h"
 #include "core/support/text.h"
 
+#include <climits>
+
 namespace cawpe {
 namespace {
 
 auto fixedMembers(const char* list)
 {
-    return [list](const Params&) { return Recipe::parseList(list); };
+    return [list](const Params&, TableSize) { return Recipe::parseList(list); };
 }
 
-std::vector<Recipe> randomSvms(const Params& params)
+std::vector<Recipe> randomSvms(const Params& params, TableSize)
 {
     Rng rng(Seed{std::uint64_t(params.integer("seed"))});
     const auto oneOf = [&rng](const QStringList& choices) { return choices[rng.below(int(choices.size()))]; };
@@ -23,6 +25,49 @@ std::vector<Recipe> randomSvms(const Params& params)
         if (member.id != "svm-linear")
             member.settings["gamma"] = oneOf({"0.1", "0.5"});
     }
+    return members;
+}
+
+/// Members join in the order of what they are worth, each while the table has few enough cells for the budget.
+std::vector<Recipe> suitedMembers(const Params& params, TableSize size)
+{
+    struct Candidate {
+        const char* recipe;
+        /// Under the standard budget.
+        double mostCells;
+        int mostColumns = INT_MAX;
+    };
+    constexpr std::array Candidates{
+        Candidate{"bagged-boosting", HUGE_VAL},
+        Candidate{"logistic:penalty=0.5", HUGE_VAL},
+        Candidate{"bagged-boosting:depth=2", 2e7},
+        Candidate{"bagged-boosting:random=on:depth=8:leaves=40:leaf=3:penalty=1", 1e7},
+        Candidate{"random-forest:trees=200:rule=sqrt:oob=on", 5e6},
+        Candidate{"ridge-laplacian:scaling=rank", 2e6},
+        Candidate{"ridge-gaussian", 2e6},
+        Candidate{"mlp1", 2e5, 200},
+        Candidate{"rotation-forest", 1e5, 200}};
+    constexpr double StepOfBudget = 30;
+    /// Up to this many cells, under the standard budget, the boosters take small steps in many folds.
+    constexpr double MostCellsToBoostSlowly = 3e5;
+    constexpr double MostColumnsATree = 60;
+    /// With so many columns a row, most are noise.
+    constexpr double WideShare = 0.25;
+    const QString budget = params.text("budget");
+    const double scale = budget == "quick" ? 1 / StepOfBudget : budget == "thorough" ? StepOfBudget : 1;
+    std::vector<Recipe> members;
+    const double cells = double(size.rows) * size.columns / scale;
+    for (const auto& [recipe, mostCells, mostColumns] : Candidates) {
+        if (cells > mostCells || size.columns > mostColumns)
+            continue;
+        Recipe& member = members.emplace_back(Recipe::parse(recipe));
+        if (member.id == "bagged-boosting" && size.columns > 2 * MostColumnsATree)
+            member.settings["columns"] = roundedNumber(std::max(0.01, MostColumnsATree / size.columns), 2);
+        else if (member.id == "bagged-boosting" && cells <= MostCellsToBoostSlowly)
+            member.settings.insert({{"rate", "0.03"}, {"folds", "8"}, {"rounds", "3000"}});
+    }
+    if (size.columns > WideShare * size.rows)
+        members.push_back({"selected-features"});
     return members;
 }
 
@@ -49,6 +94,12 @@ const std::vector<Preset>& presets()
          fixedMembers(
              "ridge-gaussian,ridge-laplacian:scaling=rank,random-forest:trees=200:rule=sqrt:oob=on,rotation-forest,"
              "gradient-boosting:split=newton:penalty=1:rows=0.8:columns=0.4:bins=64:depth=5")},
+        {AutoPreset,
+         tr("Best for this table"),
+         tr("Boosted trees, kernel methods, forests and a linear model, as many as the table's size allows."),
+         {Param::choice("budget", tr("Budget"), {"standard", "quick", "thorough"},
+                        tr("How much work it may do. It is counted in the table's cells, not in seconds."))},
+         suitedMembers},
         {"cawpe-t",
          tr("Tuned"),
          tr("The paper's four tuned classifiers."),
@@ -80,12 +131,12 @@ const std::vector<Preset>& presets()
     return all;
 }
 
-std::vector<Recipe> presetMembers(const Recipe& preset)
+std::vector<Recipe> presetMembers(const Recipe& preset, TableSize size)
 {
     const auto found = std::ranges::find(presets(), preset.id, &Preset::id);
     if (found == presets().end())
         throw InputError(fill(tr("There is no preset \"%1\". `cawpe list` names them all."), preset.id));
-    return found->members(Params(preset, found->params));
+    return found->members(Params(preset, found->params), size);
 }
 
 } // namespace cawpe

@@ -6,19 +6,26 @@
 
 namespace cawpe {
 
+/// The size of a table, for a preset that suits its members to it. The default is for when there are many tables.
+struct TableSize {
+    int rows = 2000;
+    int columns = 20;
+};
+
 /// A named line-up of members. One with settings is written like a recipe: `ID:KEY=VALUE`.
 struct Preset {
     QString id;
     QString name;
     QString help;
     std::vector<Param> params;
-    std::function<std::vector<Recipe>(const Params&)> members;
+    std::function<std::vector<Recipe>(const Params&, TableSize)> members;
 };
 
 inline constexpr auto DefaultPreset = "cawpe-s";
+inline constexpr auto AutoPreset = "auto";
 
 const std::vector<Preset>& presets();
 /// Throws InputError for an unknown id or a bad setting.
-std::vector<Recipe> presetMembers(const Recipe& preset);
+std::vector<Recipe> presetMembers(const Recipe& preset, TableSize size = {});
 
 } // namespace cawpe

@@ -40,7 +40,10 @@ private slots:
                 const QString id = chart.toObject()["id"].toString();
                 const QString path = m_scratch.path("all/" + id + '.' + format);
                 if (!QFile::exists(path))
-                    QCOMPARE(runCawpe({"export", id == "feature-effect" ? ofTable : m_project, "--chart", id, "--out", path, "--dpi", "60"}).err, "");
+                    QCOMPARE(runCawpe({"export", id == "feature-effect" ? ofTable : m_project, "--chart", id, "--out",
+                                       path, "--dpi", "60"})
+                                 .err,
+                             "");
                 const QByteArray bytes = readWholeFile(path);
                 QVERIFY2(bytes.startsWith(start) && bytes.count('\n') > 1, qPrintable(path));
             }

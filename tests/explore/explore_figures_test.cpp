@@ -130,7 +130,8 @@ private slots:
         QCOMPARE(table.casesThat(RowFilter::Fixed), std::vector{2});
         QVERIFY(table.casesThat(RowFilter::Broken).empty() && table.casesThat(RowFilter::Wrong).empty());
         QCOMPARE(headlines(viewOf(set))[2].value, "+33.3");
- QVERIFY(headlines(viewOf(set))[2].explanation.contains("fixes 1 of the best member's mistakes, and makes 0 new"));
+        QVERIFY(
+            headlines(viewOf(set))[2].explanation.contains("fixes 1 of the best member's mistakes, and makes 0 new"));
         QCOMPARE(CaseTable(viewOf(set, 30)).casesThat(RowFilter::ChangedByAlpha), std::vector{2});
         std::vector cases{0, 1, 2};
         table.sort(cases, CaseTable::Confidence, Qt::DescendingOrder);

@@ -1,7 +1,6 @@
 #include "ui/explore/member_list.h"
 
 #include "core/evaluation/run_spec.h"
-#include "core/learners/presets.h"
 #include "core/learners/registry.h"
 #include "core/support/text.h"
 #include "ui/widgets/controls.h"
@@ -54,7 +53,6 @@ MemberList::MemberList(Session& session) : m_session(session), m_rowLayout(colum
     for (const Preset& preset : presets()) {
         m_preset->addItem(preset.name);
         m_preset->setItemData(m_preset->count() - 1, literalTip(preset.help), Qt::ToolTipRole);
-        m_presetMembers.push_back(presetMembers({preset.id}));
     }
     QPushButton* add = button(tr("+ Add a member"), {}, "flat");
     auto* menu = new QMenu(add);
@@ -62,11 +60,15 @@ MemberList::MemberList(Session& session) : m_session(session), m_rowLayout(colum
                       [this](const QString& id) { editMembers([&](auto& members) { members.push_back({{id}}); }); });
     add->setMenu(menu);
     m_add = add;
+    m_findBest = button(tr("Find the best ensemble"), [this] { findBest(); });
+    m_findBest->setToolTip(literalTip(tr("Fits stronger members that suit this table, and fits their weights. Attempts "
+                                         "then compares the result with what was here.")));
     m_columnName = label({}, "quiet");
     QLabel* heading = label(tr("MEMBERS"), "section");
     heading->setFixedWidth(62);
-    setLayout(
-        column({row({heading, {m_preset, 1}}), m_rowLayout, row({add, Stretch(), m_columnName, Space{24}}, 0)}, 4));
+    setLayout(column(
+        {row({heading, {m_preset, 1}}), m_rowLayout, row({add, Stretch(), m_columnName, Space{24}}, 0), m_findBest},
+        4));
 }
 
 void MemberList::addRow()
@@ -95,6 +97,20 @@ void MemberList::editMembers(const std::function<void(std::vector<MemberChoice>&
     m_session.setMembers(members);
 }
 
+TableSize MemberList::tableSize() const
+{
+    const TablePtr& table = m_session.spec().source.table;
+    return table ? TableSize{table->rowCount(), table->columnCount()} : TableSize();
+}
+
+void MemberList::findBest()
+{
+    RunSpec next = m_session.spec();
+    next.experiment.members = choicesOf(presetMembers({AutoPreset}, tableSize()));
+    next.experiment.combiner = {"cawpe-fit"};
+    m_session.change(next, tr("search for the best ensemble"));
+}
+
 void MemberList::choosePreset(int index)
 {
     const Preset& preset = presets()[index];
@@ -102,7 +118,7 @@ void MemberList::choosePreset(int index)
                                              ? Recipe{preset.id}
                                              : editRecipe(this, preset.name, preset.help, {preset.id}, preset.params);
     if (chosen)
-        m_session.setMembers(choicesOf(presetMembers(*chosen)));
+        m_session.setMembers(choicesOf(presetMembers(*chosen, tableSize())));
     refresh();
 }
 
@@ -140,10 +156,13 @@ void MemberList::refresh()
         shown.state->setToolTip(literalTip(states[j].fit.error));
         shown.more->setEnabled(editable);
     }
-    const auto preset = std::ranges::find_if(m_presetMembers, [&](const std::vector<Recipe>& recipes) {
-        return std::ranges::equal(recipes, m_session.spec().experiment.members, {}, {}, &MemberChoice::recipe);
+    const auto preset = std::ranges::find_if(presets(), [&](const Preset& one) {
+        return std::ranges::equal(presetMembers({one.id}, tableSize()), m_session.spec().experiment.members, {}, {},
+                                  &MemberChoice::recipe);
     });
-    m_preset->setCurrentIndex(preset == m_presetMembers.end() ? -1 : int(preset - m_presetMembers.begin()));
+    m_preset->setCurrentIndex(preset == presets().end() ? -1 : int(preset - presets().begin()));
+    m_findBest->setVisible(editable && view.data && !view.data->isSeries &&
+                           (preset == presets().end() || preset->id != AutoPreset));
     m_preset->setEnabled(editable);
     m_add->setEnabled(editable);
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/learners/presets.h"
 #include "ui/explore/session/session.h"
 
 #include <QWidget>
@@ -26,6 +27,8 @@ private:
     };
 
     void addRow();
+    TableSize tableSize() const;
+    void findBest();
     void choosePreset(int index);
     void editMember(int index);
     void editMembers(const std::function<void(std::vector<MemberChoice>&)>& edit);
@@ -37,8 +40,7 @@ private:
     QWidget* m_add;
     QLabel* m_columnName;
     std::vector<Row> m_rows;
-    /// Each preset's members, to recognise it by.
-    std::vector<std::vector<Recipe>> m_presetMembers;
+    QWidget* m_findBest;
 };
 
 } // namespace cawpe

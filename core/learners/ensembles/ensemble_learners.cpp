@@ -12,9 +12,9 @@ constexpr int MostMembers = 10000;
 
 std::vector<LearnerSpec> ensembleLearners()
 {
-    return {randomForestSpec(), rotationForestSpec(), extraTreesSpec(),       randomCommitteeSpec(),
-            baggingSpec(),      randomSubspaceSpec(), daggingSpec(),          adaBoostSpec(),
-            multiBoostSpec(),   logitBoostSpec(),     gradientBoostingSpec(), xgboostSpec()};
+    return {randomForestSpec(),     rotationForestSpec(), extraTreesSpec(), randomCommitteeSpec(), baggingSpec(),
+            randomSubspaceSpec(),   daggingSpec(),        adaBoostSpec(),   multiBoostSpec(),      logitBoostSpec(),
+            gradientBoostingSpec(), baggedBoostingSpec(), xgboostSpec(),    featureSelectionSpec()};
 }
 
 Param baseParam(const QString& initial)

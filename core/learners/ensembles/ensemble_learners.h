@@ -18,7 +18,13 @@ LearnerSpec adaBoostSpec();
 LearnerSpec multiBoostSpec();
 LearnerSpec logitBoostSpec();
 LearnerSpec gradientBoostingSpec();
+LearnerSpec baggedBoostingSpec();
 LearnerSpec xgboostSpec();
+LearnerSpec featureSelectionSpec();
+
+/// A model that takes all of the features, and passes these, ascending, to the learner's own.
+ModelPtr fitOnFeatures(const Learner& learner, const Rows& train, std::vector<int> features, Seed seed,
+                       const std::stop_token& stop);
 
 // The readers of stored models.
 ModelPtr readAdditiveModel(ModelReader& in, const Dataset& data);

@@ -84,9 +84,7 @@ private:
             throwIfStopped(stop);
             std::vector<int> features =
                 randomShare(train.featureCount(), m_share, seed.named("features").child(member));
-            const Dataset narrow = narrowed(train.data(), features);
-            ModelPtr model = m_base->fit(Rows(narrow, train.indices()), seed.child(member), stop);
-            members.push_back(std::make_shared<const SubspaceModel>(std::move(model), std::move(features)));
+            members.push_back(fitOnFeatures(*m_base, train, std::move(features), seed.child(member), stop));
         }
         return std::make_shared<const Committee>(std::move(members), everyRow(train.size()));
     }
@@ -97,6 +95,14 @@ private:
 };
 
 } // namespace
+
+ModelPtr fitOnFeatures(const Learner& learner, const Rows& train, std::vector<int> features, Seed seed,
+                       const std::stop_token& stop)
+{
+    const Dataset narrow = narrowed(train.data(), features);
+    ModelPtr model = learner.fit(Rows(narrow, train.indices()), seed, stop);
+    return std::make_shared<const SubspaceModel>(std::move(model), std::move(features));
+}
 
 ModelPtr readSubspaceModel(ModelReader& in, const Dataset& data)
 {

@@ -49,8 +49,8 @@ public:
         std::vector<Sums> histogram;
     };
 
-    Splitter(RegressionGrower& grower, std::span<const int> features, float penalty, float leastWeight)
-        : m_grower(grower), m_features(features), m_penalty(penalty), m_leastWeight(leastWeight),
+    Splitter(RegressionGrower& grower, std::span<const int> features, float penalty, float leastWeight, Seed seed)
+        : m_rng(seed), m_grower(grower), m_features(features), m_penalty(penalty), m_leastWeight(leastWeight),
           m_leastCount(float(grower.m_options.leafSize))
     {
         std::size_t mostCuts = 0;
@@ -179,6 +179,8 @@ private:
         float* counts = weights + cuts;
         const bool isCategorical = m_grower.m_data.columns[m_features[feature]].isCategorical;
         const Sums start = missingGoLeft ? bins.back() : Sums{};
+        if (m_grower.m_options.randomCuts && !isCategorical)
+            return tryRandomCut(feature, bins, start, missingGoLeft);
         Sums left = start;
         for (std::size_t bin = 0; bin < cuts; ++bin) {
             if (isCategorical) [[unlikely]]
@@ -194,6 +196,25 @@ private:
             if (m_scores[bin] > m_best.score && bins[bin].count > 0)
                 m_best = {m_scores[bin], feature, int(bin), missingGoLeft, counts[bin]};
         }
+    }
+
+    void tryRandomCut(std::size_t feature, std::span<const Sums> bins, Sums left, bool missingGoLeft)
+    {
+        int first = 0;
+        int last = int(bins.size()) - 2;
+        while (first < last && bins[first].count == 0)
+            ++first;
+        while (last > first && bins[last].count == 0)
+            --last;
+        // With one value, the only cut parts it from the blanks.
+        int cut = first + m_rng.below(std::max(1, last - first));
+        while (cut > first && bins[cut].count == 0)
+            --cut;
+        if (last < first || bins[cut].count == 0)
+            return;
+        left = std::accumulate(bins.begin() + first, bins.begin() + cut + 1, left);
+        if (scoreCuts(1, &left.pull, &left.weight, &left.count))
+            m_best = {m_scores.front(), feature, cut, missingGoLeft, left.count};
     }
 
     /// Fills m_scores from the sums on each cut's left, in a loop that vectorises. True if one beats the best so far.
@@ -238,6 +259,7 @@ private:
         return {threshold, feature, false, missingGoLeft};
     }
 
+    Rng m_rng;
     RegressionGrower& m_grower;
     std::span<const int> m_features;
     std::vector<std::size_t> m_starts{0};
@@ -262,7 +284,7 @@ RegressionGrower::RegressionGrower(const RankedRows& data, const RegressionOptio
 }
 
 RegressionTree RegressionGrower::grow(std::span<const double> pulls, std::span<const double> weights,
-                                      std::span<int> rows, std::span<const int> features)
+                                      std::span<int> rows, std::span<const int> features, Seed seed)
 {
     // The best split does not depend on the scale of either, so both are brought near 1 to suit floats.
     double pullSum = 1e-100;
@@ -277,7 +299,7 @@ RegressionTree RegressionGrower::grow(std::span<const double> pulls, std::span<c
         m_rowSums[row] = {flushed(pulls[row] * pullScale), flushed(weights[row] * weightScale), 1, 0};
     // A side lighter than this could be the rounding left by a subtraction.
     const float leastWeight = std::min(0.5F, 1e-5F * float(rows.size()));
-    Splitter splitter(*this, features, float(std::min(m_options.penalty * weightScale, 1e12)), leastWeight);
+    Splitter splitter(*this, features, float(std::min(m_options.penalty * weightScale, 1e12)), leastWeight, seed);
     std::vector<int> others = indices(m_data.rowCount());
     for (const int row : rows)
         others[row] = -1;

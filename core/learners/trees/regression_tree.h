@@ -2,6 +2,7 @@
 
 #include "core/learners/trees/binned_column.h"
 #include "core/learners/trees/tree.h"
+#include "core/support/random.h"
 
 namespace cawpe {
 
@@ -31,6 +32,8 @@ struct RegressionOptions {
     double penalty = 0;
     /// A feature with more distinct values than this is cut only between groups of about equally many rows.
     int bins = 255;
+    /// Tries one random threshold of each numeric feature in place of all.
+    bool randomCuts = false;
 };
 
 /// Grows the shapes of many regression trees on the same rows, from histograms of their columns.
@@ -42,7 +45,7 @@ public:
     /// target, that is weighted least squares. Only the listed rows and features are used, and `rows` is reordered.
     /// The leaves are numbered from 0, and their values are 0.
     RegressionTree grow(std::span<const double> pulls, std::span<const double> weights, std::span<int> rows,
-                        std::span<const int> features);
+                        std::span<const int> features, Seed seed = {});
     /// The leaf of each of the data's rows, in the tree that was grown last.
     std::span<const int> leaves() const { return m_leaves; }
 

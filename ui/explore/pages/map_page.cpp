@@ -41,9 +41,11 @@ void MapPage::chooseFeature(int ViewOptions::*axis, int feature)
 {
     ViewOptions options = session().options();
     if (session().view().data)
-        std::tie(options.mapX, options.mapY) = feature < 0 ? std::pair(PrincipalComponent, PrincipalComponent) : answerOf([this] { return mapFeatures(session().view()); }).value.value_or(std::pair(-1, -1));
+        std::tie(options.mapX, options.mapY) =
+            feature < 0 ? std::pair(PrincipalComponent, PrincipalComponent)
+                        : answerOf([this] { return mapFeatures(session().view()); }).value.value_or(std::pair(-1, -1));
     if (feature >= 0)
- options.*axis = feature;
+        options.*axis = feature;
     options.mapZoom.reset();
     session().setOptions(options);
 }

@@ -1,6 +1,7 @@
 #include "ui/explore/pages/predict_page.h"
 
 #include "core/evaluation/prediction_lists.h"
+#include "core/explore/explanation.h"
 #include "core/support/text.h"
 #include "ui/explore/data/notice_list.h"
 #include "ui/explore/pages/answer_list.h"
@@ -11,7 +12,6 @@
 #include "ui/widgets/file_dialogs.h"
 #include "ui/widgets/layout.h"
 #include "ui/widgets/read_remedies.h"
-#include "core/explore/explanation.h"
 
 #include <QFileInfo>
 #include <QPushButton>
@@ -20,8 +20,9 @@ namespace cawpe {
 
 PredictPage::PredictPage(Document& document)
     : Page(document), m_reading(session().pool()), m_form(new RowForm([this] { follow(); })),
-      m_votes(new ChartCard("new-row")), m_reasonsToggle(button(tr("Why?"), [this] { follow(); }, "chip")), m_fileCard(new Card), m_problem(new Banner),
-      m_notices(new NoticeList(session(), 112)), m_status(wrappedLabel()),
+      m_votes(new ChartCard("new-row")), m_reasonsToggle(button(
+                                             tr("Why?"), [this] { follow(); }, "chip")),
+      m_fileCard(new Card), m_problem(new Banner), m_notices(new NoticeList(session(), 112)), m_status(wrappedLabel()),
       m_list(new AnswerList([this] { follow(); }, [this](int row) { takeListedRow(row); })),
       m_save(button(
           {}, [this] { askAndSave(); }, "chip"))

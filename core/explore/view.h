@@ -26,7 +26,7 @@ struct ViewOptions {
     int effectOf = -1;
     /// The case that the views of one row show. Negative leaves the choice to View::chosenCase().
     int chosenCase = -1;
-    /// The map's features. Negative means principal components.
+    /// The map's features. -1 leaves the choice to the map, and `PrincipalComponent` asks for a component.
     int mapX = -1;
     int mapY = -1;
     std::optional<Extent> mapZoom;

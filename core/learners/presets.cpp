@@ -37,16 +37,15 @@ std::vector<Recipe> suitedMembers(const Params& params, TableSize size)
         double mostCells;
         int mostColumns = INT_MAX;
     };
-    constexpr std::array Candidates{
-        Candidate{"bagged-boosting", HUGE_VAL},
-        Candidate{"logistic:penalty=0.5", HUGE_VAL},
-        Candidate{"bagged-boosting:depth=2", 2e7},
-        Candidate{"bagged-boosting:random=on:depth=8:leaves=40:leaf=3:penalty=1", 1e7},
-        Candidate{"random-forest:trees=200:rule=sqrt:oob=on", 5e6},
-        Candidate{"ridge-laplacian:scaling=rank", 2e6},
-        Candidate{"ridge-gaussian", 2e6},
-        Candidate{"mlp1", 2e5, 200},
-        Candidate{"rotation-forest", 1e5, 200}};
+    constexpr std::array Candidates{Candidate{"bagged-boosting", HUGE_VAL},
+                                    Candidate{"logistic:penalty=0.5", HUGE_VAL},
+                                    Candidate{"bagged-boosting:depth=2", 2e7},
+                                    Candidate{"bagged-boosting:random=on:depth=8:leaves=40:leaf=3:penalty=1", 1e7},
+                                    Candidate{"random-forest:trees=200:rule=sqrt:oob=on", 5e6},
+                                    Candidate{"ridge-laplacian:scaling=rank", 2e6},
+                                    Candidate{"ridge-gaussian", 2e6},
+                                    Candidate{"mlp1", 2e5, 200},
+                                    Candidate{"rotation-forest", 1e5, 200}};
     constexpr double StepOfBudget = 30;
     /// Up to this many cells, under the standard budget, the boosters take small steps in many folds.
     constexpr double MostCellsToBoostSlowly = 3e5;

@@ -100,10 +100,10 @@ private:
                 boosters[fold].addRound(seed.child(fold).child(round), stop);
                 pooled += losses[fold].emplace_back(boosters[fold].loss(heldOut[fold]));
             }
-if (pooled < least - LeastGain * rows) {
- best = round;
- least = pooled;
-}
+            if (pooled < least - LeastGain * rows) {
+                best = round;
+                least = pooled;
+            }
         }
         return losses;
     }

@@ -1,13 +1,13 @@
+#include "core/learners/description.h"
 #include "core/learners/ensembles/adaboost.h"
 #include "core/learners/ensembles/committee.h"
 #include "core/learners/ensembles/rotation.h"
+#include "core/learners/presets.h"
 #include "core/learners/registry.h"
 #include "core/learners/trees/distinct_ranks.h"
 #include "core/learners/trees/regression_tree.h"
 #include "core/metrics/metrics.h"
 #include "tests/support/fixtures.h"
-#include "core/learners/description.h"
-#include "core/learners/presets.h"
 
 #include <QTest>
 
@@ -107,7 +107,8 @@ private slots:
         const Dataset noise = blobs({.rows = 2000, .classes = 2, .separation = 0});
         for (const char* recipe : {"bagged-boosting", "bagged-boosting:random=on"}) {
             const ModelPtr model = fit(recipe, noise);
-            QVERIFY(describeModel(*model, {.train = Rows(noise), .heldOut = Rows(noise, {})}).chosen["rounds"].toInt() < 20);
+            QVERIFY(describeModel(*model, {.train = Rows(noise), .heldOut = Rows(noise, {})}).chosen["rounds"].toInt() <
+                    20);
             // Knowing nothing costs one bit.
             QVERIFY(pooledScore(Metric::Nll, {{noise.labels, model->heldOut()}}, {}) > 0.997);
             const Dataset apart = blobs({.rows = 300, .separation = 6});

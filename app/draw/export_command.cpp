@@ -2,6 +2,8 @@
 
 #include "app/cli/evaluation_output.h"
 #include "app/draw/figure_options.h"
+#include "core/charts/editing.h"
+#include "core/charts/for_print.h"
 #include "core/explore/alpha_page.h"
 #include "core/explore/chart_list.h"
 #include "core/explore/map_chart.h"
@@ -49,21 +51,47 @@ ViewOptions viewOptionsFrom(const Arguments& arguments, const PredictionSet& set
             .mapY = indexNamed(arguments, "map-y", features, -1)};
 }
 
-void exportOne(const Arguments& arguments, const View& view)
+Chart chartNamed(const QString& id, const View& view)
 {
-    const Answer<Chart> answer = askChart(chartSpec(arguments.text("chart")), view);
+    const Answer<Chart> answer = askChart(chartSpec(id), view);
     if (answer.state == AnswerState::Failed)
         throw Error(answer.message);
     if (!answer.value)
         throw InputError(answer.message);
-    const Chart& chart = *answer.value;
-    const auto named = [&](const char* option, const QString& fallback) {
-        return arguments.has(option) ? arguments.text(option) : fallback;
-    };
-    exportChart(retitled(chart, named("title", chart.title), named("subtitle", chart.subtitle),
-                         named("x-title", chart.panels.front().x.title),
-                         named("y-title", chart.panels.front().y.title)),
-                arguments.required("out"), exportSettingsFrom(arguments));
+    return *answer.value;
+}
+
+FigureEdits withOptions(FigureEdits edits, const Arguments& arguments)
+{
+    for (const auto& [option, text] : {std::pair{"title", &edits.title},
+                                       {"subtitle", &edits.subtitle},
+                                       {"x-title", &edits.x.title},
+                                       {"y-title", &edits.y.title}}) {
+        if (arguments.has(option))
+            *text = arguments.text(option);
+    }
+    return edits;
+}
+
+void exportOne(const Arguments& arguments, const View& view, const EditsByChart& kept)
+{
+    const QString path = arguments.required("out");
+    const bool isPicture = !path.endsWith(".csv", Qt::CaseInsensitive);
+    const ExportSettings settings = exportSettingsFrom(arguments);
+    const QStringList ids = arguments.text("chart").split(',');
+    std::vector<Chart> parts;
+    for (const QString& id : ids) {
+        const Chart chart = chartNamed(id, view);
+        const FigureEdits edits = ids.size() == 1 ? withOptions(editsOf(kept, id), arguments) : editsOf(kept, id);
+        parts.push_back(isPicture ? figureOf(chart, edits, settings) : edited(chart, edits));
+    }
+    Chart figure = lettered(std::move(parts));
+    if (ids.size() > 1)
+        figure = edited(figure, withOptions({}, arguments));
+    const FigureFit fit = isPicture ? FigureFit::of(figure, settings) : FigureFit{settings};
+    exportFigure(figure, path, fit.settings);
+    if (!fit.spoiled.isEmpty())
+        warn(fit.advice());
 }
 
 void exportFromProject(const Arguments& arguments)
@@ -89,7 +117,7 @@ void exportFromProject(const Arguments& arguments)
                     .combinerChoice = experiment.combinerChoice(),
                     .options = viewOptionsFrom(arguments, set)};
     if (arguments.has("chart"))
-        exportOne(arguments, view);
+        exportOne(arguments, view, project.figures);
     if (arguments.has("report"))
         writeReport(projectReport(project.spec, evaluation.prepared, view), arguments.text("report"));
     if (arguments.has("page"))
@@ -97,7 +125,9 @@ void exportFromProject(const Arguments& arguments)
     if (arguments.has("all")) {
         const QStringList formats = arguments.has("format") ? arguments.text("format").split(',') : exportFormats();
         const Report charts = allCharts(view);
-        exportFigures(charts, arguments.text("all"), formats, exportSettingsFrom(arguments));
+        for (const QString& advice :
+             exportFigures(charts, arguments.text("all"), formats, exportSettingsFrom(arguments), project.figures))
+            warn(advice);
         throwFailedCharts(charts);
     }
 }
@@ -107,7 +137,8 @@ void exportFromProject(const Arguments& arguments)
 Command exportCommand()
 {
     const QList<QCommandLineOption> options{
-        {"chart", tr("The chart to draw. `cawpe list` names them."), "ID"},
+        {"chart", tr("The chart to draw. `cawpe list` names them. Several, with commas, make a lettered figure."),
+         "ID"},
         {"out", tr("Its file: .png, .svg, .pdf or .csv."), "FILE"},
         {"all", tr("Write every chart that applies, but for the slow ones."), "FOLDER"},
         {"format", tr("The formats for --all. The default is png,svg,pdf,csv."), "LIST"},

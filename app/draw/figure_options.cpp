@@ -25,7 +25,8 @@ QSizeF parseSize(const QString& text, int dpi)
 
 QList<QCommandLineOption> figureOptions()
 {
-    return {{"size", tr("one-column, two-columns (the default), slide, WxHmm or WxHpx."), "SIZE"},
+    return {{"size", tr("one-column, two-columns, slide, WxHmm or WxHpx. The default is 170x105mm."), "SIZE"},
+            {"style", tr("paper, with a caption and no title, or titled. The column sizes default to paper."), "NAME"},
             {"dpi", tr("The resolution of a PNG."), "N"},
             {"font", tr("A font family."), "NAME"},
             {"font-size", tr("The size of body text, in points."), "PT"},
@@ -37,7 +38,12 @@ ExportSettings exportSettingsFrom(const Arguments& arguments)
     ExportSettings settings;
     const auto preset = std::ranges::find(exportPresets(), arguments.text("size"), &ExportPreset::id);
     if (preset != exportPresets().end())
-        settings = {preset->millimetres, preset->dpi, preset->fontPoints};
+        settings = {preset->millimetres, preset->dpi, preset->fontPoints, {}, preset->isForPaper};
+    if (arguments.has("style")) {
+        settings.isForPaper = arguments.text("style") == "paper";
+        if (!settings.isForPaper && arguments.text("style") != "titled")
+            throw InputError(fill(tr("--style must be paper or titled, not \"%1\"."), arguments.text("style")));
+    }
     settings.dpi = arguments.integer("dpi", settings.dpi, 50, 2400);
     if (arguments.has("size") && preset == exportPresets().end())
         settings.millimetres = parseSize(arguments.text("size"), settings.dpi);

@@ -24,7 +24,8 @@ void writeFigures(const lessons::Lesson& lesson, int seed, const Arguments& argu
     const ExportSettings settings = exportSettingsFrom(arguments);
     const QStringList formats = arguments.has("format") ? arguments.text("format").split(',') : exportFormats();
     const Report handout = lessons::handoutOf(lesson, seed, Answers::Shown);
-    exportFigures(handout, folder, formats, settings);
+    for (const QString& advice : exportFigures(handout, folder, formats, settings))
+        warn(advice);
     const QString notes = QDir(folder).filePath(lesson.id + "-notes.md");
     saveAtomically(notes, lessons::notesOf(handout).toUtf8());
     print(fill(tr("Wrote %1 and %2\n"),

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/project/figure_edits.h"
+
 #include <QStringList>
 
 #include <cmath>
@@ -20,6 +22,7 @@ struct Ink {
         Bad,
         Member, ///< The palette of members and other series, by `index`.
         Class,  ///< The palette of classes, by `index`.
+        Chosen, ///< By the user. `index` is 0xRRGGBB.
     };
 
     Role role = Strong;
@@ -56,6 +59,8 @@ struct Axis {
     bool hidden = false;
     /// On such a scale, the value that a position stands for.
     double (*valueAt)(double position) = nullptr;
+    /// `max` leaves room for the marks to move under a slider, which print does not need.
+    bool hasSpareRoom = false;
 };
 
 struct Line {
@@ -70,6 +75,8 @@ struct Line {
     bool markers = false;
     /// On a transformed scale, what each x stands for in tooltips and CSV.
     std::vector<double> trueX;
+    /// Follows its name in the legend.
+    QString note;
 };
 
 struct Band {
@@ -139,11 +146,20 @@ struct Cell {
     bool outlined = false;
 };
 
+/// Explains a heat map's shades. A tick's value is an opacity of `ink`.
+struct ColourBar {
+    QString title;
+    Ink ink;
+    std::vector<Tick> ticks;
+};
+
 /// A heat map.
 struct Cells {
     QString name;
     std::vector<Cell> cells;
     std::function<QString(int i)> tip;
+    /// Drawn in print, which has no tooltips.
+    std::vector<ColourBar> colourBars;
 };
 
 /// A dense grid drawn as a picture, such as decision regions. Values run row by row from (left, bottom).
@@ -195,11 +211,14 @@ struct Panel {
 };
 
 struct LegendEntry {
-    enum Symbol { Swatch, Dot, Stroke, Dashes };
+    enum Symbol { Swatch, Dot, Stroke, Dashes, None };
 
     QString name;
     Ink ink;
     Symbol symbol = Swatch;
+    /// Of a line.
+    double width = 2;
+    QString note;
 };
 
 /// A chart as a value. One renderer draws it for the screen and for every file. All of its text is literal.
@@ -213,6 +232,15 @@ struct Chart {
     std::vector<LegendEntry> legend;
     /// Shown when there are no panels: why, and what comes next.
     QString message;
+    /// Says what the chart shows, in the manner of a paper.
+    QString caption;
+    /// Ends the caption: the data, and how it was tested.
+    QString source;
+    LegendPlace legendPlace = LegendPlace::Above;
+    /// What the numbers on the axes stand for.
+    QStringList key;
+    /// In place of panels, whole charts side by side.
+    std::vector<Chart> parts;
 };
 
 } // namespace cawpe

@@ -1,5 +1,6 @@
 #include "core/charts/chart_table.h"
 
+#include "core/support/error.h"
 #include "core/support/text.h"
 
 #include <algorithm>
@@ -123,6 +124,8 @@ QString sharedTitle(const Chart& chart, Axis Panel::*axis, const QString& fallba
 
 TextTable chartTable(const Chart& chart)
 {
+    if (!chart.parts.empty())
+        throw InputError(tr("Numbers are exported for one chart at a time."));
     TextTable table{{"panel", "series", sharedTitle(chart, &Panel::x, "x"), sharedTitle(chart, &Panel::y, "y"), "value",
                      "low", "high", "note"}};
     for (const Panel& panel : chart.panels) {

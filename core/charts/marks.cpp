@@ -30,6 +30,7 @@ Panel disagreementPanel(const Matrix& shares, const QStringList& names, double f
                                    a == b ? QString() : percent(share, 0)});
         }
     }
+    cells.colourBars = {{tr("Rows disagreed on"), {Ink::Accent}, {{0, "0%"}, {1, percent(fullInk, 0)}}}};
     cells.tip = [shares, names](int i) {
         const int a = i / shares.cols();
         const int b = i % shares.cols();
@@ -52,21 +53,6 @@ Axis alphaAxis()
     for (const double alpha : {0.0, 1.0, 2.0, 4.0, 8.0, 16.0, 32.0, InfiniteAlpha})
         axis.ticks.push_back({alphaToPosition(alpha), alphaText(alpha)});
     return axis;
-}
-
-Chart retitled(Chart chart, const QString& title, const QString& subtitle, const QString& xTitle, const QString& yTitle)
-{
-    chart.title = title;
-    chart.subtitle = subtitle;
-    const QString oldX = chart.panels.front().x.title;
-    const QString oldY = chart.panels.front().y.title;
-    for (Panel& panel : chart.panels) {
-        if (panel.x.title == oldX)
-            panel.x.title = xTitle;
-        if (panel.y.title == oldY)
-            panel.y.title = yTitle;
-    }
-    return chart;
 }
 
 Axis metricAxis(Metric metric)

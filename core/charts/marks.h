@@ -22,9 +22,6 @@ Panel disagreementPanel(const Matrix& shares, const QStringList& names, double f
 std::vector<LegendEntry> classLegend(const QStringList& classes, LegendEntry::Symbol symbol = LegendEntry::Dot);
 /// Alpha from 0 to infinity, on the scale of alphaToPosition().
 Axis alphaAxis();
-/// The chart under other names. An axis is renamed in every panel that shares the first panel's name for it.
-Chart retitled(Chart chart, const QString& title, const QString& subtitle, const QString& xTitle,
-               const QString& yTitle);
 /// Fitted to its marks, but never so narrow that noise looks like a trend.
 Axis metricAxis(Metric metric);
 /// For one score less another.

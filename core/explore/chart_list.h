@@ -9,6 +9,8 @@ struct ChartSpec {
     QString id;
     /// Says what the chart answers. It is the chart's title unless the builder gives one.
     QString title;
+    /// Says what it shows, for a paper. It too gives way to the builder's.
+    QString caption;
     /// Throws Pending while it waits for slow work, and NotApplicable if the chart does not apply to this data.
     Chart (*build)(const View&);
     /// Whether it fits so many models that it waits to be asked for by name. None means never.

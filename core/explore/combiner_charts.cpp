@@ -233,10 +233,14 @@ QString combinerNote(const View& view)
 
 std::vector<ChartSpec> combinerCharts()
 {
-    return {{"combiners", tr("Does another combiner do better?"), leadsChart},
-            {"combiner-scores", tr("How does each combiner score?"), scoresChart},
-            {"ablation", tr("What do probabilities and weights add?"), ablationChart},
-            {"growth", tr("Does each further member help?"), growthChart}};
+    return {
+        {"combiners", tr("Does another combiner do better?"), tr("Each combiner's score less that of the one in use"),
+         leadsChart},
+        {"combiner-scores", tr("How does each combiner score?"), tr("Held-out score of each combiner"), scoresChart},
+        {"ablation", tr("What do probabilities and weights add?"),
+         tr("Effect of weighting, and of averaging probabilities in place of votes"), ablationChart},
+        {"growth", tr("Does each further member help?"), tr("Held-out score against the number of members"),
+         growthChart}};
 }
 
 } // namespace cawpe

@@ -5,6 +5,8 @@
 namespace cawpe {
 namespace {
 
+constexpr float DarkestMistake = 0.9F;
+
 struct Tally {
     std::vector<std::vector<int>> counts;
     std::vector<int> actual;
@@ -85,7 +87,7 @@ Panel confusionPanel(const View& view, std::span<const int> decided)
         const double share = count / double(std::max(1, tally.actual[truth]));
         // Mistakes are few, so a square root keeps them visible.
         const Ink ink = truth == key % classes ? Ink{Ink::Accent}.faded(float(share))
-                                               : Ink{Ink::Bad}.faded(float(0.9 * std::sqrt(share)));
+                                               : Ink{Ink::Bad}.faded(DarkestMistake * float(std::sqrt(share)));
         const bool asShare = view.options.confusionAsShares;
         const QString label = count == 0 && classes > 6 ? QString()
                               : asShare                 ? formatShare(share, 0)
@@ -93,6 +95,9 @@ Panel confusionPanel(const View& view, std::span<const int> decided)
         cells.cells.push_back({key % classes, truth + 1, asShare ? share : count, ink, label, key, selected[key]});
         keys.push_back(key);
     }
+    cells.colourBars = {
+        {tr("Right, of the true class"), {Ink::Accent}, {{0, "0%"}, {0.5, "50%"}, {1, "100%"}}},
+        {tr("Wrong, of the true class"), Ink{Ink::Bad}.faded(DarkestMistake), {{0, "0%"}, {0.5, "25%"}, {1, "100%"}}}};
     cells.tip = [tally, names, keys, classes](int i) {
         const int truth = keys[i] / classes;
         const int count = tally.counts[truth][keys[i] % classes];

@@ -127,8 +127,9 @@ Chart distributionChart(const Prepared& prepared, int column)
 
 std::vector<ChartSpec> dataCharts()
 {
-    return {{"classes", tr("How balanced are the classes?"), balanceChart},
-            {"distribution", tr("How does a feature differ by class?"), featureChart}};
+    return {
+        {"classes", tr("How balanced are the classes?"), tr("Number of rows in each class"), balanceChart},
+        {"distribution", tr("How does a feature differ by class?"), tr("Distribution of one column"), featureChart}};
 }
 
 } // namespace cawpe

@@ -51,8 +51,10 @@ Chart answersChart(const View& view)
 
 std::vector<ChartSpec> decisionCharts()
 {
-    return {{"threshold-curve", tr("How does each threshold score?"), thresholdCurveChart},
-            {"threshold", tr("What does the threshold trade?"), answersChart}};
+    return {{"threshold-curve", tr("How does each threshold score?"),
+             tr("Held-out score against the decision threshold"), thresholdCurveChart},
+            {"threshold", tr("What does the threshold trade?"),
+             tr("Confusion matrix of the ensemble under its decision rule"), answersChart}};
 }
 
 } // namespace cawpe

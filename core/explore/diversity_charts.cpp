@@ -178,10 +178,14 @@ std::shared_ptr<const std::vector<int>> errorGridCases(const View& view)
 
 std::vector<ChartSpec> diversityCharts()
 {
-    return {{"disagreement", tr("How often do members disagree?"), disagreementChart},
-            {"ambiguity", tr("What does disagreement buy?"), ambiguityChart},
-            {"error-grid", tr("Who errs where?"), errorGridChart},
-            {"without-member", tr("What is lost without a member?"), withoutChart}};
+    return {{"disagreement", tr("How often do members disagree?"),
+             tr("Pairwise disagreement between members on held-out rows"), disagreementChart},
+            {"ambiguity", tr("What does disagreement buy?"),
+             tr("Ambiguity decomposition of the ensemble's squared error"), ambiguityChart},
+            {"error-grid", tr("Who errs where?"), tr("Held-out mistakes of each member and of the ensemble"),
+             errorGridChart},
+            {"without-member", tr("What is lost without a member?"),
+             tr("Change in the held-out score when one member is removed"), withoutChart}};
 }
 
 } // namespace cawpe

@@ -36,7 +36,7 @@ Chart weightsChart(const View& view)
     // The axis moves in large steps, so that it is the bars that answer alpha.
     const double most = std::ranges::max(weights);
     const double end = most <= 0.1 ? 0.125 : most <= 0.2 && weights.size() > 6 ? 0.25 : most <= 0.44 ? 0.5 : 1.15;
-    Panel panel{.x = {.title = tr("Weight"), .format = Axis::Percent, .min = 0, .max = end}};
+    Panel panel{.x = {.title = tr("Weight"), .format = Axis::Percent, .min = 0, .max = end, .hasSpareRoom = true}};
     Bars bars{.horizontal = true};
     for (int j = 0; j < view.set.memberCount(); ++j) {
         const Member& member = view.set.members[j];
@@ -84,12 +84,19 @@ Chart alphaChart(const View& view)
                                  ? outcome
                                  : view.findOutcome({.alpha = alpha, .threshold = threshold}, "cawpe");
     const double here = view.scorer().score(metric, cawpe->answers());
-    const Rule best{
-        false, curve->back().test, {Ink::Muted}, fill(tr("Best member %1"), formatScore(metric, curve->back().test))};
+    const double ofBest = curve->back().test;
+    const Line best{.name = tr("Best member"),
+                    .ink = {Ink::Muted},
+                    .x = {0, 1},
+                    .y = {ofBest, ofBest},
+                    .width = 1.1,
+                    .dashed = true,
+                    .trueX = {0, InfiniteAlpha},
+                    .note = formatScore(metric, ofBest)};
     const Rule marker{true,          alphaToPosition(alpha),
                       {Ink::Accent}, fill("α = %1: %2", alphaText(alpha), formatScore(metric, here)),
                       false,         true};
-    Panel panel{.x = alphaAxis(), .y = metricAxis(metric), .marks = {best, train, test, marker}};
+    Panel panel{.x = alphaAxis(), .y = metricAxis(metric), .marks = {train, test, best, marker}};
     if (!std::isnan(band.low.front()))
         panel.marks.insert(panel.marks.begin(), band);
     return {.panels = {panel}};
@@ -104,8 +111,10 @@ const Member* confusionMember(const View& view)
 Chart confusionChart(const View& view)
 {
     const Member* member = confusionMember(view);
-    return {.title = fill(tr("What does %1 confuse?"), member ? member->name : view.combinerChoice.name()),
-            .panels = {confusionPanel(view, shownDecisions(view))}};
+    const QString name = member ? member->name : view.combinerChoice.name();
+    return {.title = fill(tr("What does %1 confuse?"), name),
+            .panels = {confusionPanel(view, shownDecisions(view))},
+            .caption = fill(tr("Confusion matrix of %1 on held-out rows"), name)};
 }
 
 } // namespace
@@ -118,10 +127,12 @@ std::vector<int> shownDecisions(const View& view)
 
 std::vector<ChartSpec> ensembleCharts()
 {
-    return {{"weights", tr("How much say does each member get?"), weightsChart},
-            {"alpha-curve", tr("Does alpha matter here?"), alphaChart},
-            {"confusion", tr("Which classes are confused?"), confusionChart},
-            {"probabilities", tr("How was one row decided?"), probabilitiesChart}};
+    return {{"weights", tr("How much say does each member get?"), tr("Weight of each member"), weightsChart},
+            {"alpha-curve", tr("Does alpha matter here?"), tr("Score of the ensemble against the exponent alpha"),
+             alphaChart},
+            {"confusion", tr("Which classes are confused?"), tr("Confusion matrix on held-out rows"), confusionChart},
+            {"probabilities", tr("How was one row decided?"),
+             tr("Class probabilities of each member and of the ensemble for one row"), probabilitiesChart}};
 }
 
 } // namespace cawpe

@@ -124,7 +124,8 @@ Chart importanceTo(const View& view, int member)
             .subtitle = fill(tr("%1, on %2 held-out rows, with 95% intervals"),
                              view.data->isSeries ? tr("Stretches of time") : whichAreShown(groups.size()),
                              groupedNumber(qint64(rows))),
-            .panels = {panel}};
+            .panels = {panel},
+            .caption = isOfMember ? fill(tr("Permutation importance of the features for %1"), shown->name) : QString()};
 }
 
 Chart importanceChart(const View& view)
@@ -238,10 +239,14 @@ int featureOfInterest(const View& view)
 
 std::vector<ChartSpec> featureCharts()
 {
-    return {{"importance", tr("Which features matter?"), importanceChart, importanceIsSlow},
-            {"member-importance", tr("Which features matter to one member?"), memberImportanceChart, importanceIsSlow},
-            {"single-features", tr("What does each feature say alone?"), rankingChart},
-            {"feature-effect", tr("How does the probability move with a feature?"), effectChart}};
+    return {{"importance", tr("Which features matter?"), tr("Permutation importance of the features for the ensemble"),
+             importanceChart, importanceIsSlow},
+            {"member-importance", tr("Which features matter to one member?"),
+             tr("Permutation importance of the features for one member"), memberImportanceChart, importanceIsSlow},
+            {"single-features", tr("What does each feature say alone?"),
+             tr("Information about the class in each feature alone"), rankingChart},
+            {"feature-effect", tr("How does the probability move with a feature?"),
+             tr("Partial dependence of the predicted probability on one feature"), effectChart}};
 }
 
 } // namespace cawpe

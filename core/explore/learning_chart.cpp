@@ -71,7 +71,8 @@ Chart learningCurveChart(const View& view)
 
 std::vector<ChartSpec> learningCharts()
 {
-    return {{"learning-curve", tr("Would more rows help?"), learningCurveChart, always}};
+    return {{"learning-curve", tr("Would more rows help?"), tr("Held-out score against the number of training rows"),
+             learningCurveChart, always}};
 }
 
 } // namespace cawpe

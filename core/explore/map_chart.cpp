@@ -225,7 +225,8 @@ std::optional<Extent> zoomedMap(const View& view, double x, double y, double fac
 
 std::vector<ChartSpec> mapCharts()
 {
-    return {{"map", tr("Where does each classifier draw its lines?"), mapChart}};
+    return {{"map", tr("Where does each classifier draw its lines?"),
+             tr("Decision regions of the ensemble and its members"), mapChart}};
 }
 
 } // namespace cawpe

@@ -47,6 +47,7 @@ Chart treeChart(const View& asked)
     const View view = viewWith(asked, &ModelDescription::tree, tr("tree"));
     const DescriptionPtr description = describeShownMember(view);
     Chart chart = treeDiagram(description->tree, view.data->classes, view.options.toggledNodes);
+    chart.caption = titled(view, tr("A decision tree of %1, with the training rows in each node"));
     chart.title = description->parts > 0 ? titled(view, tr("What does one tree of %1 ask?"))
                                          : titled(view, tr("What does %1 ask?"));
     if (view.data->classCount() <= MostBarsShown)
@@ -86,7 +87,8 @@ Chart coefficientsChart(const View& asked)
     return {.title = titled(view, tr("What pulls %1 which way?")),
             .subtitle = fill(tr("The largest %1 of %2, for one standard deviation or for being in the category"),
                              bars.bars.size(), groupedNumber(std::ssize(coefficients))),
-            .panels = {panel}};
+            .panels = {panel},
+            .caption = titled(view, tr("Coefficients of %1"))};
 }
 
 Chart neighboursChart(const View& asked)
@@ -117,7 +119,8 @@ Chart neighboursChart(const View& asked)
     panel.marks = {dots};
     return {.title = titled(view, tr("Which rows does %1 ask?")),
             .subtitle = fill(tr("The nearest training rows vote: %1"), listed(tally, 4)),
-            .panels = {panel}};
+            .panels = {panel},
+            .caption = titled(view, tr("The neighbours that %1 consults for one row"))};
 }
 
 Chart roundsChart(const View& asked)
@@ -135,7 +138,9 @@ Chart roundsChart(const View& asked)
                                   .ink = Ink::member(view.set.members[shownMember(view)].colour),
                                   .x = rounds,
                                   .y = description->heldOutLossByRound});
-    return {.title = titled(view, tr("How does %1 improve as it grows?")), .panels = {panel}};
+    return {.title = titled(view, tr("How does %1 improve as it grows?")),
+            .panels = {panel},
+            .caption = titled(view, tr("Loss of %1 by round"))};
 }
 
 QString coefficientsText(const std::vector<Coefficient>& coefficients, const QStringList& classes)
@@ -219,10 +224,11 @@ QString descriptionText(const View& view)
 
 std::vector<ChartSpec> memberCharts()
 {
-    return {{"tree", tr("What does the tree ask?"), treeChart},
-            {"coefficients", tr("What pulls a linear member which way?"), coefficientsChart},
-            {"neighbours", tr("Which rows are asked?"), neighboursChart},
-            {"rounds", tr("How does a member improve as it grows?"), roundsChart}};
+    return {{"tree", tr("What does the tree ask?"), tr("A member's decision tree"), treeChart},
+            {"coefficients", tr("What pulls a linear member which way?"), tr("Coefficients of a linear member"),
+             coefficientsChart},
+            {"neighbours", tr("Which rows are asked?"), tr("Nearest neighbours of one row"), neighboursChart},
+            {"rounds", tr("How does a member improve as it grows?"), tr("Loss of a member by round"), roundsChart}};
 }
 
 } // namespace cawpe

@@ -140,7 +140,8 @@ std::shared_ptr<const FileAnswers> answersFor(const View& view, const TablePtr& 
 
 std::vector<ChartSpec> predictCharts()
 {
-    return {{"typical-row", tr("What does the ensemble say about a typical row?"), typicalRowChart, always}};
+    return {{"typical-row", tr("What does the ensemble say about a typical row?"),
+             tr("Class probabilities for a typical row"), typicalRowChart, always}};
 }
 
 } // namespace cawpe

@@ -63,6 +63,26 @@ QString scoreSentence(const View& view)
                                            : tr("saying the same about every row"));
 }
 
+QString findings(const View& view)
+{
+    QStringList sentences{scoreSentence(view)};
+    const std::vector<double> weights = view.outcome()->meanWeights();
+    if (weights.size() > 1 && std::ranges::max(weights) > std::ranges::min(weights)) {
+        const auto [least, most] = std::ranges::minmax_element(weights);
+        sentences << fill(tr("%1 had the most weight (%2), and %3 the least (%4)."),
+                          view.set.members[most - weights.begin()].name, percent(*most),
+                          view.set.members[least - weights.begin()].name, percent(*least));
+    }
+    return sentences.join(' ');
+}
+
+/// Whether the chart adds nothing to a report: it repeats another, or is about a row that nobody chose.
+bool isNeedless(const QString& id, const View& view)
+{
+    const bool isOfOneRow = id.startsWith("row-") || id == "probabilities" || id == "neighbours";
+    return (id == "threshold" && view.data->classCount() != 2) || (isOfOneRow && view.options.chosenCase < 0);
+}
+
 /// The command reads both files in one way.
 bool readsAlike(const RunSpec& spec)
 {
@@ -150,7 +170,8 @@ Report projectReport(const RunSpec& spec, const Prepared& prepared, const View& 
     for (const Notice& notice : prepared.notices)
         data << notice.text;
     Report report{fill(tr("An ensemble on %1"), view.data->name),
-                  {Report::Heading{tr("Data")}, Report::Paragraph{data.join('\n')}, Report::Heading{tr("Settings")},
+                  {Report::Heading{tr("Findings")}, Report::Paragraph{findings(view)}, Report::Heading{tr("Data")},
+                   Report::Paragraph{data.join('\n')}, Report::Heading{tr("Settings")},
                    Report::Table{settingsTable(spec, view)}, Report::Heading{tr("Scores on held-out rows")},
                    Report::Table{scores}, Report::Table{detailedScores(view)}}};
     if (spec.experiment.tunedOnTest)
@@ -161,9 +182,8 @@ Report projectReport(const RunSpec& spec, const Prepared& prepared, const View& 
         report.blocks.emplace_back(Report::Paragraph{evaluateCommandLine(spec), Report::Paragraph::Monospaced});
     report.blocks.emplace_back(Report::Heading{tr("Charts")});
     for (const Report::Block& block : allCharts(view).blocks) {
-        // With no threshold to set, that chart is the confusion matrix again.
         const auto* figure = std::get_if<Report::Figure>(&block);
-        if (!figure || figure->id != "threshold" || view.data->classCount() == 2)
+        if (!figure || !isNeedless(figure->id, view))
             report.blocks.push_back(block);
     }
     return report;

@@ -83,12 +83,26 @@ QString positiveName(const View& view)
     return name;
 }
 
+double areaUnder(const Line& line)
+{
+    double area = 0;
+    for (std::size_t i = 1; i < line.x.size(); ++i)
+        area += (line.x[i] - line.x[i - 1]) * (line.y[i] + line.y[i - 1]) / 2;
+    return area;
+}
+
 Chart rocChart(const View& view)
 {
-    const QString subtitle = fill(tr("ROC curves for %1 against the rest"), positiveName(view));
+    const QString subtitle =
+        fill(view.data->classCount() == 2
+                 ? tr("For %1. The areas pool all held-out rows, while the table's AUC ranks within each split")
+                 : tr("For %1 against the rest. The table's AUC is a mean over the classes"),
+             positiveName(view));
     Panel panel{
         .x = shareAxis(tr("False positive rate")), .y = shareAxis(tr("True positive rate")), .marks = {diagonal()}};
     addCurves(panel, view, &Curves::roc, false);
+    for (Mark& mark : panel.marks)
+        std::get<Line>(mark).note = fill(tr("AUC %1"), fixedNumber(areaUnder(std::get<Line>(mark)), 3));
     panel.marks.emplace_back(rulePoint(1 - rate(view, Metric::Specificity), rate(view, Metric::Sensitivity)));
     return {.subtitle = subtitle, .panels = {panel}};
 }
@@ -118,7 +132,7 @@ Chart gainsChart(const View& view)
     return {.subtitle = fill(tr("The rule picks %1 of the rows, and finds %2 of %3"), formatShare(called, 0),
                              formatShare(found, 0), name),
             .panels = {{.x = shareAxis(tr("Rows taken, likeliest first")),
-                        .y = shareAxis(tr("Found")),
+                        .y = shareAxis(tr("Share of the class found")),
                         .marks = {diagonal(), Line{.name = view.combinerChoice.name(), .x = gains.x, .y = gains.y},
                                   rulePoint(called, found)}}}};
 }
@@ -127,7 +141,7 @@ Chart reliabilityChart(const View& view)
 {
     const QString subtitle = fill(tr("On the diagonal, the probability of %1 is honest"), positiveName(view));
     Panel panel{
-        .x = shareAxis(tr("Probability given")), .y = shareAxis(tr("Share that truly is")), .marks = {diagonal()}};
+        .x = shareAxis(tr("Predicted probability")), .y = shareAxis(tr("Observed frequency")), .marks = {diagonal()}};
     addCurves(panel, view, &Curves::reliability, true);
     return {.subtitle = subtitle, .panels = {panel}};
 }
@@ -172,11 +186,16 @@ Chart confidenceChart(const View& view)
 
 std::vector<ChartSpec> qualityCharts()
 {
-    return {{"roc", tr("How well is the class ranked?"), rocChart},
-            {"precision-recall", tr("What does recall cost?"), precisionRecallChart},
-            {"gains", tr("How many are found among the likeliest?"), gainsChart},
-            {"reliability", tr("Are the probabilities honest?"), reliabilityChart},
-            {"confidence", tr("Are mistakes less confident?"), confidenceChart}};
+    return {{"roc", tr("How well is the class ranked?"),
+             tr("ROC curves of the ensemble and its members on held-out rows"), rocChart},
+            {"precision-recall", tr("What does recall cost?"), tr("Precision against recall on held-out rows"),
+             precisionRecallChart},
+            {"gains", tr("How many are found among the likeliest?"),
+             tr("Cumulative gains of the ensemble on held-out rows"), gainsChart},
+            {"reliability", tr("Are the probabilities honest?"),
+             tr("Calibration of the ensemble and its members on held-out rows"), reliabilityChart},
+            {"confidence", tr("Are mistakes less confident?"),
+             tr("The ensemble's confidence in its right and wrong answers"), confidenceChart}};
 }
 
 } // namespace cawpe

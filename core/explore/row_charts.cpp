@@ -122,10 +122,12 @@ Chart probabilitiesChart(const View& view)
 
 std::vector<ChartSpec> rowCharts()
 {
-    return {{"row-reasons", tr("Why this answer?"), reasonsChart},
-            {"row-steps", tr("From majority vote to CAWPE"), stepsChart},
-            {"row-sum", tr("CAWPE's arithmetic for this row"), workingChart},
-            {"row-alpha", tr("Does alpha change this row?"), rowAlphaChart}};
+    return {{"row-reasons", tr("Why this answer?"), tr("Contribution of each feature to one prediction"), reasonsChart},
+            {"row-steps", tr("From majority vote to CAWPE"),
+             tr("Class probabilities for one row under seven ways to combine the members"), stepsChart},
+            {"row-sum", tr("CAWPE's arithmetic for this row"), tr("The weighted average for one row"), workingChart},
+            {"row-alpha", tr("Does alpha change this row?"),
+             tr("Class probabilities for one row against the exponent alpha"), rowAlphaChart}};
 }
 
 } // namespace cawpe

@@ -328,10 +328,13 @@ Chart shapeletsChart(const View& view)
 
 std::vector<ChartSpec> seriesCharts()
 {
-    return {{"series-by-class", tr("What does each class look like?"), byClassChart},
-            {"nearest-series", tr("Which series is this row most like?"), nearestChart},
-            {"warping-path", tr("How is time warped?"), pathChart},
-            {"shapelets", tr("Which shapes give a class away?"), shapeletsChart}};
+    return {{"series-by-class", tr("What does each class look like?"), tr("The series of each class"), byClassChart},
+            {"nearest-series", tr("Which series is this row most like?"), tr("One series and its nearest neighbour"),
+             nearestChart},
+            {"warping-path", tr("How is time warped?"), tr("Warping path between a series and its nearest neighbour"),
+             pathChart},
+            {"shapelets", tr("Which shapes give a class away?"),
+             tr("The shapelets with the most information about the class"), shapeletsChart}};
 }
 
 } // namespace cawpe

@@ -79,7 +79,8 @@ PlanPtr withoutFacts(const Plan& plan, std::uint64_t seed)
 
 std::vector<ChartSpec> splitCharts()
 {
-    return {{"splits", tr("Which rows train, and which are tested?"), splitsChart}};
+    return {{"splits", tr("Which rows train, and which are tested?"), tr("Training and test rows of each split"),
+             splitsChart}};
 }
 
 std::vector<SplitChoice> splitChoices(const Prepared& prepared)

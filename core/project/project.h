@@ -2,6 +2,7 @@
 
 #include "core/evaluation/attempt.h"
 #include "core/evaluation/results.h"
+#include "core/project/figure_edits.h"
 
 namespace cawpe {
 
@@ -11,6 +12,7 @@ struct Project {
     /// An opened project's plan is used in place of a new one until the data, roles, protocol or seed change.
     Results results;
     Attempts attempts;
+    EditsByChart figures;
 
     bool operator==(const Project&) const = default;
 };

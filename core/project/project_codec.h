@@ -19,6 +19,7 @@ struct StoredProject {
     std::optional<StoredPlan> plan;
     std::map<QString, PredictionsPtr> predictions;
     Attempts attempts;
+    EditsByChart figures;
 };
 
 /// The two parts of a project's file.

@@ -32,6 +32,10 @@ inline QStringList namesOf(Protocol::Kind)
 {
     return {"cross-validation", "resamples", "leave-one-out"};
 }
+inline QStringList namesOf(LegendPlace)
+{
+    return {"above", "right", "below", "hidden"};
+}
 inline QStringList namesOf(SplitChoice::Kind)
 {
     return {"auto", "random", "group", "time"};
@@ -178,10 +182,25 @@ void fields(auto& field, Attempt& it)
     field("cases_hash", it.casesHash)("probabilities", it.probabilities)("decided", it.decided);
 }
 
+void fields(auto& field, AxisEdits& it)
+{
+    field("title", it.title)("min", it.min)("max", it.max);
+}
+
+void fields(auto& field, SeriesEdits& it)
+{
+    field("name", it.name)("colour", it.colour)("is_hidden", it.isHidden);
+}
+
+void fields(auto& field, FigureEdits& it)
+{
+    field("title", it.title)("subtitle", it.subtitle)("x", it.x)("y", it.y)("legend", it.legend)("series", it.series);
+}
+
 void fields(auto& field, StoredProject& it)
 {
     field("source", it.spec.source)("test", it.spec.test)("roles", it.spec.roles)("experiment", it.spec.experiment);
-    field("plan", it.plan)("predictions", it.predictions)("attempts", it.attempts);
+    field("plan", it.plan)("predictions", it.predictions)("attempts", it.attempts)("figures", it.figures);
 }
 
 } // namespace cawpe::schema

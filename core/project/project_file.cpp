@@ -24,8 +24,10 @@ bool isOnDisk(const QString& path)
 
 StoredProject stored(const Project& project, const QDir& folder)
 {
-    StoredProject result{
-        .spec = project.spec, .predictions = project.results.predictions, .attempts = project.attempts};
+    StoredProject result{.spec = project.spec,
+                         .predictions = project.results.predictions,
+                         .attempts = project.attempts,
+                         .figures = project.figures};
     if (project.results.plan)
         result.plan = {project.results.plan->data(), project.results.plan->protocol(), project.results.plan->splits()};
     // A folder that is moved with its data and its project keeps working.
@@ -114,7 +116,7 @@ void keepResolvedRoles(Project& project)
 Project opened(StoredProject stored, const QDir& folder)
 {
     checkProject(stored);
-    Project project{.spec = stored.spec, .attempts = stored.attempts};
+    Project project{.spec = stored.spec, .attempts = stored.attempts, .figures = stored.figures};
     for (Source* source : {&project.spec.source, &project.spec.test}) {
         if (isOnDisk(source->path))
             source->path = QDir::cleanPath(folder.absoluteFilePath(source->path));

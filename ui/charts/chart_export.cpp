@@ -2,12 +2,10 @@
 
 #include "core/charts/chart_table.h"
 #include "core/support/error.h"
-#include "core/support/files.h"
 #include "core/support/text.h"
 #include "ui/charts/chart_renderer.h"
 
 #include <QBuffer>
-#include <QFileInfo>
 #include <QPainter>
 #include <QPdfWriter>
 #include <QRegularExpression>
@@ -39,7 +37,7 @@ void writeSvg(QIODevice& file, const Chart& chart, const ExportSettings& setting
         return QT_VERSION < QT_VERSION_CHECK(6, 5, 0) ? text.toHtmlEscaped() : text;
     };
     generator.setTitle(literal(chart.title));
-    generator.setDescription(literal(chart.subtitle) + ' ');
+    generator.setDescription(literal(settings.isForPaper ? chart.caption : chart.subtitle) + ' ');
     QPainter painter(&generator);
     paintChart(painter, chart, settings, UnitsPerInch);
     painter.end();
@@ -67,9 +65,9 @@ void writePdf(QIODevice& file, const Chart& chart, const ExportSettings& setting
 
 const std::vector<ExportPreset>& exportPresets()
 {
-    static const std::vector<ExportPreset> presets{{"two-columns", tr("Two columns"), {170, 105}, 300, 9},
-                                                   {"one-column", tr("One column"), {85, 72}, 600, 7.5},
-                                                   {"slide", tr("Slide"), {338.67, 190.5}, 144, 18}};
+    static const std::vector<ExportPreset> presets{{"two-columns", tr("Two columns"), {170, 105}, 300, 9, true},
+                                                   {"one-column", tr("One column"), {85, 72}, 600, 7.5, true},
+                                                   {"slide", tr("Slide"), {338.67, 190.5}, 144, 18, false}};
     return presets;
 }
 
@@ -78,7 +76,8 @@ QStringList exportFormats()
     return {"png", "svg", "pdf", "csv"};
 }
 
-void paintChart(QPainter& painter, const Chart& chart, const ExportSettings& settings, double unitsPerInch)
+void paintChart(QPainter& painter, const Chart& chart, const ExportSettings& settings, double unitsPerInch,
+                TextLog* log)
 {
     constexpr double Margin = 9;
     const QSizeF box = settings.millimetres * unitsPerInch / MillimetresPerInch;
@@ -88,7 +87,7 @@ void paintChart(QPainter& painter, const Chart& chart, const ExportSettings& set
         painter.fillRect(QRectF({}, box + QSizeF(1, 1)), settings.style.paper());
     painter.scale(scale, scale);
     painter.translate(Margin, Margin);
-    ChartRenderer().paint(painter, chart, box / scale - 2 * QSizeF(Margin, Margin), settings.style);
+    ChartRenderer().paint(painter, chart, box / scale - 2 * QSizeF(Margin, Margin), settings.style, log);
     painter.restore();
 }
 
@@ -106,14 +105,6 @@ QImage chartImage(const Chart& chart, const ExportSettings& settings, double zoo
     image.setDotsPerMeterX(qRound(settings.dpi * 1000 / MillimetresPerInch));
     image.setDotsPerMeterY(image.dotsPerMeterX());
     return image;
-}
-
-void exportChart(const Chart& chart, const QString& path, const ExportSettings& settings)
-{
-    const QString format = QFileInfo(path).suffix().toLower();
-    if (!exportFormats().contains(format))
-        throw InputError(fill(tr("%1 should end in .png, .svg, .pdf or .csv."), path));
-    saveAtomically(path, chartFile(chart, format, settings));
 }
 
 QByteArray chartFile(const Chart& chart, const QString& format, const ExportSettings& settings)

@@ -6,6 +6,8 @@
 
 namespace cawpe {
 
+class TextLog;
+
 inline constexpr double MillimetresPerInch = 25.4;
 /// The largest PNG, in pixels.
 inline constexpr double MostPixels = 100e6;
@@ -17,6 +19,8 @@ struct ExportSettings {
     /// The size of body text.
     double fontPoints = 9;
     ChartStyle style;
+    /// The paper style: a caption beside the figure in place of its title, and as much height as its text needs.
+    bool isForPaper = false;
 
     QSize pixels() const { return (millimetres * dpi / MillimetresPerInch).toSize(); }
 };
@@ -27,19 +31,19 @@ struct ExportPreset {
     QSizeF millimetres;
     int dpi;
     double fontPoints;
+    bool isForPaper;
 };
 
 const std::vector<ExportPreset>& exportPresets();
 /// "png", "svg", "pdf", "csv".
 QStringList exportFormats();
 
-/// Writes the format that the path's ending names, atomically. Throws InputError for any other ending.
-void exportChart(const Chart& chart, const QString& path, const ExportSettings& settings = {});
-/// The content of such a file. `format` is one of exportFormats().
+/// The content of a file. `format` is one of exportFormats().
 QByteArray chartFile(const Chart& chart, const QString& format, const ExportSettings& settings);
 /// What the PNG holds. A `zoom` other than 1 gives the same picture in more or fewer pixels.
 QImage chartImage(const Chart& chart, const ExportSettings& settings, double zoom = 1);
 /// Fills the painter's box from (0, 0), in which an inch is `unitsPerInch` long.
-void paintChart(QPainter& painter, const Chart& chart, const ExportSettings& settings, double unitsPerInch);
+void paintChart(QPainter& painter, const Chart& chart, const ExportSettings& settings, double unitsPerInch,
+                TextLog* log = nullptr);
 
 } // namespace cawpe

@@ -3,6 +3,7 @@
 #include "ui/charts/legend.h"
 #include "ui/charts/mark_painter.h"
 #include "ui/charts/panel_frame.h"
+#include "ui/charts/text_log.h"
 
 namespace cawpe {
 namespace {
@@ -10,6 +11,24 @@ namespace {
 using Text = ChartStyle::Text;
 
 constexpr double PanelGap = 14;
+/// Lettered charts stand side by side where each gets this width.
+constexpr double NarrowestPart = 290;
+/// A plot of points or lines that is shorter than this is too small to read.
+constexpr double LowestPlot = 130;
+constexpr double LowestThumbnail = 84;
+
+std::vector<QRectF> boxesInColumns(int count, int columns, QRectF box)
+{
+    const int rows = (count + columns - 1) / columns;
+    const QSizeF pitch((box.width() + PanelGap) / columns, (box.height() + PanelGap) / rows);
+    std::vector<QRectF> boxes;
+    for (int i = 0; i < count; ++i) {
+        const int row = i / columns;
+        boxes.emplace_back(box.topLeft() + QPointF(i % columns * pitch.width(), row * pitch.height()),
+                           pitch - QSizeF(PanelGap, PanelGap));
+    }
+    return boxes;
+}
 
 /// The grid in which panels come out largest.
 std::vector<QRectF> gridBoxes(int count, double aspect, QRectF box)
@@ -23,15 +42,7 @@ std::vector<QRectF> gridBoxes(int count, double aspect, QRectF box)
             columns = tried;
         }
     }
-    const int rows = (count + columns - 1) / columns;
-    const QSizeF pitch((box.width() + PanelGap) / columns, (box.height() + PanelGap) / rows);
-    std::vector<QRectF> boxes;
-    for (int i = 0; i < count; ++i) {
-        const int row = i / columns;
-        boxes.emplace_back(box.topLeft() + QPointF(i % columns * pitch.width(), row * pitch.height()),
-                           pitch - QSizeF(PanelGap, PanelGap));
-    }
-    return boxes;
+    return boxesInColumns(count, columns, box);
 }
 
 std::vector<QRectF> panelBoxes(const Chart& chart, QRectF box)
@@ -62,18 +73,39 @@ QRectF paintHeading(const Pen& pen, const Chart& chart, QRectF box)
     if (!pen.style.isInWindow)
         use(pen.writeWrapped(chart.title, box, 2, Text::Title, pen.style.colour({})), 2);
     use(pen.writeWrapped(chart.subtitle, box, pen.style.isInWindow ? 2 : 4, Text::Small, pen.style.quietText()), 3);
-    use(paintLegend(pen, chart, box, std::clamp(int(box.height() / (pen.style.isInWindow ? 70 : 48)), 2, 6)), 0);
-    return box;
+    return paintLegend(pen, chart, box);
+}
+
+void paintParts(const Pen& pen, const std::vector<Chart>& parts, QRectF box)
+{
+    const int count = int(parts.size());
+    const int mostColumns = std::max(1, int(box.width() / NarrowestPart));
+    const int rows = (count + mostColumns - 1) / mostColumns;
+    const std::vector<QRectF> boxes = boxesInColumns(count, (count + rows - 1) / rows, box);
+    for (int i = 0; i < count; ++i) {
+        pen.painter.save();
+        pen.painter.translate(boxes[i].topLeft());
+        ChartRenderer().paint(pen.painter, parts[i], boxes[i].size(), pen.style, pen.log);
+        pen.painter.restore();
+    }
+}
+
+bool isCramped(const Panel& panel, const Plot& plot, bool isAlone)
+{
+    return panel.y.categories.isEmpty() &&
+           plot.area.height() < (isAlone && !panel.y.hidden ? LowestPlot : LowestThumbnail);
 }
 
 } // namespace
 
-void ChartRenderer::paint(QPainter& painter, const Chart& chart, QSizeF size, const ChartStyle& style)
+void ChartRenderer::paint(QPainter& painter, const Chart& chart, QSizeF size, const ChartStyle& style, TextLog* log)
 {
     painter.setRenderHints(QPainter::Antialiasing | QPainter::TextAntialiasing);
-    const Pen pen(painter, style);
+    const Pen pen(painter, style, log);
     const QRectF box = paintHeading(pen, chart, QRectF({}, size));
     m_plots.clear();
+    if (!chart.parts.empty())
+        return paintParts(pen, chart.parts, box);
     if (chart.panels.empty()) {
         const double width = std::min(box.width(), 400.0);
         const QRectF middle(box.center().x() - width / 2, std::max(box.top(), box.center().y() - 24), width, 0);
@@ -86,6 +118,8 @@ void ChartRenderer::paint(QPainter& painter, const Chart& chart, QSizeF size, co
         const Panel& panel = chart.panels[i];
         const PanelFrame frame(pen, panel, boxes[i]);
         m_plots.push_back(frame.plot());
+        if (log && isCramped(panel, frame.plot(), boxes.size() == 1))
+            log->noteCrampedPlot();
         m_axes[i].paint(painter, frame.plot(), style);
         frame.paintNames();
         const MarkPainter marks(pen, frame.plot(), boxes[i].right());

@@ -33,6 +33,8 @@ bool isIndexed(Ink ink)
 QColor solid(Ink ink, ChartStyle::Scheme scheme)
 {
     const bool dark = scheme == ChartStyle::Scheme::Dark;
+    if (ink.role == Ink::Chosen)
+        return QRgb(ink.index);
     if (scheme == ChartStyle::Scheme::Greyscale)
         return isIndexed(ink) ? Greys[ink.index % Greys.size()]
                               : std::array<QRgb, 5>{0, 0x808080, 0x383838, 0xB0B0B0, 0x484848}[ink.role];
@@ -113,7 +115,7 @@ QFont ChartStyle::font(Text text) const
 {
     QFont font(fontFamily);
     font.setStyleHint(QFont::SansSerif);
-    font.setPixelSize(std::array{14, 12, 12, 11}[int(text)]);
+    font.setPixelSize(std::array{14, 12, 12, 11, 8}[int(text)]);
     font.setWeight(text == Text::Title || text == Text::PanelTitle ? QFont::DemiBold : QFont::Normal);
     font.setHintingPreference(QFont::PreferNoHinting); // So that text takes the same room at every scale.
     return font;

@@ -11,7 +11,7 @@ namespace cawpe {
 /// How inks and text look. Sizes are in the chart's own pixels, in which body text is BodyPixels high.
 struct ChartStyle {
     enum class Scheme { Light, Dark, Transparent, Greyscale };
-    enum class Text { Title, PanelTitle, Body, Small };
+    enum class Text { Title, PanelTitle, Body, Small, Tiny };
 
     static constexpr double BodyPixels = 12;
 

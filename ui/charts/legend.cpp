@@ -1,5 +1,6 @@
 #include "ui/charts/legend.h"
 
+#include "core/charts/editing.h"
 #include "core/support/text.h"
 
 namespace cawpe {
@@ -7,33 +8,11 @@ namespace {
 
 using Text = ChartStyle::Text;
 
-std::optional<LegendEntry> entryOf(const Mark& mark)
-{
-    if (const auto* line = std::get_if<Line>(&mark))
-        return LegendEntry{line->name, line->ink, line->dashed ? LegendEntry::Dashes : LegendEntry::Stroke};
-    if (const auto* band = std::get_if<Band>(&mark))
-        return LegendEntry{band->name, band->ink};
-    if (const auto* bars = std::get_if<Bars>(&mark); bars && !bars->bars.empty())
-        return LegendEntry{bars->name, bars->bars.front().ink, bars->asDots ? LegendEntry::Dot : LegendEntry::Swatch};
-    if (const auto* points = std::get_if<Points>(&mark); points && !points->points.empty())
-        return LegendEntry{points->name, points->points.front().ink, LegendEntry::Dot};
-    return {};
-}
-
-std::vector<LegendEntry> entriesOf(const Chart& chart)
-{
-    std::vector<LegendEntry> entries;
-    for (const Panel& panel : chart.panels) {
-        for (const Mark& mark : panel.marks) {
-            const std::optional<LegendEntry> entry = entryOf(mark);
-            if (entry && !entry->name.isEmpty() &&
-                std::ranges::find(entries, entry->name, &LegendEntry::name) == entries.end())
-                entries.push_back(*entry);
-        }
-    }
-    entries.insert(entries.end(), chart.legend.begin(), chart.legend.end());
-    return entries;
-}
+constexpr double EntryGap = 12;
+/// For "+12 more".
+constexpr double RoomForTheRest = 64;
+constexpr double PixelsForEachLineInWindow = 70;
+constexpr double MostShareInPrint = 0.42;
 
 double symbolWidth(const Pen& pen, const LegendEntry& entry)
 {
@@ -42,51 +21,152 @@ double symbolWidth(const Pen& pen, const LegendEntry& entry)
     return pen.style.scheme == ChartStyle::Scheme::Greyscale ? 26 : 14;
 }
 
+double indentOf(const Pen& pen, const LegendEntry& entry)
+{
+    return entry.symbol == LegendEntry::None ? 0 : symbolWidth(pen, entry) + 5;
+}
+
 void paintSymbol(const Pen& pen, const LegendEntry& entry, QPointF left)
 {
     if (entry.symbol == LegendEntry::Dot) {
         pen.dot(left + QPointF(5, 0), 4, entry.ink, false);
     } else if (entry.symbol == LegendEntry::Swatch) {
-        pen.painter.setPen(Qt::NoPen);
+        const bool grey = pen.style.scheme == ChartStyle::Scheme::Greyscale;
+        pen.painter.setPen(grey ? QPen(Qt::black, 0.5) : QPen(Qt::NoPen));
         pen.painter.setBrush(pen.style.colour(entry.ink));
         pen.painter.drawRoundedRect(QRectF(left.x(), left.y() - 5, 10, 10), 2, 2);
-    } else {
+    } else if (entry.symbol != LegendEntry::None) {
+        // Dashes scale with the width, so on paper the symbol has that of its line.
         const bool dashed = entry.symbol == LegendEntry::Dashes;
-        pen.painter.setPen(pen.style.pen(entry.ink, dashed ? 1.3 : 2, dashed));
+        const double width = !pen.style.isInWindow ? entry.width : dashed ? 1.3 : 2;
+        pen.painter.setPen(pen.style.pen(entry.ink, width, dashed));
         pen.painter.drawLine(left, left + QPointF(symbolWidth(pen, entry), 0));
     }
 }
 
+/// Entries set in lines, ready to be drawn anywhere.
+class EntryBlock {
+public:
+    EntryBlock(const Pen& pen, const std::vector<LegendEntry>& entries, double width, int mostLines, bool oneToALine)
+        : m_pen(pen), m_lineHeight(pen.lineHeight(Text::Small) + 1)
+    {
+        const double longest = !pen.style.isInWindow ? width : entries.size() > 4 ? 150 : 280;
+        QPointF at(0, m_lineHeight / 2);
+        int line = 1;
+        for (LegendEntry entry : entries) {
+            const double indent = indentOf(pen, entry);
+            const QString whole = entry.note.isEmpty() ? entry.name : fill("%1 (%2)", entry.name, entry.note);
+            entry.name = pen.elided(whole, Text::Small, std::min(width - indent, longest));
+            const double own = indent + pen.width(entry.name, Text::Small);
+            const auto left = std::ssize(entries) - std::ssize(m_placed);
+            if (line < mostLines && at.x() > 0 && (oneToALine || at.x() + own > width)) {
+                at = {0, at.y() + m_lineHeight};
+                ++line;
+            }
+            const bool isFull =
+                line == mostLines && at.x() > 0 && at.x() + own + (left > 1 ? RoomForTheRest : 0) > width;
+            if (isFull) {
+                pen.noteLost(whole);
+                entry = {fill(tr("+%1 more"), left), {}, LegendEntry::None};
+            }
+            m_placed.emplace_back(entry, at);
+            m_size = {std::max(m_size.width(), at.x() + own), line * m_lineHeight + 3};
+            if (isFull)
+                break;
+            at.rx() += own + EntryGap;
+        }
+    }
+
+    QSizeF size() const { return m_size; }
+
+    void paint(QPointF corner) const
+    {
+        for (const auto& [entry, at] : m_placed) {
+            paintSymbol(m_pen, entry, corner + at);
+            m_pen.write(entry.name, corner + at + QPointF(indentOf(m_pen, entry), 0), Qt::AlignRight, Text::Small,
+                        m_pen.style.quietText());
+        }
+    }
+
+private:
+    const Pen& m_pen;
+    double m_lineHeight;
+    std::vector<std::pair<LegendEntry, QPointF>> m_placed;
+    QSizeF m_size{0, 0};
+};
+
+std::vector<ColourBar> colourBarsOf(const Chart& chart)
+{
+    for (const Panel& panel : chart.panels) {
+        for (const Mark& mark : panel.marks) {
+            if (const auto* cells = std::get_if<Cells>(&mark); cells && !cells->colourBars.empty())
+                return cells->colourBars;
+        }
+    }
+    return {};
+}
+
+/// Side by side, at the foot of `box`. Returns the height used.
+double paintColourBars(const Pen& pen, const std::vector<ColourBar>& bars, QRectF box)
+{
+    constexpr int Shades = 24;
+    constexpr double Thickness = 7;
+    constexpr double Inset = 16;
+    constexpr double Widest = 200;
+    if (bars.empty())
+        return 0;
+    const double line = pen.lineHeight(Text::Small);
+    const double pitch = std::min(Widest, box.width() / double(bars.size()));
+    QRectF strip(box.center().x() - pitch * double(bars.size()) / 2 + Inset, box.bottom() - line - Thickness,
+                 pitch - 2 * Inset, Thickness);
+    for (const ColourBar& bar : bars) {
+        for (int shade = 0; shade < Shades; ++shade)
+            pen.painter.fillRect(strip.adjusted(strip.width() * shade / Shades, 0, 0, 0),
+                                 pen.style.flattened(bar.ink.faded((float(shade) + 0.5F) / Shades)));
+        pen.write(pen.elided(bar.title, Text::Small, pitch - 4), {strip.center().x(), strip.top() - 1}, Qt::AlignTop,
+                  Text::Small, pen.style.quietText());
+        for (const Tick& tick : bar.ticks)
+            pen.write(tick.label, {strip.left() + tick.value * strip.width(), strip.bottom()}, Qt::AlignBottom,
+                      Text::Small, pen.style.quietText());
+        strip.translate(pitch, 0);
+    }
+    return 2 * line + Thickness + 7;
+}
+
 } // namespace
 
-double paintLegend(const Pen& pen, const Chart& chart, QRectF box, int mostLines)
+QRectF paintLegend(const Pen& pen, const Chart& chart, QRectF box)
 {
-    constexpr double Gap = 12;
-    constexpr double RoomForTheRest = 64;
-    const std::vector<LegendEntry> entries = entriesOf(chart);
-    const double lineHeight = pen.lineHeight(Text::Small) + 1;
-    QPointF at(box.left(), box.top() + lineHeight / 2);
-    int line = 1;
-    for (const LegendEntry& entry : entries) {
-        const double indent = symbolWidth(pen, entry) + 5;
-        const QString name =
-            pen.elided(entry.name, Text::Small, std::min(box.width() - indent, entries.size() > 4 ? 150.0 : 280.0));
-        const double width = indent + pen.width(name, Text::Small);
-        const auto left = &entries.back() - &entry + 1;
-        if (line < mostLines && at.x() > box.left() && at.x() + width > box.right()) {
-            at = {box.left(), at.y() + lineHeight};
-            ++line;
-        }
-        if (line == mostLines && at.x() > box.left() &&
-            at.x() + width + (left > 1 ? RoomForTheRest : 0) > box.right()) {
-            pen.write(fill(tr("+%1 more"), left), at, Qt::AlignRight, Text::Small, pen.style.quietText());
-            break;
-        }
-        paintSymbol(pen, entry, at);
-        pen.write(name, at + QPointF(indent, 0), Qt::AlignRight, Text::Small, pen.style.quietText());
-        at.rx() += width + Gap;
+    constexpr double Gap = 6;
+    const double line = pen.lineHeight(Text::Small) + 1;
+    const int mostLines = pen.style.isInWindow ? std::clamp(int(box.height() / PixelsForEachLineInWindow), 2, 6)
+                                               : std::max(2, int(MostShareInPrint * box.height() / line));
+    const auto paintBelow = [&](const std::vector<LegendEntry>& entries) {
+        const EntryBlock block(pen, entries, box.width(), mostLines, false);
+        box.setBottom(box.bottom() - block.size().height());
+        block.paint(box.bottomLeft());
+        box.setBottom(box.bottom() - (entries.empty() ? 0 : Gap));
+    };
+    std::vector<LegendEntry> key;
+    for (const QString& name : chart.key)
+        key.push_back({name, {}, LegendEntry::None});
+    paintBelow(key);
+    if (chart.legendPlace == LegendPlace::Hidden)
+        return box;
+    if (!pen.style.isInWindow)
+        box.setBottom(box.bottom() - paintColourBars(pen, colourBarsOf(chart), box));
+    if (chart.legendPlace == LegendPlace::Below) {
+        paintBelow(legendOf(chart));
+    } else if (chart.legendPlace == LegendPlace::Right) {
+        const EntryBlock block(pen, legendOf(chart), MostShareInPrint * box.width(), int(box.height() / line), true);
+        block.paint({box.right() - block.size().width(), box.top()});
+        box.setRight(box.right() - block.size().width() - Gap);
+    } else {
+        const EntryBlock block(pen, legendOf(chart), box.width(), mostLines, false);
+        block.paint(box.topLeft());
+        box.setTop(box.top() + block.size().height());
     }
-    return entries.empty() ? 0 : line * lineHeight + 3;
+    return box;
 }
 
 } // namespace cawpe

@@ -4,7 +4,8 @@
 
 namespace cawpe {
 
-/// Draws the chart's legend from the top left of `box`, in at most `mostLines`. Returns the height used.
-double paintLegend(const Pen& pen, const Chart& chart, QRectF box, int mostLines);
+/// Draws the chart's legend at its place in `box`, and for print its key and colour bars. Returns the room that is
+/// left.
+QRectF paintLegend(const Pen& pen, const Chart& chart, QRectF box);
 
 } // namespace cawpe

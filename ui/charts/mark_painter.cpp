@@ -35,6 +35,17 @@ bool drawsPixels(const QPainter& painter)
     return painter.paintEngine()->type() == QPaintEngine::Raster;
 }
 
+/// The largest text in which the label fits its cell. Print is sharp enough for the smallest.
+std::optional<Text> sizeInCell(const Pen& pen, const QString& label, QSizeF cell, bool mayBeLarge)
+{
+    for (const auto& [size, leastHeight] : {std::pair{Text::Body, 23.5}, {Text::Small, 10.5}, {Text::Tiny, 8.0}}) {
+        const bool isAllowed = size == Text::Body ? mayBeLarge : size == Text::Small || !pen.style.isInWindow;
+        if (!label.isEmpty() && isAllowed && cell.height() >= leastHeight && pen.width(label, size) < cell.width())
+            return size;
+    }
+    return {};
+}
+
 } // namespace
 
 QPointF MarkPainter::clamped(QPointF pixel) const
@@ -128,7 +139,7 @@ void MarkPainter::paintBar(const Bars& bars, const Bar& bar) const
     const double pitch = bars.horizontal ? m_plot.area.height() / std::abs(m_plot.y.end - m_plot.y.start)
                                          : m_plot.area.width() / std::abs(m_plot.x.end - m_plot.x.start);
     if (bar.label.isEmpty() || pitch < (bars.horizontal ? 10 : m_pen.width(bar.label, Text::Small)))
-        return;
+        return m_pen.noteLost(bar.label);
     const double far = std::max(bars.asDots ? bar.to : std::max(bar.from, bar.to), whiskered ? bar.high : bar.to);
     const QPointF anchor =
         at(far) + (bars.horizontal ? QPointF(bars.asDots ? 8 : 6, 0) : QPointF(0, bars.asDots ? -5 : -2));
@@ -210,10 +221,12 @@ void MarkPainter::operator()(const Cells& cells) const
             painter.setBrush(Qt::NoBrush);
             painter.drawRect(box.adjusted(gap, gap, -gap, -gap));
         }
-        const Text size = box.height() > 22 && !bare ? Text::Body : Text::Small;
-        if (!cell.label.isEmpty() && whole.height() >= 10.5 && m_pen.width(cell.label, size) < whole.width())
-            m_pen.write(cell.label, box.center(), Qt::AlignCenter, size,
+        const std::optional<Text> size = sizeInCell(m_pen, cell.label, whole.size(), !bare);
+        if (size)
+            m_pen.write(cell.label, box.center(), Qt::AlignCenter, *size,
                         ink.opacity < 0.08F ? m_pen.style.quietText() : m_pen.style.textOn(ink));
+        else
+            m_pen.noteLost(cell.label);
     }
 }
 

@@ -8,6 +8,8 @@ using Text = ChartStyle::Text;
 constexpr double NameGap = 7;
 constexpr double AxisTitleRoom = 18;
 constexpr double TightestPitch = 10.5;
+/// From one line of a wrapped name to the next.
+constexpr double LinePitch = 12;
 
 /// Where names would overlap, only every so many are written.
 int stride(double pitch)
@@ -42,11 +44,13 @@ PanelFrame::PanelFrame(const Pen& pen, const Panel& panel, QRectF box) : m_pen(p
     m_plot.area = QRectF(corner.toPoint(), size.toSize());
 }
 
-double PanelFrame::widest(const QStringList& names) const
+double PanelFrame::widest(const QStringList& names, double room) const
 {
     double most = 0;
-    for (const QString& name : names)
-        most = std::max(most, m_pen.width(name, Text::Small));
+    for (const QString& name : names) {
+        for (const QString& line : m_pen.inTwoLines(name, Text::Small, room))
+            most = std::max(most, m_pen.width(line, Text::Small));
+    }
     return most;
 }
 
@@ -78,7 +82,7 @@ double PanelFrame::rightMargin(double plotWidth) const
             margin = std::max(margin, std::ceil((plotWidth - (plotWidth - label) / end) / 16) * 16);
         }
     }
-    return std::min(margin, 0.36 * plotWidth);
+    return std::min(margin, (m_pen.style.isInWindow ? 0.36 : 0.62) * plotWidth);
 }
 
 double PanelFrame::bottomMargin(double plotWidth)
@@ -91,14 +95,19 @@ double PanelFrame::bottomMargin(double plotWidth)
     const double across = m_panel.square ? std::min(plotWidth, m_box.height() - 50) : plotWidth;
     const double pitch = across / double(m_panel.x.categories.size());
     const double longest = widest(m_panel.x.categories);
-    if (longest < pitch - 4 || pitch > 84) {
-        m_columnNameRoom = pitch - 4;
+    m_columnNameRoom = pitch - 4;
+    if (longest < m_columnNameRoom)
         return 21 + title;
-    }
-    m_turn = pitch < 19 ? 90 : 35;
+    m_wrapsColumnNames =
+        widest(m_panel.x.categories, m_columnNameRoom) < m_columnNameRoom || (pitch > 84 && m_pen.style.isInWindow);
+    if (m_wrapsColumnNames)
+        return 21 + LinePitch + title;
+    // A slanted name must end before the left edge. In print it stands upright rather than be shortened.
+    const bool slantFits = m_pen.style.isInWindow || longest <= m_left + pitch / 2;
+    m_turn = pitch < 19 || !slantFits ? 90 : 35;
     const double drop = m_turn == 90 ? 1 : 0.58;
-    m_columnNameRoom =
-        std::min({longest, std::max(30.0, 0.2 * m_box.height() / drop), m_turn == 90 ? longest : m_left + pitch / 2});
+    m_columnNameRoom = std::min({longest, std::max(30.0, (m_pen.style.isInWindow ? 0.2 : 0.38) * m_box.height() / drop),
+                                 m_turn == 90 ? longest : m_left + pitch / 2});
     return m_columnNameRoom * drop + 11 + title;
 }
 
@@ -114,15 +123,18 @@ void PanelFrame::paintNames() const
                     m_pen.style.colour({}));
     }
     if (hasTitle(m_panel.x)) {
-        const double room = 2 * std::min(m_box.right() - area.center().x(), area.center().x() - m_box.left());
-        m_pen.write(m_pen.elided(m_panel.x.title, Text::Small, room), {area.center().x(), area.bottom() + m_bottom},
-                    Qt::AlignTop, Text::Small, quiet);
+        const QString title = m_pen.elided(m_panel.x.title, Text::Small, m_box.width());
+        const double half = std::min(m_pen.width(title, Text::Small), m_box.width()) / 2;
+        const double centre = std::max(m_box.left() + half, std::min(area.center().x(), m_box.right() - half));
+        m_pen.write(title, {centre, area.bottom() + m_bottom}, Qt::AlignTop, Text::Small, quiet);
     }
     if (hasTitle(m_panel.y)) {
         const double room = area.height() + 20;
         // A unit in brackets goes before the name is cut.
         const QString title =
             m_pen.width(m_panel.y.title, Text::Small) > room ? m_panel.y.title.section(" (", 0, 0) : m_panel.y.title;
+        if (title != m_panel.y.title)
+            m_pen.noteLost(m_panel.y.title);
         m_pen.writeTurned(m_pen.elided(title, Text::Small, room), {area.left() - m_left, area.center().y()}, 90,
                           Qt::AlignBottom, Text::Small, quiet);
     }
@@ -135,20 +147,39 @@ void PanelFrame::paintNames() const
 void PanelFrame::paintRowNames() const
 {
     const QStringList& names = m_panel.y.categories;
-    for (int i = 0; i < names.size(); i += stride(m_plot.area.height() / double(names.size()))) {
-        m_pen.write(m_pen.elided(names[i], Text::Small, m_rowNameRoom),
-                    {m_plot.area.left() - NameGap, m_plot.toPixel(0, i).y()}, Qt::AlignLeft, Text::Small,
-                    m_pen.style.colour({}));
+    const double pitch = m_plot.area.height() / double(names.size());
+    for (int i = 0; i < names.size(); ++i) {
+        if (i % stride(pitch) != 0) {
+            m_pen.noteLost(names[i]);
+            continue;
+        }
+        const QStringList lines =
+            m_pen.inTwoLines(names[i], Text::Small, pitch > 2 * LinePitch ? m_rowNameRoom : INFINITY);
+        QPointF anchor(m_plot.area.left() - NameGap,
+                       m_plot.toPixel(0, i).y() - LinePitch * double(lines.size() - 1) / 2);
+        for (const QString& line : lines) {
+            m_pen.write(m_pen.elided(line, Text::Small, m_rowNameRoom), anchor, Qt::AlignLeft, Text::Small,
+                        m_pen.style.colour({}));
+            anchor.ry() += LinePitch;
+        }
     }
 }
 
 void PanelFrame::paintColumnNames() const
 {
     const QStringList& names = m_panel.x.categories;
-    for (int i = 0; i < names.size(); i += stride(m_plot.area.width() / double(names.size()))) {
-        const QPointF anchor(m_plot.toPixel(i, 0).x(), m_plot.area.bottom() + (m_turn == 35 ? 8 : 5));
-        m_pen.writeTurned(m_pen.elided(names[i], Text::Small, m_columnNameRoom), anchor, m_turn,
-                          m_turn > 0 ? Qt::AlignLeft : Qt::AlignBottom, Text::Small, m_pen.style.colour({}));
+    for (int i = 0; i < names.size(); ++i) {
+        if (i % stride(m_plot.area.width() / double(names.size())) != 0) {
+            m_pen.noteLost(names[i]);
+            continue;
+        }
+        QPointF anchor(m_plot.toPixel(i, 0).x(), m_plot.area.bottom() + (m_turn == 35 ? 8 : 5));
+        for (const QString& line :
+             m_pen.inTwoLines(names[i], Text::Small, m_wrapsColumnNames ? m_columnNameRoom : INFINITY)) {
+            m_pen.writeTurned(m_pen.elided(line, Text::Small, m_columnNameRoom), anchor, m_turn,
+                              m_turn > 0 ? Qt::AlignLeft : Qt::AlignBottom, Text::Small, m_pen.style.colour({}));
+            anchor.ry() += LinePitch;
+        }
     }
 }
 

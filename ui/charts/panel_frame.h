@@ -19,7 +19,8 @@ private:
     double bottomMargin(double plotWidth);
     void paintRowNames() const;
     void paintColumnNames() const;
-    double widest(const QStringList& names) const;
+    /// Of the names, when those that are wider than `room` take two lines.
+    double widest(const QStringList& names, double room = INFINITY) const;
 
     const Pen& m_pen;
     const Panel& m_panel;
@@ -31,6 +32,7 @@ private:
     double m_columnNameRoom = 0;
     /// In degrees: column names turn when they do not fit side by side.
     double m_turn = 0;
+    bool m_wrapsColumnNames = false;
 };
 
 } // namespace cawpe

@@ -1,9 +1,18 @@
 #include "ui/charts/pen.h"
 
 #include <QPaintEngine>
+#include <QTextBoundaryFinder>
 #include <QTextLayout>
 
+#include "ui/charts/text_log.h"
+
 namespace cawpe {
+namespace {
+
+/// The height of most letters, as a share of the font's size.
+constexpr double ShareOfLetters = 0.8;
+
+} // namespace
 
 QFont copyableFont(QFont font, const QString& text, const QPainter& painter)
 {
@@ -29,7 +38,33 @@ double Pen::lineHeight(Text size) const
 QString Pen::elided(const QString& text, Text size, double room) const
 {
     // Long names often differ only at the end.
-    return QFontMetricsF(style.font(size)).elidedText(text.simplified(), Qt::ElideMiddle, room + 1);
+    QString shown = QFontMetricsF(style.font(size)).elidedText(text.simplified(), Qt::ElideMiddle, room + 1);
+    if (shown != text.simplified())
+        noteLost(text);
+    return shown;
+}
+
+QStringList Pen::inTwoLines(const QString& text, Text size, double room) const
+{
+    QStringList lines{text};
+    double widest = width(text, size);
+    if (widest <= room + 1)
+        return lines;
+    // Columns are often named like bill_length_mm, so an underscore ends a word too.
+    QTextBoundaryFinder breaks(QTextBoundaryFinder::Line, QString(text).replace('_', ' '));
+    for (auto at = breaks.toNextBoundary(); at > 0 && at < text.size(); at = breaks.toNextBoundary()) {
+        if (const double wider = std::max(width(text.left(at), size), width(text.mid(at), size)); wider < widest) {
+            widest = wider;
+            lines = {text.left(at), text.mid(at)};
+        }
+    }
+    return lines;
+}
+
+void Pen::noteLost(const QString& text) const
+{
+    if (log && !text.isEmpty())
+        log->noteLost(text);
 }
 
 QRectF Pen::boxOf(const QString& text, QPointF anchor, Qt::Alignment side, Text size) const
@@ -47,6 +82,10 @@ QRectF Pen::write(const QString& text, QPointF anchor, Qt::Alignment side, Text 
     painter.setFont(font);
     painter.setPen(colour);
     painter.drawText(QPointF(box.left(), box.center().y() + 0.36 * font.pixelSize()), text.simplified());
+    if (log && box.width() > 0) {
+        const double leading = (box.height() - ShareOfLetters * font.pixelSize()) / 2;
+        log->noteWritten(text, painter.transform().map(QPolygonF(box.adjusted(0.5, leading, -0.5, -leading))));
+    }
     return box;
 }
 
@@ -71,6 +110,8 @@ double Pen::writeWrapped(const QString& text, QRectF box, int mostLines, Text si
         const QString part = layout.text().mid(line.textStart(), lines + 1 == mostLines ? -1 : line.textLength());
         const QString shown =
             QFontMetricsF(style.font(size)).elidedText(part.trimmed(), Qt::ElideRight, box.width() + 1);
+        if (shown != part.trimmed())
+            noteLost(text);
         const QPointF anchor(centred ? box.center().x() : box.left(), box.top() + lines++ * lineHeight(size));
         write(shown, anchor, Qt::AlignBottom | (centred ? Qt::AlignHCenter : Qt::AlignRight), size, colour);
     }

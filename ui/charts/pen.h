@@ -6,6 +6,8 @@
 
 namespace cawpe {
 
+class TextLog;
+
 /// The font in which to draw `text` so that it can be copied out of a PDF whole.
 QFont copyableFont(QFont font, const QString& text, const QPainter& painter);
 
@@ -14,11 +16,18 @@ class Pen {
 public:
     using Text = ChartStyle::Text;
 
-    Pen(QPainter& painter, const ChartStyle& style) : painter(painter), style(style) {}
+    Pen(QPainter& painter, const ChartStyle& style, TextLog* log = nullptr) : painter(painter), style(style), log(log)
+    {
+    }
 
     double width(const QString& text, Text size) const;
     double lineHeight(Text size) const;
     QString elided(const QString& text, Text size, double room) const;
+    /// The text itself if it fits `room`, or else two lines that are as even as its words allow. They may not fit
+    /// either.
+    QStringList inTwoLines(const QString& text, Text size, double room) const;
+    /// For text that there is no room for.
+    void noteLost(const QString& text) const;
     /// One line, standing on the `side` of `anchor`. Returns its box.
     QRectF write(const QString& text, QPointF anchor, Qt::Alignment side, Text size, QColor colour) const;
     /// As write(), turned anticlockwise about the anchor.
@@ -32,6 +41,7 @@ public:
 
     QPainter& painter;
     const ChartStyle& style;
+    TextLog* log;
 };
 
 } // namespace cawpe

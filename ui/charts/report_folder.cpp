@@ -1,6 +1,8 @@
 #include "ui/charts/report_folder.h"
 
+#include "core/charts/editing.h"
 #include "core/support/files.h"
+#include "core/support/text.h"
 
 #include <QDir>
 
@@ -12,16 +14,24 @@ constexpr double MarginShare = 0.06;
 
 } // namespace
 
-void exportFigures(const Report& report, const QString& folder, const QStringList& formats,
-                   const ExportSettings& settings, const DrawingProgress& progress)
+QStringList exportFigures(const Report& report, const QString& folder, const QStringList& formats,
+                          const ExportSettings& settings, const EditsByChart& edits, const DrawingProgress& progress)
 {
     makeFolder(folder);
+    QStringList advice;
     const std::vector<Report::Figure> figures = report.all<Report::Figure>();
     for (std::size_t i = 0; i < figures.size(); ++i) {
         progress(double(i) / double(figures.size()));
+        const Report::Figure& shown = figures[i];
+        const Chart figure = figureOf(shown.chart, editsOf(edits, shown.id), settings);
+        const FigureFit fit = formats == QStringList{"csv"} ? FigureFit{settings} : FigureFit::of(figure, settings);
+        if (!fit.spoiled.isEmpty())
+            advice << fill("%1: %2", shown.id, fit.advice());
         for (const QString& format : formats)
-            exportChart(figures[i].chart, QDir(folder).filePath(figures[i].id + '.' + format), settings);
+            exportFigure(format == "csv" ? edited(shown.chart, editsOf(edits, shown.id)) : figure,
+                         QDir(folder).filePath(shown.id + '.' + format), fit.settings);
     }
+    return advice;
 }
 
 QMap<QString, QByteArray> reportFiles(const Report& report, const FigureLook& look, const DrawingProgress& progress)
@@ -47,8 +57,11 @@ QMap<QString, QByteArray> reportFiles(const Report& report, const FigureLook& lo
         ExportSettings settings = look.settings;
         if (!look.keepsHeight)
             settings.millimetres.setHeight(settings.millimetres.width() * (figure.height + MarginShare));
-        for (const QString& format : {look.format, QString("csv")})
-            files["figures/" + figure.id + '.' + format] = chartFile(figure.chart, format, settings);
+        const Chart printed = figureOf(figure.chart, {}, settings);
+        if (settings.isForPaper)
+            settings = FigureFit::of(printed, settings).settings;
+        files.insert(figureFiles(printed, "figures/" + figure.id, look.format, settings));
+        files["figures/" + figure.id + ".csv"] = chartFile(figure.chart, "csv", settings);
     }
     files["report.pdf"] = reportPdf(report, [&progress](double share) { progress((1 + share) / 2); });
     return files;

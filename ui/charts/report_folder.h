@@ -1,16 +1,15 @@
 #pragma once
 
-#include "ui/charts/chart_export.h"
+#include "ui/charts/figure_export.h"
 #include "ui/charts/report_writer.h"
-
-#include <QMap>
 
 namespace cawpe {
 
 /// Writes FOLDER/ID.FORMAT for each figure and format, making the folder if need be.
-void exportFigures(
+/// Returns the advice for those whose text does not fit.
+QStringList exportFigures(
     const Report& report, const QString& folder, const QStringList& formats, const ExportSettings& settings,
-    const DrawingProgress& progress = [](double) {});
+    const EditsByChart& edits = {}, const DrawingProgress& progress = [](double) {});
 
 /// How the figures in a report's folder are drawn.
 struct FigureLook {

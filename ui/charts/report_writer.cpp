@@ -1,5 +1,6 @@
 #include "ui/charts/report_writer.h"
 
+#include "core/charts/for_print.h"
 #include "core/support/files.h"
 #include "core/support/text.h"
 #include "ui/charts/chart_renderer.h"
@@ -92,7 +93,7 @@ public:
         m_painter.save();
         m_painter.translate(Margin, m_y);
         if (!m_isDraft)
-            ChartRenderer().paint(m_painter, figure.chart, {TextWidth, height}, m_style);
+            ChartRenderer().paint(m_painter, forPrint(figure.chart), {TextWidth, height}, m_style);
         m_painter.restore();
         m_y += height + 24;
     }

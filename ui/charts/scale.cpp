@@ -7,6 +7,9 @@
 namespace cawpe {
 namespace {
 
+/// A round step is at most 2.5 times the rough one, so this many intervals hold two of them.
+constexpr double SureOfTwoTicks = 5;
+
 /// The values that marks reach along one axis.
 struct Reach {
     bool horizontal;
@@ -139,8 +142,12 @@ Scale Scale::of(const Panel& panel, Qt::Orientation orientation, double pixels)
                              [&](const Tick& tick) { return std::abs(scale.share(tick.value) - 0.5) < 0.5001; });
         return scale;
     }
-    const double step =
-        roundStep(std::abs(scale.end - scale.start), std::min(pixels / (horizontal ? 62 : 28), 8.0), axis.format);
+    const double span = std::abs(scale.end - scale.start);
+    double step = roundStep(span, std::min(pixels / (horizontal ? 62 : 28), 8.0), axis.format);
+    // Between fixed limits a wide step may leave a single tick, which gives no scale.
+    const bool isFixed = !std::isnan(axis.min + axis.max);
+    if (isFixed && std::floor(std::max(start, end) / step + 1e-6) <= std::ceil(std::min(start, end) / step - 1e-6))
+        step = roundStep(span, SureOfTwoTicks, axis.format);
     if (!std::isfinite(step) || step <= 0)
         return scale;
     if (std::isnan(axis.min))

@@ -68,7 +68,8 @@ void ExportMenu::exportShownChart()
     }
     if (charts.empty())
         return m_document.report({tr("There is no chart in view to export.")});
-    (new ExportDialog(std::move(charts), m_window))->open();
+    const bool isOfProject = m_window->findChild<QWidget*>("explore")->isVisible();
+    (new ExportDialog(std::move(charts), m_window, isOfProject ? &m_document.session() : nullptr))->open();
 }
 
 void ExportMenu::exportView(Export task, const std::function<Report(const View&)>& build)
@@ -97,11 +98,15 @@ void ExportMenu::exportAllCharts()
     if (folder.isEmpty())
         return;
     form->remember();
+    const EditsByChart edits = m_document.session().figureEdits();
+    QStringList advice;
     const auto draw = [&](const Report& charts, const DrawingProgress& progress) {
-        exportFigures(charts, folder, {form->format()}, form->settings(), progress);
+        advice = exportFigures(charts, folder, {form->format()}, form->settings(), edits, progress);
         throwFailedCharts(charts);
     };
     exportView({.activity = tr("Drawing every chart…"), .path = folder, .draw = draw}, allCharts);
+    if (!advice.isEmpty())
+        m_document.report({advice.join('\n')});
 }
 
 void ExportMenu::exportReport()

@@ -11,9 +11,11 @@
 
 namespace cawpe {
 
-ChartCard::ChartCard(const QString& id) : m_view(new ChartView)
+ChartCard::ChartCard(const QString& id, EditsKeeper* keeper) : m_view(new ChartView)
 {
-    const auto exportIt = [this] { (new ExportDialog({{objectName(), m_view->chart()}}, window()))->open(); };
+    const auto exportIt = [this, keeper] {
+        (new ExportDialog({{objectName(), m_view->chart()}}, window(), keeper))->open();
+    };
     m_exportButton = iconButton("export", tr("Export or copy this chart"), exportIt);
     setObjectName(id);
     addCornerButton(m_exportButton);

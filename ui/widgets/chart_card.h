@@ -2,6 +2,7 @@
 
 #include "ui/widgets/card.h"
 #include "ui/widgets/chart_view.h"
+#include "ui/widgets/edits_keeper.h"
 
 namespace cawpe {
 
@@ -9,7 +10,7 @@ namespace cawpe {
 class ChartCard : public Card {
 public:
     /// `id` is the object's name, and the name offered for an exported file.
-    explicit ChartCard(const QString& id);
+    explicit ChartCard(const QString& id, EditsKeeper* keeper = nullptr);
 
     void setChart(Chart chart);
     void setTextScale(double scale);

@@ -3,6 +3,7 @@
 #include "ui/widgets/controls.h"
 #include "ui/widgets/layout.h"
 
+#include <QCheckBox>
 #include <QFontComboBox>
 #include <QFormLayout>
 #include <QScopedValueRollback>
@@ -31,6 +32,7 @@ ExportSettings remembered()
     settings.fontPoints = stored.value("export/points", settings.fontPoints).toDouble();
     settings.style.fontFamily = stored.value("export/font", settings.style.fontFamily).toString();
     settings.style.scheme = ChartStyle::Scheme(std::clamp(stored.value("export/scheme").toInt(), 0, 3));
+    settings.isForPaper = stored.value("export/paper", true).toBool();
     return settings;
 }
 
@@ -39,7 +41,8 @@ ExportSettings remembered()
 ExportForm::ExportForm()
     : m_form(new QFormLayout(this)), m_width(spinBox<QDoubleSpinBox>(tr("Width"), 20, 10000)),
       m_height(spinBox<QDoubleSpinBox>(tr("Height"), 20, 10000)), m_dpi(spinBox<QSpinBox>(tr("DPI"), 50, 2400)),
-      m_font(new QFontComboBox), m_points(spinBox<QDoubleSpinBox>(tr("Text size"), 4, 72))
+      m_font(new QFontComboBox), m_points(spinBox<QDoubleSpinBox>(tr("Text size"), 4, 72)),
+      m_paper(new QCheckBox(tr("For a paper: a caption, no title")))
 {
     QStringList presets;
     for (const ExportPreset& preset : exportPresets())
@@ -65,7 +68,9 @@ ExportForm::ExportForm()
     m_form->addRow(tr("DPI"), m_dpi);
     m_form->addRow(tr("Font"), row({m_font, {m_points, 1}}, 4));
     m_form->addRow(tr("Colours"), m_scheme);
+    m_form->addRow(tr("Style"), m_paper);
     showSettings(remembered());
+    connect(m_paper, &QCheckBox::clicked, this, &ExportForm::edited);
     for (QDoubleSpinBox* box : {m_width, m_height, m_points})
         connect(box, &QDoubleSpinBox::valueChanged, this, &ExportForm::edited);
     connect(m_dpi, &QSpinBox::valueChanged, this, &ExportForm::edited);
@@ -82,6 +87,13 @@ QString ExportForm::format() const
     return exportFormats()[m_format->currentIndex()];
 }
 
+void ExportForm::setSize(QSizeF millimetres)
+{
+    ExportSettings settings = m_settings;
+    settings.millimetres = millimetres;
+    showSettings(settings);
+}
+
 bool ExportForm::inPixels() const
 {
     return m_unit->currentIndex() == 1;
@@ -92,6 +104,7 @@ void ExportForm::remember() const
     QSettings stored;
     stored.setValue("export/format", format());
     stored.setValue("export/size", m_settings.millimetres);
+    stored.setValue("export/paper", m_settings.isForPaper);
     stored.setValue("export/dpi", m_settings.dpi);
     stored.setValue("export/points", m_settings.fontPoints);
     stored.setValue("export/font", m_settings.style.fontFamily);
@@ -108,6 +121,7 @@ void ExportForm::showSettings(const ExportSettings& settings)
         box->setValue(value);
     }
     m_dpi->setValue(settings.dpi);
+    m_paper->setChecked(settings.isForPaper);
     m_points->setValue(settings.fontPoints);
     m_font->setCurrentFont(QFont(settings.style.fontFamily));
     m_scheme->setCurrentIndex(int(settings.style.scheme));
@@ -122,7 +136,7 @@ void ExportForm::showSettings(const ExportSettings& settings)
 void ExportForm::applyPreset(int index)
 {
     const ExportPreset& preset = exportPresets()[index];
-    showSettings({preset.millimetres, preset.dpi, preset.fontPoints, m_settings.style});
+    showSettings({preset.millimetres, preset.dpi, preset.fontPoints, m_settings.style, preset.isForPaper});
 }
 
 void ExportForm::edited()
@@ -133,7 +147,8 @@ void ExportForm::edited()
     showSettings({inPixels() ? size * MillimetresPerInch / m_dpi->value() : size,
                   m_dpi->value(),
                   m_points->value(),
-                  {ChartStyle::Scheme(m_scheme->currentIndex()), m_font->currentFont().family()}});
+                  {ChartStyle::Scheme(m_scheme->currentIndex()), m_font->currentFont().family()},
+                  m_paper->isChecked()});
 }
 
 } // namespace cawpe

@@ -4,6 +4,7 @@
 
 #include <QWidget>
 
+class QCheckBox;
 class QComboBox;
 class QDoubleSpinBox;
 class QFontComboBox;
@@ -20,6 +21,7 @@ public:
 
     ExportSettings settings() const;
     QString format() const;
+    void setSize(QSizeF millimetres);
     void remember() const;
     /// For further rows.
     QFormLayout* form() const { return m_form; }
@@ -43,6 +45,7 @@ private:
     QFontComboBox* m_font;
     QDoubleSpinBox* m_points;
     QComboBox* m_scheme;
+    QCheckBox* m_paper;
     ExportSettings m_settings;
     bool m_showing = false;
 };

@@ -29,7 +29,7 @@ class ChartDrawingTest : public QObject {
     /// Gives the error in their place if the file is not well formed.
     QStringList svgTexts(const Chart& chart)
     {
-        exportChart(chart, m_scratch.path("chart.svg"));
+        exportFigure(chart, m_scratch.path("chart.svg"));
         QXmlStreamReader reader(readWholeFile(m_scratch.path("chart.svg")));
         QStringList texts;
         while (!reader.atEnd()) {
@@ -112,13 +112,13 @@ private slots:
             QVERIFY2(texts.contains(name), qPrintable(name + " in " + texts.join('|')));
         QCOMPARE(texts.count("<=50K"), 2);
         chart.panels[0].marks = {Bars{.bars = {{2, 0, -1}}, .horizontal = true}};
-        exportChart(chart, m_scratch.path("chart.csv"));
+        exportFigure(chart, m_scratch.path("chart.csv"));
         QCOMPARE(readWholeFile(m_scratch.path("chart.csv")), "<i>,y\n-1,'=1+1\n");
     }
 
     void signsCanBeCopiedFromAPdf()
     {
-        exportChart({.title = "(−0.7 to +1.3)", .panels = {{}}}, m_scratch.path("signs.pdf"));
+        exportFigure({.title = "(−0.7 to +1.3)", .panels = {{}}}, m_scratch.path("signs.pdf"));
         const QByteArray pdf = readWholeFile(m_scratch.path("signs.pdf"));
         for (const char* character : {"<2212>", "<002B>", "<0029>"}) // In the map from glyphs back to text.
             QVERIFY2(pdf.contains(character), character);
@@ -136,7 +136,7 @@ private slots:
         QVERIFY(readWholeFile(m_scratch.path("out/a.svg")).contains("width=\"127mm\" height=\"50.8mm\""));
         const QByteArray pdf = readWholeFile(m_scratch.path("out/a.pdf"));
         QVERIFY(pdf.contains("/MediaBox [0 0 360") && pdf.contains("/FontFile") && !pdf.contains("/Subtype /Image"));
-        QVERIFY_THROWS_EXCEPTION(InputError, exportChart(chart, m_scratch.path("a.jpg")));
+        QVERIFY_THROWS_EXCEPTION(InputError, exportFigure(chart, m_scratch.path("a.jpg")));
         QVERIFY_THROWS_EXCEPTION(InputError, chartImage(chart, {{5000, 5000}}));
     }
 

@@ -41,7 +41,7 @@ DataPage::DataPage(Document& document)
           roleSwitch(tr("Drop duplicates"), tr("Leave out rows that repeat an earlier row"), &Roles::dropDuplicates)),
       m_series(roleSwitch(tr("Series"), tr("Each row is a time series, and the features are its time points in order"),
                           &Roles::series)),
-      m_distribution(new ChartCard("distribution"))
+      m_distribution(new ChartCard("distribution", &document.session()))
 {
     m_allRows = button(
         tr("Use all rows"),

@@ -45,7 +45,7 @@ Page::Page(Document& document) : m_document(document)
 
 ChartCard* Page::chartCard(const QString& id)
 {
-    BoundCard bound{new ChartCard(id), &chartSpec(id)};
+    BoundCard bound{new ChartCard(id, &session()), &chartSpec(id)};
     if (bound.spec->isSlow) {
         bound.askButton = button(
             tr("Work it out"),

@@ -225,6 +225,7 @@ void Document::save(const QString& path, const std::function<void()>& then)
 void Document::markSaved(const Project& project)
 {
     m_saved = project.spec;
+    m_savedFigures = project.figures;
     m_savedMembers.clear();
     for (const auto& [recipe, predictions] : project.results.predictions)
         m_savedMembers << recipe;
@@ -253,7 +254,7 @@ bool Document::isModified() const
     double unsavedSeconds = 0;
     for (const auto& [recipe, predictions] : m_session.project().results.predictions)
         unsavedSeconds += m_savedMembers.contains(recipe) ? 0 : predictions->seconds;
-    return now != *m_saved || unsavedSeconds > SecondsWorthKeeping;
+    return now != *m_saved || m_session.figureEdits() != m_savedFigures || unsavedSeconds > SecondsWorthKeeping;
 }
 
 void Document::keepUnsavedWork()

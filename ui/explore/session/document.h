@@ -79,6 +79,7 @@ private:
     /// What the file on disk gives. None if the work has no file at all.
     std::optional<RunSpec> m_saved = RunSpec();
     QStringList m_savedMembers;
+    EditsByChart m_savedFigures;
     Problem m_problem;
 };
 

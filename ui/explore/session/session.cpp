@@ -28,6 +28,7 @@ void Session::load(const Project& project)
 {
     m_loaded = project;
     m_attempts = project.attempts;
+    m_figures = project.figures;
     m_history.reset(project.spec);
     m_options = {};
     m_prepared = {};
@@ -44,12 +45,18 @@ Project Session::project() const
 {
     // Until its data is prepared, an opened project's predictions are nowhere else.
     return {spec(), m_evaluator.plan() ? m_evaluator.results(spec().experiment.namedMembers()) : loadedResults(),
-            m_attempts};
+            m_attempts, m_figures};
 }
 
 void Session::change(RunSpec spec, const QString& what)
 {
     m_history.change(std::move(spec), what);
+}
+
+void Session::setFigureEdits(EditsByChart edits)
+{
+    m_figures = std::move(edits);
+    emit changed();
 }
 
 void Session::setRoles(const Roles& roles)

@@ -5,6 +5,7 @@
 #include "core/project/project.h"
 #include "ui/explore/session/spec_history.h"
 #include "ui/jobs/background_queries.h"
+#include "ui/widgets/edits_keeper.h"
 
 namespace cawpe {
 
@@ -17,7 +18,7 @@ struct MemberState {
 
 /// Explore's one state: the RunSpec, its results so far, and what the user is looking at. Pages read it and never call
 /// each other. Files come and go through Document.
-class Session : public QObject {
+class Session : public QObject, public EditsKeeper {
     Q_OBJECT
 public:
     explicit Session(JobPool& pool);
@@ -71,6 +72,8 @@ public:
     /// The results that were tried on this data, oldest first. One joins them once it has stood for a moment.
     const Attempts& attempts() const { return m_attempts; }
     void restore(const Attempt& attempt);
+    const EditsByChart& figureEdits() const override { return m_figures; }
+    void setFigureEdits(EditsByChart edits) override;
 
     Activity activity() const;
     bool canResume() const;
@@ -111,6 +114,7 @@ private:
     std::vector<double> m_handWeights;
     std::shared_ptr<const Selection> m_selection = std::make_shared<const Selection>();
     Attempts m_attempts;
+    EditsByChart m_figures;
     QTimer m_standing;
 };
 

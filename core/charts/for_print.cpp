@@ -1,0 +1,88 @@
+#include "core/charts/for_print.h"
+
+#include "core/support/error.h"
+#include "core/support/text.h"
+
+#include <algorithm>
+
+namespace cawpe {
+namespace {
+
+/// The names of a larger matrix would take the room that its cells need.
+constexpr int MostNamedRows = 10;
+/// Names this short are as good as numbers.
+constexpr int LongestShortName = 3;
+constexpr int MostParts = 26;
+
+QString sentence(const QString& text)
+{
+    return text.isEmpty() || text.endsWith('.') || text.endsWith('?') ? text : text + '.';
+}
+
+/// Names on both axes become numbers, and those on one axis, such as a margin's, become initials.
+void numberMatrix(Chart& chart)
+{
+    Panel& panel = chart.panels.front();
+    QStringList shared = panel.y.categories;
+    shared.removeIf([&](const QString& name) { return !panel.x.categories.contains(name); });
+    if (shared.size() <= MostNamedRows)
+        return;
+    const bool areShort =
+        std::ranges::all_of(shared, [](const QString& name) { return name.size() <= LongestShortName; });
+    for (int i = 0; i < shared.size() && !areShort; ++i)
+        chart.key << fill("%1 %2", i + 1, shared[i]);
+    for (Axis* axis : {&panel.y, &panel.x}) {
+        for (QString& name : axis->categories) {
+            if (!shared.contains(name)) {
+                chart.key << fill("%1 %2", name.left(1), name);
+                name = name.left(1);
+            } else if (!areShort) {
+                name = QString::number(shared.indexOf(name) + 1);
+            }
+        }
+    }
+}
+
+} // namespace
+
+Chart inPaperStyle(Chart chart)
+{
+    const QString lead = chart.caption.isEmpty() ? chart.title : chart.caption;
+    chart.caption =
+        QStringList{sentence(lead), sentence(chart.subtitle), sentence(chart.source)}.join(' ').simplified();
+    chart.title = chart.subtitle = QString();
+    return chart;
+}
+
+Chart forPrint(Chart chart)
+{
+    for (Panel& panel : chart.panels) {
+        if (panel.x.hasSpareRoom)
+            panel.x.max = NAN;
+    }
+    if (chart.panels.size() == 1)
+        numberMatrix(chart);
+    return chart;
+}
+
+Chart lettered(std::vector<Chart> charts)
+{
+    if (charts.size() == 1)
+        return charts.front();
+    if (charts.size() > MostParts)
+        throw InputError(fill(tr("A figure can have at most %1 panels."), MostParts));
+    const QString source = sentence(charts.front().source);
+    const bool sharesSource =
+        std::ranges::all_of(charts, [&](const Chart& chart) { return chart.caption.endsWith(source); });
+    QStringList captions;
+    for (char letter = 'a'; Chart & chart : charts) {
+        const QString label = fill("(%1)", QString(QChar(letter++)));
+        captions << label << (sharesSource ? chart.caption.chopped(source.size()) : chart.caption);
+        chart.title = QStringList{label, chart.title}.join(' ').trimmed();
+    }
+    if (sharesSource)
+        captions << source;
+    return {.caption = captions.join(' ').simplified(), .parts = std::move(charts)};
+}
+
+} // namespace cawpe

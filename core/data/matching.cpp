@@ -10,6 +10,7 @@
 #include "core/support/text.h"
 
 #include <QHash>
+#include <QSet>
 
 namespace cawpe {
 namespace {
@@ -65,6 +66,21 @@ Places placesByPosition(const Dataset& known, const Table& source, const Table& 
     return places;
 }
 
+/// The other table's column. Dates and times stay as they were written if that is how `feature` has its categories.
+ColumnPtr cellsFor(const Column& feature, const Table& other, int column)
+{
+    const QStringList& codes = feature.type().missingCodes;
+    const Column& cells = *other.columns[column];
+    const auto written = other.written.find(cells.name());
+    if (written != other.written.end() && (cells.type().isDate || cells.type().isTime)) {
+        const QSet<QString> known(feature.categories().begin(), feature.categories().end());
+        if (std::ranges::any_of(written->second->categories(),
+                                [&](const QString& text) { return known.contains(text); }))
+            return withCodesMissing(written->second, codes);
+    }
+    return withCodesMissing(other, column, codes);
+}
+
 std::vector<ColumnPtr> matchFeatures(const Dataset& known, const Table& other, const Places& places,
                                      std::vector<Notice>& notices)
 {
@@ -82,7 +98,7 @@ std::vector<ColumnPtr> matchFeatures(const Dataset& known, const Table& other, c
             absent << name;
             continue;
         }
-        const ColumnPtr given = places.contains(name) ? withCodesMissing(other, places[name], type.missingCodes)
+        const ColumnPtr given = places.contains(name) ? cellsFor(*feature, other, places[name])
                                                       : Column::numeric({}, std::vector<double>(other.rowCount()));
         if (isPart) {
             const ColumnPtr dates = matchCells(Column(name, {.isDate = true}, {}), given, other.name, unsaid);

@@ -187,6 +187,7 @@ ColumnPtr ColumnTyper::asDates(const ColumnSpec& spec, RawColumn& raw)
     std::optional<DateCells> dates = datesIn(raw, m_options.dayFirst);
     if (!dates)
         return nullptr;
+    keepSpellingsOfNewRows(spec, raw);
     const DateCells::Order order = dates->order;
     m_table.layout.hasAmbiguousDates |= order != Irrelevant && order != Shown;
     if (order != Irrelevant && order != Assumed)
@@ -202,12 +203,20 @@ ColumnPtr ColumnTyper::asTimes(ColumnSpec& spec, RawColumn& raw)
     std::optional<TimeCells> times = timesIn(raw, knownNotation(spec));
     if (!times)
         return nullptr;
+    keepSpellingsOfNewRows(spec, raw);
     m_times << spec.name;
     if (!times->strays.empty())
         m_strayDates << examplesOf(spec, raw, times->strays);
     spec.marks.notation = Notation{.decimal = m_table.layout.decimal ? m_table.layout.decimal : '.',
                                    .startsWithMinutes = times->startsWithMinutes};
     return Column::make(spec.name, {.isTime = true}, raw.take(std::move(times->values)));
+}
+
+/// The training file may have had such cells as categories.
+void ColumnTyper::keepSpellingsOfNewRows(const ColumnSpec& spec, const RawColumn& raw)
+{
+    if (m_options.conventions != Conventions() && !m_options.keepsSpellings)
+        m_table.written[spec.name] = raw.spellings(spec.name);
 }
 
 QString ColumnTyper::examplesOf(const ColumnSpec& spec, const RawColumn& raw, const std::vector<int>& codes) const

@@ -57,6 +57,7 @@ private:
     ColumnPtr asTimes(ColumnSpec& spec, RawColumn& raw);
     ColumnPtr asDeclaredDates(const ColumnSpec& spec, RawColumn& raw);
     ColumnPtr asListed(const ColumnSpec& spec, RawColumn& raw) const;
+    void keepSpellingsOfNewRows(const ColumnSpec& spec, const RawColumn& raw);
     /// "3 in age, such as "ten" on line 7".
     QString examplesOf(const ColumnSpec& spec, const RawColumn& raw, const std::vector<int>& codes) const;
     int lineOf(const RawColumn& raw, int code) const { return m_table.lines[raw.firstRowOf(code)]; }

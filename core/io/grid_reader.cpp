@@ -105,6 +105,8 @@ void GridReader::addTransposed()
     const auto isTable = [&](const GridRow& record) { return 2 * std::size_t(record.filled()) > width; };
     if (m_builder.options().firstLine == 0 && std::ranges::any_of(m_held, isTable))
         m_held.erase(m_held.begin(), std::ranges::find_if(m_held, isTable));
+    for (; width > 2 && m_held.size() > 1 && m_held.back().filled() == 1; m_held.pop_back())
+        m_notesBelow.insert(m_notesBelow.begin(), m_held.back().line);
     std::erase_if(m_held, [&](const GridRow& record) {
         const bool lacksCorner = &record == m_held.data() && record.cells.size() + 1 == width;
         const bool isRagged = record.cells.size() != width && !lacksCorner && !rowsMayBeShort();
@@ -305,8 +307,7 @@ void GridReader::handleRagged(int line, int count, int width)
 void GridReader::noteSkippedRows()
 {
     Table& table = m_builder.table();
-    std::vector<int> footer(m_footer.size());
-    std::ranges::transform(m_footer, footer.begin(), &GridRow::line);
+    std::ranges::transform(m_footer, std::back_inserter(m_notesBelow), &GridRow::line);
     const auto note = [&](Notice::Level level, const QString& pattern, const std::vector<int>& lines) {
         table.skippedRows += int(lines.size());
         if (!lines.empty())
@@ -314,7 +315,7 @@ void GridReader::noteSkippedRows()
     };
     note(Notice::Level::Info, tr("Skipped comments or repeats of the header, on %1."), m_skippedLines);
     note(Notice::Level::Warning, tr("Skipped rows with too few or too many fields, on %1."), m_raggedLines);
-    note(Notice::Level::Warning, tr("Skipped totals or notes below the table, on %1."), footer);
+    note(Notice::Level::Warning, tr("Skipped totals or notes below the table, on %1."), m_notesBelow);
     if (table.lines.empty())
         return;
     const auto isWithin = [&](int line) { return line > table.lines.front() && line < table.lines.back(); };

@@ -46,6 +46,7 @@ private:
     std::vector<GridRow> m_footer;
     std::vector<int> m_skippedLines;
     std::vector<int> m_raggedLines;
+    std::vector<int> m_notesBelow;
     /// The lines that have separators and nothing else.
     std::vector<int> m_emptyLines;
     /// Every record, if the table is to be transposed.

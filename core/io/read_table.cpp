@@ -187,8 +187,11 @@ ReadOptions following(const Table* trained, ReadOptions options)
         options.dayFirst = true;
     options.conventions.separator = trained->layout.separator;
     for (int column = 0; column < trained->columnCount(); ++column) {
-        if (const std::optional<Notation> notation = trained->marksOf(column).notation)
-            options.conventions.notations[trained->columns[column]->name()] = *notation;
+        const Column& cells = *trained->columns[column];
+        // The table of a format 1 project has no notations, and its numbers follow the file's mark.
+        const Notation usual{.decimal = trained->layout.decimal ? trained->layout.decimal : '.'};
+        if (!cells.isCategorical() && !cells.type().isDate)
+            options.conventions.notations[cells.name()] = trained->marksOf(column).notation.value_or(usual);
     }
     return options;
 }

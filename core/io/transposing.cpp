@@ -39,13 +39,15 @@ bool isLabelledMatrix(std::span<const GridRow> sample)
     std::set<std::string_view> labels;
     int rowsOfWords = 0;
     for (const GridRow& record : sample) {
+        if (record.filled() == 1)
+            continue; // A note.
         if (record.cells.size() <= FewestSamples || !labels.insert(record.at(0)).second || isValue(record.at(0)))
             return false;
         const auto words = std::ranges::count_if(
             record.cells, [](const auto& cell) { return !plainNumber(cell) && !plainNumber(cell, ','); });
         rowsOfWords += 2 * words > std::ssize(record.cells);
     }
-    return rowsOfWords <= MostRowsOfWords && 2 * rowsOfWords < std::ssize(sample);
+    return rowsOfWords <= MostRowsOfWords && 2 * rowsOfWords < std::ssize(labels);
 }
 
 bool isRowOfClasses(std::span<const std::string_view> cells, std::span<const std::string> header)

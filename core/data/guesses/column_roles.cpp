@@ -4,6 +4,7 @@
 #include "core/data/guesses/cells.h"
 #include "core/data/guesses/findings.h"
 #include "core/data/guesses/target.h"
+#include "core/data/guesses/target_names.h"
 #include "core/data/missing_codes.h"
 #include "core/data/quantities.h"
 #include "core/data/spellings.h"
@@ -150,6 +151,9 @@ int chooseTarget(const Table& table, const Roles& roles, const std::vector<Choic
     Table offered = {.columns = table.columns, .marks = table.marks, .layout = table.layout};
     offered.marks.resize(table.columns.size());
     for (int column = 0; column < table.columnCount(); ++column) {
+        if (ColumnPtr& cells = offered.columns[column];
+            cells->isCategorical() && hintOf(cells->name()) >= NameHint::Outcome)
+            cells = CellGuesses(table, roles.series).withBlanksCounted(column, cells);
         if (choices[column].isUsed == false)
             offered.marks[column] = {.isIgnored = true};
     }

@@ -16,6 +16,8 @@ namespace {
 constexpr int FewClasses = 20;
 /// Of the columns that suit, only this many of the likeliest are tested for whether they can be predicted.
 constexpr int MostTested = 12;
+/// A target may well be empty in half its rows, when those to predict are in the same file.
+constexpr double NearlyEmpty = 0.8;
 
 int rowsIn(const std::vector<ValueCount>& counts)
 {
@@ -64,16 +66,16 @@ bool isAside(const Table& table, int column)
     return table.marksOf(column).isIgnored || names.contains(table.columns[column]->name().toLower());
 }
 
-bool isMostlyEmpty(const Column& column)
+bool isNearlyEmpty(const Column& column)
 {
-    return 2 * missingCount(column) > column.size();
+    return missingCount(column) > NearlyEmpty * column.size();
 }
 
-/// The last column that is no note and is mostly filled.
+/// The last column that is no note and is not nearly empty.
 int lastFilled(const Table& table)
 {
     int last = table.columnCount() - 1;
-    while (last >= 0 && (isAside(table, last) || isMostlyEmpty(*table.columns[last])))
+    while (last >= 0 && (isAside(table, last) || isNearlyEmpty(*table.columns[last])))
         --last;
     return last < 0 ? table.columnCount() - 1 : last;
 }
@@ -100,7 +102,7 @@ std::vector<Candidate> candidatesOf(const Table& table, const std::vector<bool>&
         if (suits[column])
             candidates.push_back({.column = column,
                                   .hint = hintOf(cells.name()),
-                                  .isAside = isAside(table, column) || isMostlyEmpty(cells),
+                                  .isAside = isAside(table, column) || isNearlyEmpty(cells),
                                   .isAtAnEnd = column == 0 || column == last,
                                   .isText = cells.isCategorical()});
     }
@@ -119,6 +121,12 @@ bool standsOut(const std::vector<Candidate>& candidates)
     const Candidate& best = candidates[0];
     const bool isAlone = candidates.size() == 1 || !candidates[1].isPredictable || candidates[1].hint < best.hint;
     return best.hint >= NameHint::Outcome || (best.isPredictable && (best.isAtAnEnd || isAlone));
+}
+
+QString givingWay(const Table& table, int chosen, int last, const QString& fault)
+{
+    return fill(tr("%1 was taken as the target, because the last column, %2, %3."), table.columns[chosen]->name(),
+                table.columns[last]->name(), fault);
 }
 
 /// Why the last column should give way to `rival`, or nothing if it should not.
@@ -171,11 +179,22 @@ TargetChoice guessTarget(const Table& table, const std::vector<bool>& suits, std
         return lastColumn(table, suits, last);
     const Candidate& rival = candidates[0];
     if (const QString fault = faultOfLast(table, last, rival, tests); !fault.isEmpty())
-        return {rival.column, fill(tr("%1 was taken as the target, because the last column, %2, %3."),
-                                   table.columns[rival.column]->name(), column.name(), fault)};
+        return {rival.column, givingWay(table, rival.column, last, fault)};
     return rival.hint > std::max(hintOf(column.name()), NameHint::None)
                ? TargetChoice{last, doubtBetween(table, last, {rival.column})}
                : lastColumn(table, suits, last);
+}
+
+/// A nearly empty last column gives way only to one that suits, and then with a notice.
+TargetChoice againstEmptyLast(const Table& table, const std::vector<bool>& suits, const TargetChoice& choice)
+{
+    const int last = table.columnCount() - 1;
+    const bool isStray = table.marksOf(last).isUnnamed && table.layout.hasHeader;
+    if (choice.column == last || isStray || isAside(table, last) || !isNearlyEmpty(*table.columns[last]))
+        return choice;
+    if (!suits[choice.column])
+        return {last};
+    return {choice.column, givingWay(table, choice.column, last, tr("is nearly empty"))};
 }
 
 std::optional<TargetChoice> markedOrNamedTarget(const Table& table, const std::vector<bool>& suits)
@@ -222,7 +241,7 @@ TargetChoice defaultTarget(const Table& table)
         suits.push_back(suitsAsTarget(*column));
     std::vector<Candidate> candidates = candidatesOf(table, suits, nullptr);
     const std::optional<TargetChoice> plain = markedOrNamedTarget(table, suits);
-    TargetChoice choice = plain ? *plain : guessTarget(table, suits, candidates);
+    TargetChoice choice = plain ? *plain : againstEmptyLast(table, suits, guessTarget(table, suits, candidates));
     for (const Candidate& candidate : candidates)
         choice.candidates << table.columns[candidate.column]->name();
     return choice;

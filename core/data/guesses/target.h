@@ -13,8 +13,8 @@ struct TargetChoice {
     QStringList candidates;
 };
 
-/// The column that the format marks, else one named like a target, else the last that is mostly filled. That one gives
-/// way to a plain outcome if it is continuous or nothing predicts it.
+/// The column that the format marks, else one named like a target, else the last. That one gives way to a plain outcome
+/// if it is nearly empty or continuous, or nothing predicts it.
 TargetChoice defaultTarget(const Table& table);
 /// The column with its gaps marked. A word such as NA is a class, unless it is far rarer than the other classes or the
 /// file uses it for gaps among numbers too.

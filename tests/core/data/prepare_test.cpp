@@ -95,7 +95,11 @@ private slots:
         QTest::newRow("a:x,default:k,deposit:k") << "deposit"
                                                  << "default could be meant";
         QTest::newRow("a:x,b:n,kind:k,check:e") << "kind"
-                                                << "";
+                                                << "check, is nearly empty";
+        QTest::newRow("a:x,b:n,kind:e") << "kind"
+                                        << "";
+        QTest::newRow("a:x,b:k,churn:t") << "churn"
+                                         << "";
         QTest::newRow("a:x,b:k,c:n,d:u") << "d"
                                          << "";
         QTest::newRow("gender:k,b:x,price:n") << "price"
@@ -112,6 +116,7 @@ private slots:
                                              {'x', exactNumber(100 * (row % 2) + noise(row))},
                                              {'n', exactNumber(noise(row + 500))},
                                              {'u', noise(row + 900) < 50 ? "p" : "q"},
+                                             {'t', row % 10 ? "" : "x"},
                                              {'e', row % 30 == 0 ? tree(row / 30) : ""}};
             QStringList cells;
             for (const QString& column : tag.split(','))
@@ -284,6 +289,14 @@ private slots:
         QVERIFY2(cellsOf(*prepared.dataset).endsWith("|1969-07-20 20:17:00,Sun,Jul,20:17:00>oak"),
                  qPrintable(cellsOf(*prepared.dataset).right(80)));
         QCOMPARE(prepare(*table, withFix({}, *noticeWith(prepared, "weekday"))).dataset->featureCount(), 1);
+    }
+
+    void matchesTimesThatWereCategories()
+    {
+        const TablePtr table = readPastedTable("shift,k\n08:00,a\n16:00,b\n");
+        const TablePtr test = readPastedTable("shift,k\n08:00,a\n01:00,a\n02:00,a\n03:00,a\n04:00,a\n05:00,a\n",
+                                              following(table.get(), {}));
+        QVERIFY(cellsOf(*prepare(*table, {}, test.get()).dataset).startsWith("08:00>a|16:00>b|08:00>a|01:00>a"));
     }
 
     void namesWhatIsUnlikeTheTrainingRows()

@@ -427,7 +427,8 @@ private slots:
         QByteArray genes;
         for (int gene = 0; gene < 150; ++gene)
             genes += 'g' + QByteArray::number(gene) + ",1,2,3,4,5,6,7," + QByteArray::number(gene) + '\n';
-        for (const QByteArray& content : {QByteArray(header + classes + genes), QByteArray(header + genes + classes)}) {
+        for (const QByteArray& content :
+             {QByteArray(header + classes + genes), QByteArray(header + genes + classes + "Source: the lab\n")}) {
             const TablePtr table = read(content);
             const DatasetPtr data = prepare(*table).dataset;
             QCOMPARE(data->labels, (std::vector{0, 1, 0, 1, 0, 1, 0, 1}));
@@ -469,6 +470,10 @@ private slots:
         QCOMPARE(dump(*read("n;d;t\n8.500;01/02/2024;12:30\n", "t.csv", options)), "n#,d#,t#|8500,2024-01-02,0:12:30");
         QCOMPARE(dump(*read("n;d\n<3;\n", "t.csv", options)), "n#,d|3,");
         QCOMPARE(dump(*read("n;x\n8.500;0.5\n", "t.csv", options)), "n#,x#|8.5,0.5");
+
+        Table format1 = *read("n;d\n7.730;a\n997;b\n", "t.csv", {.decimal = '.'});
+        format1.marks.clear();
+        QCOMPARE(dump(*read("n;d\n7.730;a\n997;b\n", "t.csv", following(&format1, {}))), "n#,d|7.73,a|997,b");
     }
 
     /// Long enough to cross many buffers, and to change how each column is stored on the way.

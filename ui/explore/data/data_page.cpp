@@ -193,7 +193,8 @@ void DataPage::showChosenColumn()
     m_role->setEnabled(chosen >= 0);
     if (chosen < 0)
         return m_distribution->setChart({.title = chartSpec("distribution").title, .message = tr("Select a column.")});
-    m_type->setItemText(0, m_shown.columns[chosen].cells->type().isDate ? tr("Date") : tr("Numeric"));
+    const Column::Type& type = m_shown.columns[chosen].cells->type();
+    m_type->setItemText(0, type.isDate ? tr("Date") : type.isTime ? tr("Time") : tr("Numeric"));
     m_type->setCurrentIndex(int(m_shown.columns[chosen].cells->kind()));
     m_role->setCurrentIndex(int(m_shown.columns[chosen].role));
     m_distribution->setChart(distributionChart(m_shown, chosen));

@@ -18,10 +18,12 @@ std::vector<AnswerTable::Field> fieldsOf(const FileAnswers& file)
     if (file.rows->labelledCount() > 0)
         fields.push_back({.kind = Kind::Actual});
     const int classes = file.rows->data.classCount();
-    if (classes > MostProbabilityColumns)
+    if (classes > MostProbabilityColumns) {
         fields.push_back({.kind = Kind::ProbabilityOfAnswer});
-    for (int label = 0; classes <= MostProbabilityColumns && label < classes; ++label)
-        fields.push_back({.kind = Kind::Probability, .index = label});
+    } else {
+        for (const int label : classes == 2 ? std::vector{file.positive} : indices(classes))
+            fields.push_back({.kind = Kind::Probability, .index = label});
+    }
     for (int column = 0; column < file.table->columnCount(); ++column)
         fields.push_back({.kind = Kind::Cells, .index = column});
     return fields;
@@ -44,12 +46,11 @@ std::vector<int> ranksOf(const QStringList& names)
 
 AnswerTable::AnswerTable(std::shared_ptr<const FileAnswers> answers, const AnswerFilter& filter,
                          const Progress& progress)
-    : m_file(std::move(answers)), m_fields(fieldsOf(*m_file)), m_counts(m_file->rows->data.classCount())
+    : m_file(std::move(answers)), m_fields(fieldsOf(*m_file))
 {
     const int rows = m_file->table->rowCount();
     for (int row = 0; row < rows; ++row) {
         progress.report(double(row) / rows);
-        ++m_counts[m_file->answers.decided[row]];
         if (passes(filter, row))
             m_rows.push_back(row);
     }

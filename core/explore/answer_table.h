@@ -35,8 +35,6 @@ public:
     const std::vector<Field>& fields() const { return m_fields; }
     /// The file's rows that pass the filter, sorted.
     const std::vector<int>& rows() const { return m_rows; }
-    /// How many of all the file's rows got each answer.
-    const std::vector<int>& counts() const { return m_counts; }
     bool isWrong(int row) const;
     QString heading(Field field) const;
     QString text(Field field, int row) const;
@@ -51,7 +49,6 @@ private:
     std::shared_ptr<const FileAnswers> m_file;
     std::vector<Field> m_fields;
     std::vector<int> m_rows;
-    std::vector<int> m_counts;
 };
 
 /// Throws Pending while a long table is being searched or sorted.

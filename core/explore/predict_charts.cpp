@@ -35,21 +35,17 @@ QString summaryOf(const FileAnswers& file, const DecisionRule& rule, const Goal&
 {
     constexpr int MostAnswersNamed = 6;
     const QStringList& classes = file.rows->data.classes;
-    std::vector<int> counts(classes.size());
-    for (const int answer : file.answers.decided)
-        ++counts[answer];
+    const std::vector<int>& counts = file.counts;
     std::vector<int> commonestFirst = indices(int(classes.size()));
     std::ranges::stable_sort(commonestFirst, std::greater(), [&](int label) { return counts[label]; });
     QStringList parts;
     for (const int label : commonestFirst)
-        parts << fill(tr("%1 for %2"), classes[label], counted(counts[label], tr("%1 row"), tr("%1 rows")));
-    QStringList sentences{fill(tr("The answer is %1."), listed(parts, MostAnswersNamed))};
+        parts << fill(tr("“%1” for %2"), classes[label], counted(counts[label], tr("%1 row"), tr("%1 rows")));
+    QString summary = fill(tr("The answer is %1."), listed(parts, MostAnswersNamed));
     if (classes.size() == 2 && !rule.isMostProbable())
-        sentences << fill(tr("It is %1 wherever that has a probability above %2."), classes[goal.positive],
-                          percent(rule.threshold(goal.positive)));
-    if (!file.scores.isEmpty())
-        sentences << scoresSentence(*file.rows, file.scores);
-    return sentences.join(' ');
+        summary +=
+            fill(tr(" The threshold for “%1” is %2."), classes[goal.positive], percent(rule.threshold(goal.positive)));
+    return file.scores.isEmpty() ? summary : summary + '\n' + scoresSentence(*file.rows, file.scores);
 }
 
 Chart typicalRowChart(const View& view)
@@ -132,6 +128,10 @@ std::shared_ptr<const FileAnswers> answersFor(const View& view, const TablePtr& 
                                .rows = fresh,
                                .answers = combineAnswers(*combiner, fresh->data, {votes->begin(), votes->end()})};
             result.scores = scoresOn(*fresh, result.answers, goal);
+            result.counts.resize(fresh->data.classCount());
+            for (const int answer : result.answers.decided)
+                ++result.counts[answer];
+            result.positive = goal.positive;
             result.summary = summaryOf(result, combiner->rule, goal);
             return result;
         },

@@ -28,7 +28,11 @@ struct FileAnswers {
     std::shared_ptr<const NewRows> rows;
     EnsembleAnswers answers;
     QMap<QString, double> scores;
-    /// How many rows got each answer, the threshold, and the scores.
+    /// How many rows got each answer.
+    std::vector<int> counts;
+    /// Of two classes, the one that is looked for.
+    int positive = 1;
+    /// The counts, the threshold and the scores, in words.
     QString summary;
 };
 

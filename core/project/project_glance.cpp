@@ -23,7 +23,7 @@ try {
 QString datasetNameInProject(const QString& path)
 try {
     QFile file(path);
-    if (!file.open(QIODevice::ReadOnly))
+    if (path.isEmpty() || !file.open(QIODevice::ReadOnly))
         return {};
     const QJsonDocument json = QJsonDocument::fromJson(ZipEntry(file, ProjectJsonPart, {}).readAll());
     return json["source"]["table"]["name"].toString();

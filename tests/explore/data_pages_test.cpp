@@ -212,7 +212,8 @@ private slots:
         saveProject(m_scratch.path("p.cawpe"), m_bench->session().project());
         const QJsonValue printed =
             test::runCawpe({"predict", m_scratch.path("p.cawpe"), file, "--json"}).json()["probabilities"];
-        QCOMPARE(cell("Predictions", 0, 3), percent(printed[0][0].toDouble()));
+        const int positive = m_bench->session().view().set.goal.positive;
+        QCOMPARE(cell("Predictions", 0, 3), percent(printed[0][positive].toDouble()));
         control<QTableView>("Predictions")->selectRow(0);
         QCOMPARE(control<QLineEdit>("height")->text(), "24");
 
@@ -224,11 +225,11 @@ private slots:
             m_bench->settle();
             QStringList found;
             for (int row = 0; row < list->model()->rowCount(); ++row)
-                found << cell("Predictions", row, 4);
+                found << cell("Predictions", row, 3);
             return found.join(' ');
         };
         QCOMPARE(tags(), "007 010 9 011");
-        list->sortByColumn(6, Qt::DescendingOrder);
+        list->sortByColumn(5, Qt::DescendingOrder);
         QCOMPARE(tags(), "9 010 007 011");
         QTest::keyClicks(control<QLineEdit>("Find in the cells"), "4");
         QCOMPARE(tags(), "9 010 007");

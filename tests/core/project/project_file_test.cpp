@@ -1,9 +1,12 @@
 #include "core/combiners/weighting.h"
+#include "core/evaluation/evaluate.h"
 #include "core/evaluation/member_run.h"
+#include "core/evaluation/outcome.h"
 #include "core/io/zip.h"
 #include "core/metrics/metrics.h"
 #include "core/project/project_file.h"
 #include "core/support/files.h"
+#include "core/support/job_pool.h"
 #include "tests/support/fixtures.h"
 
 #include <QDir>
@@ -106,6 +109,28 @@ private slots:
         // Its rows lie at 1 to 6 (oak), 11 to 15 (pine) and 100 (oak). Only the last has another class nearest.
         QVERIFY(test::near(accuracy(opened.results.plan->caseLabels(), decided), 11.0 / 12));
         QVERIFY_THROWS_EXCEPTION(InputError, rereadTable(opened.spec.source, {}));
+    }
+
+    /// It has a rare class, subjects, dates and an identifier, so today's defaults would differ in goal, split and
+    /// columns. The scores are those that the command printed when it saved the file in format 1.
+    void theFirstFormatKeepsItsNumbersAlsoWhenSavedAgain()
+    {
+        const QString original = test::sourcePath("tests/files/format-1-visits.cawpe");
+        const QString again = m_scratch.path("again.cawpe");
+        saveProject(again, openProject(original));
+        JobPool pool(1);
+        for (const QString& path : {original, again}) {
+            const Project project = openProject(path);
+            const PredictionSet set = evaluate(project.spec, project.results, pool).set;
+            const Outcome outcome = Outcome::of(set, project.spec.experiment.combinerChoice());
+            const Scorer scorer(*set.plan, set.goal);
+            QCOMPARE(set.plan->data().featureCount(), 5);
+            for (const auto& [metric, printed] : {std::pair{Metric::Accuracy, 0.9333333},
+                                                  {Metric::BalancedAccuracy, 0.8886827},
+                                                  {Metric::Auc, 0.9245810},
+                                                  {Metric::Nll, 0.3708820}})
+                QVERIFY2(test::near(scorer.score(metric, outcome.answers()), printed), qPrintable(metricId(metric)));
+        }
     }
 
     void keepsItsColumnsWhenTheDefaultsDiffer()

@@ -72,14 +72,18 @@ void AnswerList::setTable(const std::shared_ptr<const AnswerTable>& table)
     m_model->setTable(table);
     if (table)
         showCounts(*table);
-    if (isAnotherFile)
-        fitColumnsToText(m_view);
+    if (!isAnotherFile)
+        return;
+    // Every heading would keep room for the arrow, and push the file's own columns out of sight.
+    m_view->horizontalHeader()->setSortIndicatorShown(false);
+    fitColumnsToText(m_view);
+    m_view->horizontalHeader()->setSortIndicatorShown(true);
 }
 
 /// The items are all rows, then each answer, and then the wrong answers if the file has the target.
 void AnswerList::chooseAnswer(int item)
 {
-    const int classes = table() ? int(table()->counts().size()) : 0;
+    const int classes = table() ? int(table()->file().counts.size()) : 0;
     m_filter.answer = item > 0 && item <= classes ? std::optional(item - 1) : std::nullopt;
     m_filter.onlyWrong = item > classes;
 }
@@ -90,7 +94,7 @@ void AnswerList::showCounts(const AnswerTable& table)
     const int total = rows.data.rowCount();
     QStringList items{fill(tr("All rows (%1)"), groupedNumber(total))};
     for (int label = 0; label < rows.data.classCount(); ++label)
-        items << fill(tr("Predicted %1 (%2)"), rows.classes[label], groupedNumber(table.counts()[label]));
+        items << fill(tr("Predicted %1 (%2)"), rows.classes[label], groupedNumber(table.file().counts[label]));
     if (rows.labelledCount() > 0) {
         const auto wrong = std::ranges::count_if(indices(total), [&](int row) { return table.isWrong(row); });
         items << fill(tr("Wrong answers (%1)"), groupedNumber(wrong));

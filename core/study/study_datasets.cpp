@@ -2,6 +2,7 @@
 
 #include "core/study/imported.h"
 #include "core/study/study_options.h"
+#include "core/support/files.h"
 #include "core/support/text.h"
 
 #include <QCryptographicHash>
@@ -127,6 +128,7 @@ QString sourceHash(const DatasetEntry& entry)
     QCryptographicHash hash(QCryptographicHash::Blake2b_160);
     hash.addData(dataOptionsText(entry.options));
     for (const QString& path : {entry.path, entry.test}) {
+        protectInput(path); // A report may be written without the data being read again.
         if (QFile file(path); !path.isEmpty() && file.open(QIODevice::ReadOnly))
             hash.addData(&file);
     }

@@ -51,7 +51,12 @@ std::vector<int> joinedByCopies(std::vector<int> groups, int rows, const std::ve
 /// Returns how many rows are copies of others.
 int keepCopiesTogether(Dataset& data)
 {
-    const std::vector<std::vector<int>> copies = findCopies(data);
+    // A row that was entered again on another day is still a copy.
+    std::vector<ColumnPtr> undated = data.features;
+    std::erase_if(undated, [](const ColumnPtr& feature) {
+        return feature->type().isDate || feature->type().datePart != DatePart::None;
+    });
+    const std::vector<std::vector<int>> copies = findCopies(undated.size() > 1 ? data.withFeatures(undated) : data);
     if (copies.empty())
         return 0;
     const RowFacts joined{.groups = joinedByCopies(data.facts.groups, data.rowCount(), copies)};

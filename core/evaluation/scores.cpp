@@ -158,10 +158,14 @@ double Scorer::baseline(Metric metric) const
 {
     Goal goal = m_goal;
     goal.metric = metric;
+    // Holding out one row, or a few subjects, makes their class the rarer in training, and the baseline falsely low.
+    const RowFacts& facts = m_plan.data().facts;
+    const bool isLopsided = m_plan.protocol().kind == Protocol::Kind::LeaveOneOut ||
+                            (m_plan.isCrossValidation() && !facts.groups.empty() && facts.times.empty());
     Matrix shares(m_plan.caseCount(), m_plan.data().classCount());
     std::vector<int> decided;
     for (int split = 0; split < m_plan.splitCount(); ++split) {
-        const std::vector<int> counts = m_plan.trainRows(split).classCounts();
+        const std::vector<int> counts = (isLopsided ? Rows(m_plan.data()) : m_plan.trainRows(split)).classCounts();
         for (int i = 0; i < m_plan.caseCount(split); ++i)
             std::ranges::copy(counts, shares.row(m_plan.firstCase(split) + i).begin());
         decided.insert(decided.end(), m_plan.caseCount(split), bestSingleAnswer(counts, goal));

@@ -18,6 +18,8 @@ constexpr double LeastIsolated = 0.5;
 constexpr double LeastAgreement = 0.85;
 /// They are also copies if they agree more than near twins do, by this share of what lies above chance.
 constexpr double LeastLeadOverNearTwins = 0.4;
+/// Near twins that agree this often show a rule that ignores an attribute. Equal rows then agree by that rule too.
+constexpr double LeastAgreementByRule = 0.99;
 constexpr int FewestSetsForLead = 20;
 constexpr std::size_t MostSetsExamined = 1000;
 /// A larger set whose classes disagree is one common answer, such as all blanks, and no copies.
@@ -70,29 +72,65 @@ std::vector<std::vector<int>> equalSets(const Hashes& hashes)
     return sets;
 }
 
-/// The rows that differ from a set of equal rows in exactly one feature.
+/// Where each attribute's features end. Neighbouring columns of 0 and 1 that are never both 1 code one attribute.
+std::vector<int> attributeEnds(const Dataset& data)
+{
+    std::vector<int> ends;
+    // The rows that have a 1 in the latest attribute. Empty unless that is made of 0 and 1.
+    std::vector<bool> isTaken;
+    for (int feature = 0; feature < data.featureCount(); ++feature) {
+        const Column& column = *data.features[feature];
+        const bool isFlag =
+            std::ranges::all_of(column.cells().values, [](double value) { return value == 0 || value == 1; });
+        bool joins = isFlag && !isTaken.empty();
+        for (int row = 0; row < data.rowCount() && joins; ++row)
+            joins = column[row] == 0 || !isTaken[row];
+        if (!joins) {
+            ends.emplace_back();
+            isTaken.assign(isFlag ? data.rowCount() : 0, false);
+        }
+        for (int row = 0; row < std::ssize(isTaken); ++row)
+            isTaken[row] = isTaken[row] || column[row] == 1;
+        ends.back() = feature + 1;
+    }
+    return ends;
+}
+
+/// The rows that differ from a set of equal rows in exactly one attribute.
 struct NearTwins {
     double count = 0;
     /// Those with the class of the set's first row.
     double agreeing = 0;
 };
 
-std::vector<NearTwins> nearTwinsOf(std::span<const std::vector<int>> sets, const Dataset& data, const Hashes& hashes)
+struct NearTwinCounts {
+    std::vector<NearTwins> bySet;
+    std::vector<NearTwins> byAttribute;
+};
+
+NearTwinCounts nearTwinsOf(std::span<const std::vector<int>> sets, const Dataset& data, const Hashes& hashes)
 {
-    std::vector<NearTwins> twins(sets.size());
-    for (int feature = 0; feature < data.featureCount(); ++feature) {
-        const auto withoutFeature = [&](int row) { return hashes[row] - cellHash(data, feature, row); };
+    NearTwinCounts twins{.bySet = std::vector<NearTwins>(sets.size())};
+    for (int start = 0; const int end : attributeEnds(data)) {
+        NearTwins& ofAttribute = twins.byAttribute.emplace_back();
+        Hashes without = hashes;
+        for (; start < end; ++start) {
+            for (int row = 0; row < data.rowCount(); ++row)
+                without[row] -= cellHash(data, start, row);
+        }
         std::unordered_map<std::uint64_t, std::vector<int>> setsOfHash(4 * sets.size());
         for (int set = 0; set < std::ssize(sets); ++set)
-            setsOfHash[withoutFeature(sets[set].front())].push_back(set);
+            setsOfHash[without[sets[set].front()]].push_back(set);
         for (int row = 0; row < data.rowCount(); ++row) {
-            const auto found = setsOfHash.find(withoutFeature(row));
+            const auto found = setsOfHash.find(without[row]);
             if (found == setsOfHash.end())
                 continue;
             for (const int set : found->second) {
                 const int first = sets[set].front();
-                twins[set].count += hashes[row] != hashes[first];
-                twins[set].agreeing += hashes[row] != hashes[first] && data.labels[row] == data.labels[first];
+                for (NearTwins* tally : {&twins.bySet[set], &ofAttribute}) {
+                    tally->count += hashes[row] != hashes[first];
+                    tally->agreeing += hashes[row] != hashes[first] && data.labels[row] == data.labels[first];
+                }
             }
         }
     }
@@ -101,7 +139,10 @@ std::vector<NearTwins> nearTwinsOf(std::span<const std::vector<int>> sets, const
 
 bool isBeyondChance(std::span<const std::vector<int>> sets, const Dataset& data, const Hashes& hashes)
 {
-    const std::vector<NearTwins> twins = nearTwinsOf(sets, data, hashes);
+    const auto [twins, byAttribute] = nearTwinsOf(sets, data, hashes);
+    const bool followsRule = std::ranges::any_of(byAttribute, [](const NearTwins& found) {
+        return found.count >= 2 * FewestSetsForLead && found.agreeing >= LeastAgreementByRule * found.count;
+    });
     const std::vector<int> classCounts = Rows(data).classCounts();
     const auto count = double(sets.size());
     double isolated = 0;
@@ -116,9 +157,9 @@ bool isBeyondChance(std::span<const std::vector<int>> sets, const Dataset& data,
         chance += classShare;
     }
     // With one feature, equal rows are that feature's own doing.
-    return data.featureCount() > 1 &&
-           ((isolated >= LeastIsolated * count && agreement >= LeastAgreement * count) ||
-            (count >= FewestSetsForLead && agreement - nearAgreement >= LeastLeadOverNearTwins * (count - chance)));
+    return data.featureCount() > 1 && ((isolated >= LeastIsolated * count && agreement >= LeastAgreement * count) ||
+                                       (!followsRule && count >= FewestSetsForLead &&
+                                        agreement - nearAgreement >= LeastLeadOverNearTwins * (count - chance)));
 }
 
 } // namespace

@@ -18,6 +18,8 @@ namespace {
 constexpr int FewestNamedSubjects = 4;
 constexpr int FewestIds = 12;
 constexpr int FewestUnnamed = 10;
+/// Codes such as U-3 are enough from this many on, if they fix the class and their rows are alike.
+constexpr int FewestCodes = 6;
 /// Words that fix the class are subjects from this many on, even if their rows look no more alike than others.
 constexpr int FewestUnlikeWords = 30;
 /// With fewer values for each class, a column is the class under another name.
@@ -27,7 +29,10 @@ constexpr double LeastRepeatedIfNamed = 0.05;
 constexpr double LeastRepeated = 0.3;
 /// Agreement on the class within values, from 0 for chance to 1.
 constexpr double NearlyFixesClass = 0.85;
-constexpr double LeansToClass = 0.5;
+constexpr double WordsLeanToClass = 0.5;
+constexpr double CodesLeanToClass = 0.3;
+/// A measurement that decides the class changes it at a few values, and a subject's number at this share or more.
+constexpr double LeastChangesOfClass = 0.25;
 /// The rows of a subject are alike if they differ by less than this share of what other rows of their class do.
 constexpr double MostDifferenceIfAlike = 0.75;
 /// Text is an id if it has this many values for each row.
@@ -162,16 +167,18 @@ private:
         const Naming naming = subjects.frontRuns > 0 ? Naming::None : namingOf(column.name());
         // A few words under "subject" or "customer" are more likely Maths and Art, or new and returning.
         const bool isFewWords = column.isCategorical() && !holdsCodes(column) && count < FewestUnnamed;
-        const bool isNamed = naming != Naming::None && !isFewWords &&
+        const bool isNamed = naming != Naming::None &&
                              count >= (naming == Naming::Subject ? FewestNamedSubjects : FewestIds) &&
-                             repeatedShare(members, m_data.rowCount()) >= LeastRepeatedIfNamed;
+                             repeatedShare(members, m_data.rowCount()) >= LeastRepeatedIfNamed &&
+                             (!isFewWords || agreement(members) >= WordsLeanToClass || areAlike(members, column));
         // Copies agree in every column, so they say nothing about this one.
         if (!isNamed && m_data.featureCount() > 1 && std::ranges::count(m_data.features, subjects.column) > 0) {
             for (std::vector<int>& rows : members)
                 std::erase_if(rows, [this](int row) { return m_isCopy[row]; });
         }
         subjects.agreement = agreement(members);
-        const bool isMany = count >= FewestUnnamed && repeatedShare(members, m_originals) >= LeastRepeated;
+        const bool isMany = count >= (holdsCodes(column) ? FewestCodes : FewestUnnamed) &&
+                            repeatedShare(members, m_originals) >= LeastRepeated;
         const bool isClassItself =
             count < FewestSubjectsAClass * m_data.classCount() && subjects.agreement > NearlyFixesClass;
         if (!isClassItself && (isNamed || (isMany && showsSubjects(subjects, members))))
@@ -183,11 +190,24 @@ private:
     {
         const Column& column = *subjects.column;
         const bool fixesClass = subjects.agreement >= NearlyFixesClass;
-        if (fixesClass && column.isCategorical() && (holdsCodes(column) || std::ssize(members) >= FewestUnlikeWords))
+        const auto count = std::ssize(members);
+        if (count < FewestUnnamed)
+            return fixesClass && areAlike(members, column);
+        const bool isWords = column.isCategorical() && !holdsCodes(column);
+        if (fixesClass && (isWords ? count >= FewestUnlikeWords : column.isCategorical() || classesAlternate(members)))
             return true;
-        const bool isHinted =
-            fixesClass || (holdsCodes(column) && (subjects.frontRuns > 0 || subjects.agreement >= LeansToClass));
+        const bool isHinted = subjects.agreement >= (isWords ? WordsLeanToClass : CodesLeanToClass) ||
+                              (!isWords && subjects.frontRuns > 0);
         return isHinted && areAlike(members, column);
+    }
+
+    bool classesAlternate(const Members& members) const
+    {
+        int changes = -1;
+        int last = -1;
+        for (const std::vector<int>& rows : members)
+            changes += !rows.empty() && std::exchange(last, m_data.labels[rows.front()]) != m_data.labels[rows.front()];
+        return changes >= std::max<double>(2 * m_data.classCount(), LeastChangesOfClass * double(members.size()));
     }
 
     /// Cohen's kappa between the classes of two rows with one value.

@@ -5,23 +5,40 @@
 
 #include <QRegularExpression>
 
+#include <QDate>
 #include <numeric>
 
 namespace cawpe {
 namespace {
 
 constexpr int FewestMoments = 6;
+/// Fewer moments will do if the rows never step the other way.
+constexpr int FewestMomentsInStrictOrder = 3;
 constexpr int FewestRows = 30;
 /// The share of the steps from row to row that must go one way. A calendar may start again for each shop or class.
 constexpr double LeastOrderOfCalendar = 0.85;
 /// Hours, days and months that start again are a cycle, and no order in time.
 constexpr double LeastOrderOfCount = 0.995;
 
+/// Whole numbers such as 20241231.
+bool spellsDates(const Column& column)
+{
+    constexpr int Earliest = 19000101;
+    constexpr int Latest = 21001231;
+    const auto isDate = [](double value) {
+        return std::isnan(value) || (value >= Earliest && value <= Latest && value == std::floor(value) &&
+                                     QDate::isValid(int(value) / 10000, int(value) / 100 % 100, int(value) % 100));
+    };
+    return !column.isCategorical() && std::ranges::all_of(column.cells().values, isDate);
+}
+
 /// 0 if the column is no time.
 double orderNeeded(const Column& column)
 {
     static const QStringList calendars{"date", "datetime", "timestamp", "year", "datum", "fecha", "jahr"};
-    static const QStringList counts{"time", "t", "ts", "day", "week", "month", "quarter", "period", "hour", "timestep"};
+    static const QStringList counts{"time",    "t",       "ts",     "dt",      "day",      "week",
+                                    "month",   "quarter", "period", "hour",    "timestep", "epoch",
+                                    "elapsed", "seconds", "minute", "created", "logged"};
     static const QStringList births{"birth", "born", "dob", "birthday", "birthdate"};
     const QStringList words = wordsOfName(column.name());
     const auto says = [&](const QStringList& known) {
@@ -29,15 +46,11 @@ double orderNeeded(const Column& column)
     };
     if (says(births))
         return 0;
-    if (column.type().isDate || says(calendars))
+    if (column.type().isDate || says(calendars) || spellsDates(column))
         return LeastOrderOfCalendar;
-    // "Reaction time" and "hours per week" are measurements, so the name must say nothing else.
-    static const QStringList fillers{"unix", "epoch", "index",   "step", "s",    "sec",
-                                     "ms",   "min",   "elapsed", "of",   "study"};
-    const bool saysNoMore = std::ranges::all_of(words, [](const QString& word) {
-        return counts.contains(word) || fillers.contains(word) || isLabelWord(word);
-    });
-    return column.type().isTime || (says(counts) && saysNoMore) ? LeastOrderOfCount : 0;
+    // "Time on site" and "hours per week" are measurements.
+    const bool isMeasure = says({"per", "on", "in", "to", "since", "until"});
+    return column.type().isTime || (says(counts) && !isMeasure) ? LeastOrderOfCount : 0;
 }
 
 /// Pads each run of digits, so that week 9 sorts before week 10.
@@ -104,7 +117,8 @@ ColumnPtr findTimeOrder(const std::vector<ColumnPtr>& columns)
             rises += ranks[row] > ranks[row - 1];
             falls += ranks[row] < ranks[row - 1];
         }
-        if (std::ranges::max(ranks) + 1 >= FewestMoments && std::max(rises, falls) >= needed * (rises + falls))
+        const int fewest = std::min(rises, falls) == 0 ? FewestMomentsInStrictOrder : FewestMoments;
+        if (std::ranges::max(ranks) + 1 >= fewest && std::max(rises, falls) >= needed * (rises + falls))
             return column;
     }
     return nullptr;

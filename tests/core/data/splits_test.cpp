@@ -1,6 +1,7 @@
 #include "core/data/prepare.h"
 #include "core/data/sampling.h"
 #include "core/data/splitter.h"
+#include "core/evaluation/scores.h"
 #include "core/io/read_table.h"
 #include "core/learners/registry.h"
 #include "core/metrics/metrics.h"
@@ -193,6 +194,8 @@ private slots:
             {"when", day},
             {"logged", [&](int row) { return day(1000 - row / 3); }},
             {"timestamp", [](int row) { return QString::number(1700000000 + 60 * row); }},
+            {"stamp", [](int row) { return QDate(2020, 1, 1).addDays(row).toString("yyyyMMdd"); }},
+            {"sample_time", [](int row) { return QString::number(7.1 * row); }},
             {"Day", [](int row) { return QString::number(row + 1); }},
             {"quarter", [](int row) { return fill("%1-Q%2", 1990 + row / 64, 1 + row / 16 % 4); }}};
         Rng rng(Seed{5});
@@ -201,8 +204,57 @@ private slots:
             const Prepared prepared = prepare(*table);
             QCOMPARE(prepared.split.toText(), "time:" + name);
             QVERIFY2(rememberedShare(prepared) < MostByChance, qPrintable(name));
-            QVERIFY(rememberedShare(prepare(*table, {.split = AtRandom})) > 0.9);
+            // A date's weekday would hide a row's neighbours from a member that only measures distance.
+            QVERIFY(rememberedShare(prepare(*table, {.ignore = {name}})) < MostByChance);
+            QVERIFY(rememberedShare(prepare(*table, {.ignore = {name}, .split = AtRandom})) > 0.9);
         }
+    }
+
+    void subjectsAreFoundWhenFewOrNotQuiteOfOneClass()
+    {
+        Rng rng(Seed{12});
+        const QStringList names = QString("ash bay cob dun elm fen gum hop").split(' ');
+        QStringList few;
+        QStringList mixed;
+        QStringList unlike;
+        for (int subject = 0; subject < 60; ++subject) {
+            const std::vector<double> centre = somewhere(rng);
+            const QString label = coin(rng);
+            for (int visit = 0; visit < 6; ++visit) {
+                if (subject < names.size())
+                    few << fill("%1,%2,%3", names[subject], cellsOf(centre, 0.1, rng), subject % 2);
+                mixed << fill("%1,%2,%3", subject, cellsOf(centre, 0.1, rng), visit == 0 ? coin(rng) : label);
+                unlike << fill("%1,%2,%3", subject, cellsOf(centre, 10, rng), label);
+            }
+        }
+        for (const auto& [name, lines] :
+             {std::pair<QString, QStringList>("speaker", few), {"plant", mixed}, {"herd", unlike}})
+            QCOMPARE(prepare(*tableFrom(name + ",a,b,c,d,class", lines)).split.toText(), "group:" + name);
+    }
+
+    void copiesAreJudgedWithoutDatesAndByWholeAttributes()
+    {
+        Rng rng(Seed{13});
+        const auto day = [&] { return QDate(2020, 1, 1).addDays(rng.below(900)).toString(Qt::ISODate); };
+        const QStringList flags{"1,0,0", "0,1,0", "0,0,1"};
+        QStringList entered;
+        QStringList coded;
+        for (int row = 0; row < 200; ++row) {
+            const QString cells = ',' + cellsOf(somewhere(rng), 0, rng) + ',' + coin(rng);
+            entered << day() + cells << day() + cells;
+            const int first = rng.below(3);
+            coded << fill("%1,%2,%3,%4,%5", flags[first], flags[rng.below(3)], flags[rng.below(3)], flags[rng.below(3)],
+                          first == 0 ? "p" : "q");
+        }
+        QVERIFY(prepare(*tableFrom("when,a,b,c,d,class", entered)).splitText.startsWith("200 rows are copies"));
+        QCOMPARE(prepare(*tableFrom("a,b,c,d,e,f,g,h,i,j,k,l,class", coded)).splitText, QString());
+    }
+
+    void leavingOneOutKeepsTheBaselineAtChance()
+    {
+        const PlanPtr plan = Plan::make(shared(blobs({.rows = 30})), {.kind = Protocol::Kind::LeaveOneOut}, 0);
+        QCOMPARE(plan->splitCount(), 30);
+        QVERIFY(near(Scorer(*plan, {}).baseline(Metric::Accuracy), 1.0 / 3));
     }
 
     void copiesAreKeptTogether()
@@ -375,10 +427,33 @@ private slots:
                     covered += covers(Spread::of(influences, clusters).aroundShare(mean(hits), int(hits.size())));
                     coveredByRows += covers(wilsonInterval(mean(hits), double(hits.size())));
                 }
-                qInfo() << subjects << truth << covered << coveredByRows;
                 QVERIFY(covered > 0.92 * trials && coveredByRows < 0.7 * trials);
             }
         }
+    }
+
+    void intervalsOverTimeCoverTheTruth()
+    {
+        Dataset data = blobs({.rows = 550, .classes = 2});
+        data.facts.times = indices(data.rowCount());
+        const PlanPtr plan = Plan::make(shared(data), {}, 0);
+        const Matrix unused(plan->caseCount(), 2, 0.5F);
+        const double truth = 0.75;
+        const int trials = 400;
+        Rng rng(Seed{14});
+        int covered = 0;
+        for (int trial = 0; trial < trials; ++trial) {
+            std::vector<int> decided;
+            bool isRight = false;
+            for (const int label : plan->caseLabels()) {
+                if (decided.empty() || rng.below(10) == 0)
+                    isRight = rng.uniform() < truth;
+                decided.push_back(isRight ? label : 1 - label);
+            }
+            const Interval interval = Scorer(*plan, {}).interval(Metric::Accuracy, {unused, decided});
+            covered += interval.low <= truth && truth <= interval.high;
+        }
+        QVERIFY2(covered > 0.92 * trials, qPrintable(QString::number(covered)));
     }
 
     void classesAreCutRenamedAndLeftOut()

@@ -96,13 +96,13 @@ StudyEditor::StudyEditor(StudySession& session)
     addNumber(running, cawpe::tr("Seed"), session, &Study::seed, 0, INT_MAX);
     addOption(running, cawpe::tr("Split"), session, "split",
               {{"auto", cawpe::tr("As the data needs")}, {"random", cawpe::tr("Rows at random")}});
+    addOption(running, cawpe::tr("Goal"), session, "goal", goalChoices());
     running->addRow(cawpe::tr("Results"), resultsRow(session));
     auto* analysing = new QFormLayout;
     auto* alpha =
         new AlphaEdit([&session](double typed) { session.edit([typed](Study& study) { study.alpha = typed; }); });
     connect(&session, &StudySession::studyChanged, alpha,
             [&session, alpha] { alpha->setAlpha(session.study().alpha); });
-    addOption(analysing, cawpe::tr("Goal"), session, "goal", goalChoices());
     analysing->addRow(cawpe::tr("Alpha"), alpha);
     QDoubleSpinBox* rope =
         ropeBox(1, [&session](double typed) { session.edit([typed](Study& study) { study.rope = typed; }); });

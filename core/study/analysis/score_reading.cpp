@@ -263,6 +263,12 @@ void refuseMixedScores(const QStringList& headings)
                               *gain, *loss));
 }
 
+[[noreturn]] void refuseColumnCount(qsizetype count)
+{
+    throw InputError(fill(tr("A comparison takes at most %1 columns of scores, not %2. Choose some of them."),
+                          MostColumnsToCompare, groupedNumber(count)));
+}
+
 QStringList layoutNotes(const Table& table, const Layout& layout, bool namesColumns)
 {
     QStringList notes;
@@ -299,13 +305,15 @@ bool holdsLosses(const Table& table)
 
 ScoreTable scoreTableOf(const Table& table, const ScoreChoices& choices)
 {
+    // Before the columns are studied, since no table has this many for names and remarks.
+    if (!choices.columns && table.columnCount() > 2 * MostColumnsToCompare)
+        refuseColumnCount(table.columnCount());
     const Layout layout(table);
     const QStringList names = choices.columns.value_or(namesOf(layout.scores()));
     if (names.size() < 2)
         throw InputError(tr("A comparison needs at least two columns of scores."));
     if (names.size() > MostColumnsToCompare)
-        throw InputError(fill(tr("A comparison takes at most %1 columns of scores, not %2. Choose some of them."),
-                              MostColumnsToCompare, groupedNumber(names.size())));
+        refuseColumnCount(names.size());
     if (!choices.higherIsBetter)
         refuseMixedScores(names);
     ScoreTable all{

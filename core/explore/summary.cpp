@@ -207,12 +207,14 @@ QString dataSummary(const Dataset& data)
     if (data.features.empty())
         return fill(tr("Imported predictions of %1"), counted(data.classCount(), tr("%1 class"), tr("%1 classes")));
     const int testRows = data.givenTrainRows > 0 ? data.rowCount() - data.givenTrainRows : 0;
+    const QString points = counted(data.featureCount() / data.channels, tr("%1 point"), tr("%1 points"));
     return fill("%1, %2, %3",
                 testRows > 0
                     ? fill(tr("%1 + %2 test rows"), groupedNumber(data.givenTrainRows), groupedNumber(testRows))
                     : counted(data.rowCount(), tr("%1 row"), tr("%1 rows")),
-                data.isSeries ? counted(data.featureCount(), tr("%1 point"), tr("%1 points"))
-                              : counted(data.featureCount(), tr("%1 feature"), tr("%1 features")),
+                data.channels > 1 ? fill(tr("%1 × %2"), data.channels, points)
+                : data.isSeries   ? points
+                                  : counted(data.featureCount(), tr("%1 feature"), tr("%1 features")),
                 counted(data.classCount(), tr("%1 class"), tr("%1 classes")));
 }
 

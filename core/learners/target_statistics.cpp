@@ -11,8 +11,8 @@ constexpr int MostContrasts = 10;
 /// Bounds on the shrinkage, as so many rows of the overall share added to every category.
 constexpr double LeastPriorRows = 1;
 constexpr double MostPriorRows = 200;
-/// In standard errors. Every pair of rows is counted from both ends, so chance passes this about one time in fifty.
-constexpr double LeastAgreement = 3;
+/// In standard errors as if rows were independent. They come in pairs, so chance still passes one time in a hundred.
+constexpr double LeastAgreement = 4.5;
 
 /// Some rows of one category.
 struct Tally {

@@ -106,6 +106,7 @@ C45Splitter::C45Splitter(const RankedRows& data, std::span<const WeightedRow> al
     if (!hasWholeWeights(all) || std::ranges::any_of(data.columns, &RankedColumn::hasMissing))
         return;
     m_sorted.emplace(data, all, stop);
+    m_left.resize(data.classCount);
     m_branchOfRow.resize(data.rowCount());
     m_caseOfRow.resize(data.rowCount());
     for (const WeightedRow& item : all)
@@ -158,15 +159,69 @@ void C45Splitter::countClasses(std::span<const WeightedRow> cases)
     m_totals.assign(m_data.classCount, 0);
     for (const WeightedRow& item : cases)
         m_totals[item.label] += int(item.weight);
+    m_present.clear();
+    for (int label = 0; label < m_data.classCount; ++label) {
+        if (m_totals[label] > 0)
+            m_present.push_back(label);
+    }
 }
 
 void C45Splitter::divideSorted(std::span<const WeightedRow> cases, Test test)
 {
     const RankedColumn& column = m_data.columns[test.feature];
-    for (const WeightedRow& item : cases)
+    std::vector<int> sizes(column.isCategorical ? column.missingRank() : 2);
+    for (const WeightedRow& item : cases) {
         m_branchOfRow[item.row] = test.branchOf(column, item.row);
-    m_sorted->divide(cases.data() - m_all.data(), cases.size(), m_branchOfRow,
-                     column.isCategorical ? column.missingRank() : 2);
+        ++sizes[m_branchOfRow[item.row]];
+    }
+    m_sorted->divide(cases.data() - m_all.data(), sizes, m_branchOfRow);
+}
+
+C45Splitter::SideSums C45Splitter::sideSums() const
+{
+    SideSums sums{};
+    for (const int label : m_present) {
+        const int right = m_totals[label] - m_left[label];
+        sums.left += m_left[label];
+        sums.right += right;
+        sums.classTerms += m_terms[m_left[label]] + m_terms[right];
+    }
+    return sums;
+}
+
+inline double C45Splitter::costOf(const SideSums& sums) const
+{
+    return m_terms[sums.left] + m_terms[sums.right] - sums.classTerms;
+}
+
+[[gnu::always_inline]] inline void C45Splitter::sweepByValue(std::span<const SortedCases::Entry> entries,
+                                                             CutSearch& search)
+{
+    for (const SortedCases::Entry* entry = entries.data(); entry->rank < entries.back().rank;) {
+        const int rank = entry->rank;
+        for (; entry->rank == rank; ++entry)
+            m_left[m_caseOfRow[entry->row].label] += m_caseOfRow[entry->row].weight;
+        const SideSums sums = sideSums();
+        search.offer(rank, entry->rank, sums.left, costOf(sums));
+    }
+}
+
+[[gnu::always_inline]] inline void C45Splitter::sweepByCase(std::span<const SortedCases::Entry> entries,
+                                                            CutSearch& search)
+{
+    const double* terms = m_terms.data();
+    const int highest = entries.back().rank;
+    SideSums sums = sideSums();
+    for (const SortedCases::Entry* entry = entries.data(); entry->rank < highest; ++entry) {
+        const Case moved = m_caseOfRow[entry->row];
+        const int left = m_left[moved.label] += moved.weight;
+        const int right = m_totals[moved.label] - left;
+        sums.classTerms += (terms[left] - terms[left - moved.weight]) + (terms[right] - terms[right + moved.weight]);
+        sums.left += moved.weight;
+        sums.right -= moved.weight;
+        if (entry[1].rank != entry->rank)
+            search.offer(entry->rank, entry[1].rank, sums.left, costOf(sums));
+    }
 }
 
 std::optional<C45Splitter::Candidate> C45Splitter::sortedNumeric(std::span<const WeightedRow> cases, int feature,
@@ -174,25 +229,23 @@ std::optional<C45Splitter::Candidate> C45Splitter::sortedNumeric(std::span<const
 {
     const std::span<const SortedCases::Entry> entries =
         m_sorted->of(feature, cases.data() - m_all.data(), cases.size());
-    const int highest = entries.back().rank;
-    if (entries.front().rank == highest)
+    if (entries.front().rank == entries.back().rank)
         return {};
-    m_left.assign(m_data.classCount, 0);
     CutSearch search(*this, feature, node, node.leftWeight);
-    const double* terms = m_terms.data();
-    const int weight = int(node.leftWeight);
-    int leftWeight = 0;
-    double classTerms = terms[weight] - node.leftCost;
-    for (const SortedCases::Entry* entry = entries.data(); entry->rank < highest; ++entry) {
-        const Case moved = m_caseOfRow[entry->row];
-        const int left = m_left[moved.label] += moved.weight;
-        const int right = m_totals[moved.label] - left;
-        classTerms += (terms[left] - terms[left - moved.weight]) + (terms[right] - terms[right + moved.weight]);
-        leftWeight += moved.weight;
-        if (entry[1].rank != entry->rank)
-            search.offer(entry->rank, entry[1].rank, leftWeight,
-                         terms[leftWeight] + terms[weight - leftWeight] - classTerms);
+    const std::span<const SortedCases::Entry> named = entries.subspan(SortedCases::unnamedCount(entries));
+    const bool hasUnnamed = named.size() < entries.size();
+    for (const int label : m_present)
+        m_left[label] = hasUnnamed ? m_totals[label] : 0;
+    if (hasUnnamed) {
+        for (const SortedCases::Entry entry : named)
+            m_left[m_caseOfRow[entry.row].label] -= m_caseOfRow[entry.row].weight;
+        const SideSums sums = sideSums();
+        search.offer(entries.front().rank, named.front().rank, sums.left, costOf(sums));
     }
+    if (std::size_t(named.back().rank - named.front().rank) * m_present.size() < named.size())
+        sweepByValue(named, search);
+    else
+        sweepByCase(named, search);
     return search.best(0);
 }
 

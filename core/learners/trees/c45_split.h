@@ -41,12 +41,25 @@ private:
         int weight;
     };
 
+    /// What a cut's cost is made of.
+    struct SideSums {
+        int left;
+        int right;
+        /// The entropy terms of every class on both sides.
+        double classTerms;
+    };
+
     class CutSearch;
 
     std::optional<Test> bestCandidate() const;
     void countClasses(std::span<const WeightedRow> cases);
     void divideSorted(std::span<const WeightedRow> cases, Test test);
     std::optional<Candidate> sortedNumeric(std::span<const WeightedRow> cases, int feature, Cut node);
+    /// These go on from the cut that m_left holds. One is for many ties, and the other for few.
+    void sweepByValue(std::span<const SortedCases::Entry> entries, CutSearch& search);
+    void sweepByCase(std::span<const SortedCases::Entry> entries, CutSearch& search);
+    SideSums sideSums() const;
+    double costOf(const SideSums& sums) const;
     std::optional<Candidate> numeric(CutScanner& scanner, int feature, double weight) const;
     std::optional<Candidate> categorical(CutScanner& scanner, int feature, double weight) const;
 
@@ -65,6 +78,8 @@ private:
     std::vector<Case> m_caseOfRow;
     std::vector<int> m_branchOfRow;
     std::vector<double> m_terms;
+    /// The classes in the node.
+    std::vector<int> m_present;
     /// For each class, its weight in the node and on the left of a cut.
     std::vector<int> m_totals;
     std::vector<int> m_left;

@@ -24,6 +24,8 @@ void radixSort(std::vector<T>& items, std::uint32_t T::*key, std::vector<T>& spa
     spare.resize(items.size());
     for (int byte = 0; byte < Bytes; ++byte) {
         throwIfStopped(stop);
+        if (items.empty() || places[byte][byteOf(items.front(), byte)] == std::ssize(items))
+            continue;
         std::exclusive_scan(places[byte].begin(), places[byte].end(), places[byte].begin(), 0);
         for (const T& item : items)
             spare[places[byte][byteOf(item, byte)]++] = item;

@@ -13,6 +13,10 @@ public:
         int row;
     };
 
+    /// The row of every entry of a column's lowest value if that is common, as 0 is in counts. Such entries need not be
+    /// moved, and their classes are those that the others leave.
+    static constexpr int AnyRow = -1;
+
     /// No numeric column has a missing cell, and no row is among the cases twice.
     SortedCases(const RankedRows& data, std::span<const WeightedRow> cases, const std::stop_token& stop);
 
@@ -21,8 +25,10 @@ public:
     {
         return std::span(m_columns[feature]).subspan(first, count);
     }
-    /// Divides a node's range among its branches, in their order. `branchOfRow` is set for the node's rows.
-    void divide(std::size_t first, std::size_t count, std::span<const int> branchOfRow, int branches);
+    /// How many of a node's entries, which are the first, have AnyRow.
+    static std::size_t unnamedCount(std::span<const Entry> entries);
+    /// Divides a node's range among its branches, of these sizes and in this order. `branchOfRow` is set for its rows.
+    void divide(std::size_t first, std::span<const int> branchSizes, std::span<const int> branchOfRow);
 
 private:
     /// Empty for a categorical column.

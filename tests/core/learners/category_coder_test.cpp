@@ -111,7 +111,7 @@ private slots:
             const Dataset data = towns(600, seed % 2 == 0 ? 100 : 5000, 2 + seed % 3, 0, seed);
             kept += coded(Rows(data)).featureCount() > 1;
         }
-        QVERIFY2(kept <= 6, qPrintable(QString::number(kept)));
+        QVERIFY2(kept <= 2, qPrintable(QString::number(kept)));
     }
 
     void neitherRepeatsNorGroupsVouchForThemselves()

@@ -245,6 +245,30 @@ private slots:
         QCOMPARE(std::accumulate(counts.begin(), counts.end(), 0.0), double(data.rowCount()));
     }
 
+    void sortedAndGeneralSearchesGrowOneTree()
+    {
+        Rng rng(Seed{1});
+        for (int trial = 0; trial < 30; ++trial) {
+            Dataset data =
+                blobs({.rows = 300, .classes = 2 + trial % 4, .features = 3, .separation = 1, .seed = rng.next()});
+            std::vector<double> sparse;
+            std::vector<double> coarse;
+            std::vector<double> codes;
+            for (const int label : data.labels) {
+                sparse.push_back(rng.below(3) == 0 ? rng.below(30 + 20 * label) : 0);
+                coarse.push_back(rng.below(4 + label));
+                codes.push_back((label + rng.below(3)) % 4);
+            }
+            data.features.insert(data.features.end(),
+                                 {Column::numeric("sparse", sparse), Column::numeric("coarse", coarse),
+                                  Column::categorical("kind", {"a", "b", "c", "d"}, codes)});
+            const Matrix sorted = predict(fit("c45:prune=off", data), data);
+            // A blank anywhere calls for the general search, and an empty column is never tested.
+            data.features.push_back(Column::numeric("empty", std::vector(300, Missing)));
+            QVERIFY(predict(fit("c45:prune=off", data), data) == sorted);
+        }
+    }
+
     void cutsMidway()
     {
         const Dataset data = numbers(repeated<double>({0, 10}, 20), repeated<int>({0, 1}, 20));

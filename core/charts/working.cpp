@@ -55,14 +55,13 @@ std::vector<WorkingRow> rowsOf(const Working& working)
 std::vector<Mark> headsOf(const Working& working)
 {
     constexpr double Between = 0.75;
-    constexpr int LongestClassName = 6;
+    constexpr int LongestClassName = 4;
     const QString& name = working.className;
     const std::vector<QStringList> heads{
         {working.scoreName.section(' ', 0, -2), working.scoreName.section(' ', -1)},
         {tr("to the"), fill(tr("power %1"), alphaText(working.alpha))},
         {std::isinf(working.alpha) ? tr("the limit") : tr("÷ sum"), tr("= weight")},
-        {tr("× its"),
-         fill("P(%1)", name.size() > LongestClassName ? name.first(LongestClassName - 1) + QChar(u'…') : name)},
+        {tr("× its"), name.size() > LongestClassName ? QString("P") : fill("P(%1)", name)},
         {QString(), tr("= its part")}};
     std::vector<Mark> marks;
     for (int column = 0; column < Columns; ++column) {

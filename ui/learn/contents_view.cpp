@@ -74,6 +74,7 @@ QWidget* ContentsView::card(const QString& id, const QString& title, const QStri
 {
     auto* cover = m_covers.emplace_back(new ChartView);
     cover->setMinimumSize(60, 60);
+    cover->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     m_ticks[id] = label({}, "heading");
     m_ticks[id]->setObjectName(id + "-progress");
     QLabel* words = blurb(text);

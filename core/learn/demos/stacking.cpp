@@ -128,10 +128,12 @@ Scene playStacking(DemoContext& context)
     };
     const Repeats repeats = context.repeated(Splits, score, stack);
     const Numbers means = meansOf(repeats);
+    const int layers = context.integer("layers");
+    const QString stackName = layers == 1 ? tr("Stack") : fill(tr("Stack of %1 layers"), layers);
     const auto strips = [&](const std::function<Numbers(int)>& valuesOf) {
         return std::vector<Strip>{{tr("Pick best"), {Ink::Muted}, valuesOf(PickBest)},
                                   {tr("CAWPE"), {Ink::Muted}, valuesOf(Cawpe)},
-                                  {tr("Stack"), {Ink::Accent}, valuesOf(Stack)}};
+                                  {stackName, {Ink::Accent}, valuesOf(Stack)}};
     };
     std::vector<Strip> scores = strips([&](int combiner) { return columnOf(repeats, combiner); });
     scores.insert(scores.begin(), {tr("Vote"), {Ink::Muted}, columnOf(repeats, Vote)});

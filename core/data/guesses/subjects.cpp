@@ -31,6 +31,10 @@ constexpr double LeastRepeated = 0.3;
 constexpr double NearlyFixesClass = 0.85;
 constexpr double WordsLeanToClass = 0.5;
 constexpr double CodesLeanToClass = 0.3;
+/// Leaning to a class is weak evidence. It counts only if this share of the rows repeat a value, which shared tickets
+/// do not, and if numbers have more values than a rating scale.
+constexpr double LeastRepeatedIfLeaning = 0.8;
+constexpr int FewestLeaningNumbers = 30;
 /// A measurement that decides the class changes it at a few values, and a subject's number at this share or more.
 constexpr double LeastChangesOfClass = 0.25;
 /// The rows of a subject are alike if they differ by less than this share of what other rows of their class do.
@@ -196,8 +200,10 @@ private:
         const bool isWords = column.isCategorical() && !holdsCodes(column);
         if (fixesClass && (isWords ? count >= FewestUnlikeWords : column.isCategorical() || classesAlternate(members)))
             return true;
-        const bool isHinted = subjects.agreement >= (isWords ? WordsLeanToClass : CodesLeanToClass) ||
-                              (!isWords && subjects.frontRuns > 0);
+        const bool leans = subjects.agreement >= (isWords ? WordsLeanToClass : CodesLeanToClass) &&
+                           repeatedShare(members, m_originals) >= LeastRepeatedIfLeaning &&
+                           (column.isCategorical() || count >= FewestLeaningNumbers);
+        const bool isHinted = fixesClass || leans || (!isWords && subjects.frontRuns > 0);
         return isHinted && areAlike(members, column);
     }
 

@@ -2,6 +2,8 @@
 
 #include "core/data/dataset.h"
 
+#include <span>
+
 namespace cawpe {
 
 /// In place of a neighbour, where no other row may help to predict a row.

@@ -13,8 +13,8 @@ constexpr int FewestLinesOfRoom = 9;
 constexpr int MostClassesInABar = 8;
 constexpr int LongestCondition = 44;
 // Across the chart, which is one unit wide.
-constexpr double BarStart = 0.62;
-constexpr double BarEnd = 0.8;
+constexpr double BarStart = 0.84;
+constexpr double BarEnd = 1;
 constexpr double WidestIndent = 0.035;
 constexpr double AllIndents = 0.28;
 
@@ -101,6 +101,8 @@ void addShares(Bars& bars, const Node& node, int key, double position, const QSt
                                          groupedNumber(std::llround(node.counts[label]))),
                              .key = key});
     }
+    // An empty bar carries the label, so that the frame makes room for it.
+    bars.bars.push_back({.position = position, .from = BarEnd, .to = BarEnd, .label = summaryOf(node, classes)});
 }
 
 } // namespace
@@ -145,8 +147,6 @@ Chart treeDiagram(const std::vector<Node>& nodes, const QStringList& classes, co
                                 .key = index});
         panel.marks.emplace_back(
             Note{x + 0.008, y, isFolded ? text + "  +" : text, ink, Qt::AlignRight | Qt::AlignVCenter});
-        panel.marks.emplace_back(
-            Note{BarEnd + 0.004, y, summaryOf(node, classes), {Ink::Muted}, Qt::AlignRight | Qt::AlignVCenter});
         addShares(shares, node, index, y, classes);
     }
     panel.marks.insert(panel.marks.begin(), {branches, path, shares, knobs});

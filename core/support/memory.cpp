@@ -7,6 +7,7 @@
 #include <condition_variable>
 
 #ifdef Q_OS_UNIX
+#include <mutex>
 #include <sys/resource.h>
 #include <unistd.h>
 #endif

@@ -181,7 +181,7 @@ private slots:
     {
         const View view = viewOf(paperExample());
         QCOMPARE(askChart(chartSpec("map"), view).state, AnswerState::NotApplicable);
-        const ChartSpec failing{"x", "X", [](const View&) -> Chart { throw std::bad_alloc(); }};
+        const ChartSpec failing{"x", "X", "X", [](const View&) -> Chart { throw std::bad_alloc(); }};
         QCOMPARE(askChart(failing, view).state, AnswerState::Failed);
         QVERIFY_THROWS_EXCEPTION(Error, throwFailedCharts({.blocks = {Report::Paragraph{"X failed"}}}));
     }

@@ -6,6 +6,8 @@
 #include "ui/charts/inline_svg.h"
 #include "ui/charts/rich_text.h"
 
+#include <QMap>
+
 namespace cawpe {
 namespace {
 

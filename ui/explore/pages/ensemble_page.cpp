@@ -46,6 +46,7 @@ EnsemblePage::EnsemblePage(Document& document)
     ChartCard* splits = chartCard("splits");
     QPushButton* splitsToggle = button(tr("Splits"), {}, "chip");
     splitsToggle->setCheckable(true);
+    splitsToggle->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
     splitsToggle->setToolTip(tr("Show which rows train and which are tested"));
     connect(splitsToggle, &QPushButton::toggled, this, [=, this](bool shown) {
         upperCharts->setVisible(!shown);

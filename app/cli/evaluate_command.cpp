@@ -105,7 +105,9 @@ void evaluateFile(const Arguments& arguments)
         if (arguments.has("save"))
             deferInterrupt();
     };
-    const Evaluation evaluation = evaluate(spec, {}, pool, observer);
+    // With the quick members first, Ctrl-C finds some that have finished.
+    const RunOrder order = arguments.has("save") ? RunOrder::QuickestFirst : RunOrder::SlowestFirst;
+    const Evaluation evaluation = evaluate(spec, {}, pool, observer, order);
     const Project project{spec, evaluation.results};
     if (wasInterrupted()) {
         saveFinishedMembers(arguments.text("save"), project);

@@ -41,7 +41,8 @@ PlannedRun planRun(const RunSpec& spec, const PlanPtr& stored)
     return planned;
 }
 
-Evaluation evaluate(const RunSpec& spec, const Results& stored, JobPool& pool, const RunObserver& observer)
+Evaluation evaluate(const RunSpec& spec, const Results& stored, JobPool& pool, const RunObserver& observer,
+                    RunOrder order)
 {
     auto [prepared, plan] = planRun(spec, stored.plan);
     if (!plan)
@@ -53,7 +54,7 @@ Evaluation evaluate(const RunSpec& spec, const Results& stored, JobPool& pool, c
         observer.onPrepared(prepared);
 
     Evaluation evaluation{.prepared = std::move(prepared)};
-    Evaluator evaluator(pool, RunOrder::SlowestFirst);
+    Evaluator evaluator(pool, order);
     evaluator.use({plan, stored.predictions});
     evaluator.want(members);
     if (const std::optional<Oversize> size = evaluator.held()) {

@@ -39,6 +39,7 @@ struct RunObserver {
 /// The one way from a RunSpec to results: planRun(), then an Evaluator for the members that `stored` lacks. The window
 /// takes the same two steps without waiting. Throws InputError if nothing can be trained, and Error if every member
 /// fails.
-Evaluation evaluate(const RunSpec& spec, const Results& stored, JobPool& pool, const RunObserver& observer = {});
+Evaluation evaluate(const RunSpec& spec, const Results& stored, JobPool& pool, const RunObserver& observer = {},
+                    RunOrder order = RunOrder::SlowestFirst);
 
 } // namespace cawpe

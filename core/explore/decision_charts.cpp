@@ -20,18 +20,15 @@ Chart thresholdCurveChart(const View& view)
     const Points hindsight{
         .name = fill(tr("Best in hindsight: %1 at %2"), formatScore(metric, bestScore), percent(best)),
         .points = {{.x = float(best), .y = float(bestScore), .ink = {Ink::Good}, .size = 5, .ringed = true}}};
-    const Rule inUse{.vertical = true,
-                     .value = outcome->meanThreshold(),
-                     .ink = {Ink::Accent},
-                     .label =
-                         fill(tr("In use: %1"), formatScore(metric, view.scorer().score(metric, outcome->answers()))),
-                     .dashed = false,
-                     .handle = true};
+    const Rule inUse{
+        .vertical = true, .value = outcome->meanThreshold(), .ink = {Ink::Accent}, .dashed = false, .handle = true};
+    const QString score = formatScore(metric, view.scorer().score(metric, outcome->answers()));
     return {.title = metric == Metric::Cost ? tr("What does each threshold cost?") : QString(),
             .subtitle = tr("On held-out rows. Picking a threshold here flatters the score"),
             .panels = {{.x = shareAxis(fill(tr("Threshold for %1"), view.data->classes[goal.positive])),
                         .y = metricAxis(metric),
-                        .marks = {Line{.x = curve.x, .y = curve.y}, hindsight, inUse}}}};
+                        .marks = {Line{.x = curve.x, .y = curve.y}, hindsight, inUse}}},
+            .legend = {{fill(tr("In use: %1 at %2"), score, percent(inUse.value)), inUse.ink, LegendEntry::Stroke}}};
 }
 
 Chart answersChart(const View& view)

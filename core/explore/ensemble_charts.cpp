@@ -66,7 +66,7 @@ Chart alphaChart(const View& view)
 
     Line train{.name = tr("Training estimate"), .ink = {Ink::Muted}, .width = 1.6};
     Line test{.name = tr("Test"), .ink = {Ink::Strong}, .width = 2.2};
-    Band band{.name = tr("95% interval of the change from alpha 0"), .ink = Ink{Ink::Accent}.faded(0.14F)};
+    Band band{.name = tr("95% interval against α = 0"), .ink = Ink{Ink::Accent}.faded(0.14F)};
     const double ceiling = higherIsBetter(metric) ? 1 : HUGE_VAL;
     for (const AlphaPoint& point : *curve) {
         band.x.push_back(alphaToPosition(point.alpha));

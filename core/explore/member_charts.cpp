@@ -66,8 +66,9 @@ Chart coefficientsChart(const View& asked)
 {
     const View view = viewWith(asked, &ModelDescription::coefficients, tr("coefficients"));
     std::vector<Coefficient> coefficients = describeShownMember(view)->coefficients;
+    // A large coefficient of a category that few rows are in says little about the table.
     std::ranges::stable_sort(coefficients, std::greater(),
-                             [&](const Coefficient& one) { return std::abs(pullOf(view, one)); });
+                             [&](const Coefficient& one) { return std::abs(pullOf(view, one)) * one.spread; });
     const int positive = view.set.goal.positive;
     Panel panel{.x = {.title = fill(tr("Pull toward %1"), classPhrase(*view.data, positive))}};
     Bars bars{.horizontal = true};
@@ -85,8 +86,9 @@ Chart coefficientsChart(const View& asked)
     }
     panel.marks = {bars, Rule{.vertical = true, .value = 0, .dashed = false}};
     return {.title = titled(view, tr("What pulls %1 which way?")),
-            .subtitle = fill(tr("The largest %1 of %2, for one standard deviation or for being in the category"),
-                             bars.bars.size(), groupedNumber(std::ssize(coefficients))),
+            .subtitle =
+                fill(tr("For one standard deviation, or for being in the category. %1 of %2, by effect on all rows"),
+                     bars.bars.size(), groupedNumber(std::ssize(coefficients))),
             .panels = {panel},
             .caption = titled(view, tr("Coefficients of %1"))};
 }

@@ -34,6 +34,8 @@ struct ModelDescription {
         /// For each class, how far its score moves for one standard deviation of a number, or for being in a category.
         /// They sum to 0 over the classes.
         std::vector<double> byClass;
+        /// The input's standard deviation in those units: 1 for a number, and near 0 for a rare category.
+        double spread = 1;
     };
     struct Neighbour {
         /// Its position in the training rows.

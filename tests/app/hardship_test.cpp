@@ -1,3 +1,4 @@
+#include "core/project/project_file.h"
 #include "core/support/files.h"
 #include "tests/support/fixtures.h"
 
@@ -158,6 +159,28 @@ private slots:
         QTRY_VERIFY(QFile::symLinkTarget(QString("/proc/%1/exe").arg(process.processId())).endsWith("cawpe-draw"));
         process.terminate();
         QVERIFY(process.waitForFinished());
+    }
+
+    void anInterruptKeepsTheMembersThatFinished()
+    {
+        const QString project = m_scratch.path("stopped.cawpe");
+        QProcess process;
+        process.start(programPath(),
+                      {"evaluate", m_scratch.writeCsv("noise.csv", blobs({.rows = 3000, .separation = 0})), "--members",
+                       "random-forest:trees=2000,naive-bayes", "--threads", "1", "--save", project});
+        QVERIFY(process.waitForStarted());
+        // By the work done and not by the clock, so that a busy machine makes no difference.
+        clockid_t clock{};
+        QCOMPARE(clock_getcpuclockid(pid_t(process.processId()), &clock), 0);
+        timespec used{};
+        QTRY_VERIFY_WITH_TIMEOUT(clock_gettime(clock, &used) == 0 && used.tv_sec >= 1, 120000);
+        for (int echo = 0; echo < 2; ++echo) {
+            kill(pid_t(process.processId()), SIGINT);
+            QTest::qSleep(2);
+        }
+        QVERIFY(process.waitForFinished(120000));
+        const auto kept = openProject(project).results.predictions;
+        QVERIFY(kept.size() == 1 && kept.contains("naive-bayes"));
     }
 
     void librariesAreNotLoadedFromTheCurrentFolder()

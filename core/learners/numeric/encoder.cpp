@@ -198,7 +198,10 @@ std::vector<Encoder::Meaning> Encoder::meanings(const Rows& train, const std::st
         }
         for (int indicator = 0; indicator < feature.inputCount; ++indicator) {
             const Input input = m_inputs[feature.firstInput + indicator];
-            all.push_back({.name = feature.nameOfIndicator(indicator, column), .step = input(1) - input(0)});
+            const double step = input(1) - input(0);
+            all.push_back({.name = feature.nameOfIndicator(indicator, column),
+                           .step = step,
+                           .spread = step > 0 ? std::sqrt(variances[feature.firstInput + indicator]) / step : 0});
         }
     }
     return all;

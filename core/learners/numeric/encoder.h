@@ -31,6 +31,8 @@ public:
         QString name;
         /// How far it moves for one standard deviation of a number, or for being in a category.
         double step;
+        /// Its standard deviation, in steps.
+        double spread = 1;
     };
 
     Encoder(const Rows& train, Scaling scaling, const std::stop_token& stop);

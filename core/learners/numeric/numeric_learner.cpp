@@ -116,7 +116,7 @@ private:
             std::vector<double> byClass(train.classCount());
             for (int place = 0; place < m_present.count(); ++place)
                 byClass[m_present.label(place)] = meaning.step * slopes(place, int(all.size()));
-            all.push_back({.input = meaning.name, .byClass = std::move(byClass)});
+            all.push_back({.input = meaning.name, .byClass = std::move(byClass), .spread = meaning.spread});
         }
         return all;
     }

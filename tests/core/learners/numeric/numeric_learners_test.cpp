@@ -393,7 +393,9 @@ private slots:
             const Matrix p = model->predict(request.heldOut, {});
             const auto step = [&](int row) { return std::log(p(row, 1) / p(row, 0) * p(0, 0) / p(0, 1)); };
             QMap<QString, double> steps;
-            for (const auto& [input, byClass] : describeModel(*model, request).coefficients) {
+            for (const auto& [input, byClass, spread] : describeModel(*model, request).coefficients) {
+                const double share = double(std::count(colours.begin(), colours.begin() + 300, 2.0)) / 300;
+                QVERIFY(input != "colour = blue" || near(spread, std::sqrt(share * (1 - share)), 1e-4));
                 QVERIFY(near(byClass[0], -byClass[1]));
                 steps[input] = byClass[1] - byClass[0];
             }

@@ -94,7 +94,7 @@ def main() -> None:
     try:
         published = read_published(args.published) if args.published else {}
         measured = measure([args.program, "evaluate", "--json", *members, "--combiners", args.combiners,
-                            "--resamples", str(args.resamples)], files)
+                            "--resamples", str(args.resamples), "--split", "random", "--goal", "accuracy"], files)
     except OSError as error:
         parser.error(str(error))
     except (KeyError, ValueError):

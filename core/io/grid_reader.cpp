@@ -93,7 +93,7 @@ void GridReader::add(int line, Cells cells)
 void GridReader::holdForTransposing(int line, Cells cells)
 {
     m_heldWidth = std::max(m_heldWidth, cells.size());
-    if (qint64(m_heldWidth * m_held.size()) > MostTransposedCells || m_held.size() == MostColumns)
+    if (qint64(m_heldWidth) * std::ssize(m_held) > MostTransposedCells || m_held.size() == MostColumns)
         throw InputError(fill(tr("it has more than the limit of %1 rows or %2 cells for a table that is transposed."),
                               groupedNumber(MostColumns), groupedNumber(MostTransposedCells)));
     m_held.push_back(recordOf(line, cells));

@@ -32,8 +32,8 @@ void report(const QString& line)
 
 void load(Workbench& bench, const Dataset& data, const QString& members)
 {
-    bench.session().load(
-        {.source = {.table = tableOf(data)}, .experiment = {choicesOf(Recipe::parseList(members)), Protocol()}});
+    bench.session().load({.spec = {.source = {.table = tableOf(data)},
+                                   .experiment = {choicesOf(Recipe::parseList(members)), Protocol()}}});
 }
 
 /// Every row is held out once, so a step handles `rows` predictions. The members are quick ones; their kind makes no

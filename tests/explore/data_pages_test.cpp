@@ -107,8 +107,10 @@ private slots:
     void theSplitIsSaidAndChangedBesideTheHeadline()
     {
         QString text = "patient,x,class\n";
-        for (int row = 0; row < 60; ++row)
-            text += fill("P%1,%2,%3\n", row / 3, row / 3 + row % 3 * 0.01, row / 3 % 2 ? "ill" : "well");
+        for (int row = 0; row < 60; ++row) {
+            const int patient = row / 3;
+            text += fill("P%1,%2,%3\n", patient, patient + row % 3 * 0.01, patient % 2 ? "ill" : "well");
+        }
         m_bench->open(m_scratch.write("visits.csv", text.toUtf8()));
         m_bench->showPage("ensemble");
         const auto said = [&] { return qobject_cast<QLabel*>(m_bench->named("split-text"))->text(); };

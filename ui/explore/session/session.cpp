@@ -142,10 +142,11 @@ void Session::follow(const RunSpec& before)
         m_prepared = {};
     if (spec().source.table != before.source.table || spec().test.table != before.test.table)
         m_attempts.clear();
-    if (!spec().hasSamePlan(before))
+    if (!spec().hasSamePlan(before)) {
         prepareData();
-    else if (spec().experiment.members != before.experiment.members)
+    } else if (spec().experiment.members != before.experiment.members) {
         fitMembers();
+    }
     emit changed();
 }
 

@@ -100,7 +100,8 @@ private slots:
             }
         };
         choose("Compare", "Chosen classifiers…");
-        const QList<TickList*> lists = m_mode->findChildren<TickList*>();
+        QList<QListWidget*> lists = m_mode->findChildren<QListWidget*>();
+        lists.removeIf([](QListWidget* list) { return !dynamic_cast<TickList*>(list); });
         (*std::ranges::find_if(lists, &QWidget::isVisible))
             ->findItems("k-NN", Qt::MatchExactly)[0]
             ->setCheckState(Qt::Unchecked);

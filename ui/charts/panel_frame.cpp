@@ -82,7 +82,7 @@ double PanelFrame::rightMargin(double plotWidth) const
             margin = std::max(margin, std::ceil((plotWidth - (plotWidth - label) / end) / 16) * 16);
         }
     }
-    return std::min(margin, (m_pen.style.isInWindow ? 0.36 : 0.62) * plotWidth);
+    return std::min(margin, (m_pen.style.isInWindow ? 0.36 : 0.7) * plotWidth);
 }
 
 double PanelFrame::bottomMargin(double plotWidth)

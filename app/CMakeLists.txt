@@ -1,6 +1,7 @@
 cawpe_sources(cli_sources ${CMAKE_CURRENT_SOURCE_DIR}/cli)
 list(FILTER cli_sources EXCLUDE REGEX "/main\\.cpp$")
 add_library(cawpe_cli STATIC ${cli_sources})
+cawpe_compile_by_folder(cawpe_cli)
 target_link_libraries(cawpe_cli PUBLIC cawpe_core)
 cawpe_optimise_lightly(cawpe_cli)
 
@@ -9,6 +10,7 @@ target_link_libraries(cawpe PRIVATE cawpe_cli)
 
 cawpe_sources(draw_sources ${CMAKE_CURRENT_SOURCE_DIR}/draw)
 add_executable(cawpe-draw ${draw_sources})
+cawpe_compile_by_folder(cawpe-draw)
 target_link_libraries(cawpe-draw PRIVATE cawpe_cli cawpe_charts)
 cawpe_optimise_lightly(cawpe-draw)
 

@@ -40,6 +40,20 @@ function(cawpe_sources result)
     set(${result} ${files} PARENT_SCOPE)
 endfunction()
 
+# Most of a compilation goes on Qt's headers, so each folder of a target is compiled as one unit. A private name must
+# therefore differ from the others in its folder.
+option(CAWPE_UNITY "Compile each folder as one unit: quicker from scratch, slower after a small change" ON)
+function(cawpe_compile_by_folder target)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ${CAWPE_UNITY} UNITY_BUILD_MODE GROUP)
+    get_target_property(sources ${target} SOURCES)
+    foreach(source ${sources})
+        cmake_path(RELATIVE_PATH source BASE_DIRECTORY ${PROJECT_SOURCE_DIR} OUTPUT_VARIABLE relative)
+        cmake_path(GET relative PARENT_PATH folder)
+        string(MAKE_C_IDENTIFIER ${folder} group)
+        set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+    endforeach()
+endfunction()
+
 # For code with no inner loops, where a short build is worth more than the last few per cent.
 function(cawpe_optimise_lightly target)
     target_compile_options(${target} PRIVATE $<IF:$<CONFIG:Release>,-O1,-O0>)

@@ -3,14 +3,12 @@ add_subdirectory(kernels)
 cawpe_sources(sources ${CMAKE_CURRENT_SOURCE_DIR})
 list(FILTER sources EXCLUDE REGEX "/core/kernels/")
 add_library(cawpe_core STATIC ${sources})
+cawpe_compile_by_folder(cawpe_core)
 target_include_directories(cawpe_core
     PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}> $<INSTALL_INTERFACE:include/cawpe>
     PRIVATE ${XGBOOST_INCLUDE_DIR})
 set_source_files_properties(support/version.cpp PROPERTIES COMPILE_DEFINITIONS CAWPE_VERSION="${PROJECT_VERSION}")
 target_compile_options(cawpe_core PRIVATE "$<$<CONFIG:Release>:-O2;-ftree-vectorize>")
-# Lessons only arrange what the rest computes, so a short build is worth more there.
-list(FILTER sources INCLUDE REGEX "/core/learn/")
-set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
 target_link_libraries(cawpe_core
     PUBLIC cawpe_kernels Qt6::Core Threads::Threads
     PRIVATE $<BUILD_INTERFACE:Eigen3::Eigen> $<BUILD_INTERFACE:Boost::headers> LibArchive::LibArchive ZLIB::ZLIB

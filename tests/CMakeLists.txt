@@ -4,6 +4,7 @@ cawpe_find_library(svm libsvm/svm.h)
 
 cawpe_sources(support_sources ${CMAKE_CURRENT_SOURCE_DIR}/support)
 add_library(cawpe_test_support STATIC ${support_sources})
+cawpe_compile_by_folder(cawpe_test_support)
 target_link_libraries(cawpe_test_support PUBLIC cawpe_core Qt6::Test)
 target_compile_definitions(cawpe_test_support PRIVATE
     CAWPE_SOURCE_DIR="${PROJECT_SOURCE_DIR}" CAWPE_PROGRAM="$<TARGET_FILE:cawpe>")
@@ -36,6 +37,7 @@ endforeach()
 
 cawpe_sources(window_support_sources ${CMAKE_CURRENT_SOURCE_DIR}/ui/support)
 add_library(cawpe_window_support STATIC ${window_support_sources})
+cawpe_compile_by_folder(cawpe_window_support)
 target_link_libraries(cawpe_window_support PUBLIC cawpe_test_support cawpe_ui)
 cawpe_optimise_lightly(cawpe_window_support)
 foreach(folder ui explore study learn)

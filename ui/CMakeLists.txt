@@ -1,12 +1,14 @@
 # Drawing stands alone, so that Qt Charts stays behind it and `cawpe-draw` needs no pages.
 cawpe_sources(chart_sources ${CMAKE_CURRENT_SOURCE_DIR}/charts)
 add_library(cawpe_charts STATIC ${chart_sources})
+cawpe_compile_by_folder(cawpe_charts)
 target_link_libraries(cawpe_charts PUBLIC cawpe_core Qt6::Widgets PRIVATE Qt6::Charts Qt6::Svg)
 cawpe_optimise_lightly(cawpe_charts)
 
 cawpe_sources(sources ${CMAKE_CURRENT_SOURCE_DIR})
 list(REMOVE_ITEM sources ${chart_sources})
 add_library(cawpe_ui STATIC ${sources})
+cawpe_compile_by_folder(cawpe_ui)
 target_link_libraries(cawpe_ui PUBLIC cawpe_charts)
 set_target_properties(cawpe_ui PROPERTIES AUTOMOC ON)
 cawpe_optimise_lightly(cawpe_ui)

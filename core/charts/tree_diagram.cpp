@@ -18,7 +18,7 @@ constexpr double BarEnd = 1;
 constexpr double WidestIndent = 0.035;
 constexpr double AllIndents = 0.28;
 
-double rowsOf(const Node& node)
+double rowCountOf(const Node& node)
 {
     return std::reduce(node.counts.begin(), node.counts.end());
 }
@@ -27,7 +27,7 @@ std::vector<std::vector<int>> childrenOf(const std::vector<Node>& nodes)
 {
     std::vector<std::vector<int>> children(nodes.size());
     for (int node = 1; node < std::ssize(nodes); ++node) {
-        if (rowsOf(nodes[node]) > 0 || nodes[node].isOnPath)
+        if (rowCountOf(nodes[node]) > 0 || nodes[node].isOnPath)
             children[nodes[node].parent].push_back(node);
     }
     return children;
@@ -57,7 +57,7 @@ std::vector<bool> unfoldedUnasked(const std::vector<Node>& nodes, const std::vec
 {
     std::vector<int> order = indices(int(nodes.size()));
     std::ranges::stable_sort(order, std::greater(),
-                             [&](int node) { return std::pair(nodes[node].isOnPath, rowsOf(nodes[node])); });
+                             [&](int node) { return std::pair(nodes[node].isOnPath, rowCountOf(nodes[node])); });
     std::vector<bool> unfolded(nodes.size());
     auto lines = std::ptrdiff_t(1);
     for (const int node : order) {
@@ -71,10 +71,10 @@ std::vector<bool> unfoldedUnasked(const std::vector<Node>& nodes, const std::vec
 QString summaryOf(const Node& node, const QStringList& classes)
 {
     const auto most = std::ranges::max_element(node.counts);
-    const QString rows = groupedNumber(std::llround(rowsOf(node)));
-    return *most > 0
-               ? fill(tr("%1 %2 of %3"), percent(*most / rowsOf(node), 0), classes[most - node.counts.begin()], rows)
-               : tr("no rows");
+    const QString rows = groupedNumber(std::llround(rowCountOf(node)));
+    return *most > 0 ? fill(tr("%1 %2 of %3"), percent(*most / rowCountOf(node), 0),
+                            classes[most - node.counts.begin()], rows)
+                     : tr("no rows");
 }
 
 QString conditionOf(const Node& node)
@@ -92,7 +92,7 @@ void addShares(Bars& bars, const Node& node, int key, double position, const QSt
     for (const int label : labels) {
         if (node.counts[label] <= 0)
             continue;
-        const double start = std::exchange(end, end + (BarEnd - BarStart) * node.counts[label] / rowsOf(node));
+        const double start = std::exchange(end, end + (BarEnd - BarStart) * node.counts[label] / rowCountOf(node));
         bars.bars.push_back({.position = position,
                              .from = start,
                              .to = end,

@@ -58,7 +58,7 @@ void selectFrom(std::span<const int> bag, const MemberProbabilities& train, std:
     }
 }
 
-Combination fit(const MemberProbabilities& train, const CombinerContext& context)
+Combination fitSelection(const MemberProbabilities& train, const CombinerContext& context)
 {
     const int members = int(train.members.size());
     const int bagSize = std::max(1, int(std::lround(members * context.params.real("share"))));
@@ -88,7 +88,7 @@ CombinerSpec ensembleSelectionCombiner()
             {Param::integer("bags", tr("Bags"), 10, 1, 200, tr("How many selections are made and averaged.")),
              Param::real("share", tr("Members a bag"), 0.5, 0.01, 1,
                          tr("The share of the members that each selection may pick from."))},
-            fit};
+            fitSelection};
 }
 
 } // namespace cawpe

@@ -56,7 +56,7 @@ std::vector<double> improved(const std::vector<double>& weights, const Evidence&
     return prior;
 }
 
-Combination fit(const MemberProbabilities& train, const CombinerContext& context)
+Combination fitWeights(const MemberProbabilities& train, const CombinerContext& context)
 {
     const Evidence evidence = evidenceOf(train, context.goal);
     std::vector<double> weights = cawpeWeights(meritsOf(trainingScoresOf(train, context.goal)), DefaultAlpha);
@@ -81,7 +81,7 @@ CombinerSpec fittedWeightsCombiner()
             tr("The weights under which the training rows are most likely, drawn toward CAWPE's where rows are few."),
             {Param::real("prior", tr("Pull toward CAWPE"), 10, 0, 1e6,
                          tr("CAWPE's weights count as much as this many training rows."))},
-            fit};
+            fitWeights};
 }
 
 } // namespace cawpe

@@ -80,7 +80,7 @@ Matrix outOfFold(MatrixView inputs, const Rows& rows, double penalty, Seed seed,
     return answers;
 }
 
-Combination fit(const MemberProbabilities& train, const CombinerContext& context)
+Combination fitLogisticStacker(const MemberProbabilities& train, const CombinerContext& context)
 {
     const Params& params = context.params;
     LayerInputs reader{params.text("inputs") == "labels"};
@@ -118,7 +118,7 @@ CombinerSpec logisticStacker()
                         tr("Each further layer also reads the cross-validated answers of the one below.")),
          Param::real("penalty", tr("Penalty"), 0.5, 1e-4, 1000,
                      tr("The weight of the squared coefficients. A higher one trusts the members more evenly."))},
-        fit};
+        fitLogisticStacker};
 }
 
 } // namespace cawpe

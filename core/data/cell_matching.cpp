@@ -93,10 +93,9 @@ ColumnPtr matchCategories(const Column& feature, const ColumnPtr& given, const Q
     const auto [rows, values] = oddCells(*column, [&](int row) { return !isSeen[std::size_t((*column)[row])]; });
     if (rows > 0)
         notices.push_back(
-            {Notice::Level::Warning,
-             fill(values.size() == 1 ? tr("%1 has the unseen value %2 in %3 of %4.")
-                                     : tr("%1 has the unseen values %2 in %3 of %4."),
-                  feature.name(), listed(values, 4), counted(rows, tr("%1 row"), tr("%1 rows")), fileName)});
+            {Notice::Level::Warning, fill(values.size() == 1 ? tr("%1 has the unseen value %2 in %3 of %4.")
+                                                             : tr("%1 has the unseen values %2 in %3 of %4."),
+                                          feature.name(), listed(values, 4), rowsText(rows), fileName)});
     return column;
 }
 
@@ -113,10 +112,10 @@ void noteFarValues(const Column& feature, const Column& column, const QString& f
     };
     if (rows > 0 && rows >= NotableShare * (column.size() - missingCount(column)))
         notices.push_back(
-            {Notice::Level::Warning, fill(tr("%1 lies far outside its training range, %2 to %3, in %4 of %5, as %6 "
-                                             "does. Is it in the same unit?"),
-                                          feature.name(), shown(known.low), shown(known.high),
-                                          counted(rows, tr("%1 row"), tr("%1 rows")), fileName, values.first())});
+            {Notice::Level::Warning,
+             fill(tr("%1 lies far outside its training range, %2 to %3, in %4 of %5, as %6 "
+                     "does. Is it in the same unit?"),
+                  feature.name(), shown(known.low), shown(known.high), rowsText(rows), fileName, values.first())});
 }
 
 ColumnPtr matchNumbers(const Column& feature, const ColumnPtr& given, const QString& fileName,
@@ -135,10 +134,9 @@ ColumnPtr matchNumbers(const Column& feature, const ColumnPtr& given, const QStr
                                                       : tr("%1 should hold numbers, but in %2 it does not."),
                               feature.name(), fileName));
     if (rows > 0)
-        notices.push_back(
-            {Notice::Level::Warning,
-             fill(tr("%1 has text in place of a number in %2 of %3, which counts as missing: %4."), feature.name(),
-                  counted(rows, tr("%1 row"), tr("%1 rows")), fileName, listed(values, 3))});
+        notices.push_back({Notice::Level::Warning,
+                           fill(tr("%1 has text in place of a number in %2 of %3, which counts as missing: %4."),
+                                feature.name(), rowsText(rows), fileName, listed(values, 3))});
     return inUnitOf(feature, column, fileName, notices);
 }
 

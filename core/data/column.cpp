@@ -1,5 +1,6 @@
 #include "core/data/column.h"
 
+#include "core/support/matrix.h"
 #include "core/support/text.h"
 
 #include <QDateTime>
@@ -10,7 +11,7 @@ namespace {
 
 QString dateText(double days)
 {
-    const QDateTime moment = QDateTime::fromSecsSinceEpoch(std::llround(days * 86400), QTimeZone::utc());
+    const QDateTime moment = QDateTime::fromSecsSinceEpoch(std::llround(days * SecondsInDay), QTimeZone::utc());
     return moment.toString(days == std::floor(days) ? u"yyyy-MM-dd" : u"yyyy-MM-dd HH:mm:ss");
 }
 
@@ -21,14 +22,6 @@ QString timeText(double seconds)
     const QTime time = QTime::fromMSecsSinceStartOfDay(int(thousandths % 3'600'000));
     return fill("%1%2:%3", seconds < 0 ? "-" : "", thousandths / 3'600'000,
                 time.toString(time.msec() == 0 ? u"mm:ss" : u"mm:ss.zzz"));
-}
-
-template <typename T>
-std::vector<T> picked(const std::vector<T>& items, const std::vector<int>& rows)
-{
-    std::vector<T> chosen(rows.size());
-    std::ranges::transform(rows, chosen.begin(), [&](int row) { return items[row]; });
-    return chosen;
 }
 
 } // namespace

@@ -11,6 +11,8 @@
 namespace cawpe {
 
 inline constexpr double Missing = std::numeric_limits<double>::quiet_NaN();
+/// Dates are held as days.
+inline constexpr double SecondsInDay = 86400;
 
 enum class ColumnKind { Numeric, Categorical };
 

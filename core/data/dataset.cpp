@@ -2,6 +2,8 @@
 
 #include <QCryptographicHash>
 
+#include "core/support/matrix.h"
+
 namespace cawpe {
 namespace {
 
@@ -9,14 +11,6 @@ template <typename T>
 void addValues(QCryptographicHash& hash, const std::vector<T>& values)
 {
     hash.addData(QByteArrayView(reinterpret_cast<const char*>(values.data()), qsizetype(values.size() * sizeof(T))));
-}
-
-std::vector<int> picked(const std::vector<int>& values, const std::vector<int>& rows)
-{
-    std::vector<int> chosen(values.empty() ? 0 : rows.size());
-    for (std::size_t i = 0; i < chosen.size(); ++i)
-        chosen[i] = values[rows[i]];
-    return chosen;
 }
 
 } // namespace

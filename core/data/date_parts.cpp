@@ -8,7 +8,6 @@ namespace cawpe {
 
 ColumnPtr partOfDates(const Column& dates, DatePart part)
 {
-    constexpr double SecondsInDay = 86400;
     static constexpr double MostDays = 1e9;
     const auto dayOf = [](double days) {
         return QDate(1970, 1, 1).addDays(qint64(std::floor(std::clamp(days, -MostDays, MostDays))));

@@ -179,7 +179,7 @@ MatchedRows matchRows(const Dataset& known, const Table& source, const Table& ot
     if (other.skippedRows > 0)
         matched.notices.push_back(
             {Notice::Level::Warning, fill(tr("Skipped %1 of %2 that held no data or did not fit the table."),
-                                          counted(other.skippedRows, tr("%1 row"), tr("%1 rows")), other.name)});
+                                          rowsText(other.skippedRows), other.name)});
     if (!places.contains(known.target))
         return matched;
 

@@ -21,11 +21,6 @@ namespace {
 
 using enum Notice::Level;
 
-QString rowsText(qint64 rows)
-{
-    return counted(rows, tr("%1 row"), tr("%1 rows"));
-}
-
 /// Those of `rows` that are not `isUnlabelled`.
 std::vector<int> labelledRows(std::vector<int> rows, const std::function<bool(int)>& isUnlabelled, const QString& file,
                               Prepared& prepared)

@@ -2,17 +2,14 @@
 
 #include <algorithm>
 
+#include "core/support/matrix.h"
+
 namespace cawpe {
 namespace {
 
 std::vector<int> positionsWhere(std::span<const int> foldOf, int fold, bool inside)
 {
-    std::vector<int> positions;
-    for (int i = 0; i < std::ssize(foldOf); ++i) {
-        if ((foldOf[i] == fold) == inside)
-            positions.push_back(i);
-    }
-    return positions;
+    return indicesWhere(foldOf.size(), [&](int i) { return (foldOf[i] == fold) == inside; });
 }
 
 } // namespace

@@ -13,17 +13,6 @@ namespace {
 /// A group with more than this share of a fold is dealt before the others, which can then even the folds out.
 constexpr double LargeShareOfFold = 0.25;
 
-template <typename Test>
-std::vector<int> positionsWhere(std::size_t size, Test test)
-{
-    std::vector<int> positions;
-    for (int i = 0; i < int(size); ++i) {
-        if (test(i))
-            positions.push_back(i);
-    }
-    return positions;
-}
-
 /// Which groups have a row among `positions`.
 std::vector<bool> groupsAmong(const std::vector<int>& groups, std::span<const int> positions)
 {
@@ -170,21 +159,21 @@ Folds::Folds(std::vector<int> foldOf, const RowFacts& facts)
 std::vector<int> Folds::train(int fold) const
 {
     if (!m_isOrdered)
-        return positionsWhere(m_foldOf.size(), [&](int i) { return m_foldOf[i] != fold; });
+        return indicesWhere(m_foldOf.size(), [&](int i) { return m_foldOf[i] != fold; });
     if (m_groups.empty())
-        return positionsWhere(m_foldOf.size(), [&](int i) { return m_foldOf[i] < fold; });
+        return indicesWhere(m_foldOf.size(), [&](int i) { return m_foldOf[i] < fold; });
     const std::vector<bool> isTested = groupsAmong(m_groups, test(fold));
-    return positionsWhere(m_foldOf.size(), [&](int i) { return m_foldOf[i] < fold && !isTested[m_groups[i]]; });
+    return indicesWhere(m_foldOf.size(), [&](int i) { return m_foldOf[i] < fold && !isTested[m_groups[i]]; });
 }
 
 std::vector<int> Folds::test(int fold) const
 {
-    return positionsWhere(m_foldOf.size(), [&](int i) { return m_foldOf[i] == fold; });
+    return indicesWhere(m_foldOf.size(), [&](int i) { return m_foldOf[i] == fold; });
 }
 
 std::vector<int> Folds::heldOut() const
 {
-    return positionsWhere(m_foldOf.size(), [&](int i) { return m_foldOf[i] != NeverHeldOut; });
+    return indicesWhere(m_foldOf.size(), [&](int i) { return m_foldOf[i] != NeverHeldOut; });
 }
 
 Partition holdOut(std::span<const int> labels, const RowFacts& facts, double testShare, Seed seed)
@@ -202,8 +191,8 @@ std::vector<int> outOfBag(const RowFacts& facts, int size, std::span<const int> 
         for (const int position : bag)
             latest = std::max(latest, facts.times[position]);
     }
-    return positionsWhere(
-        size, [&](int i) { return !isInBag[groups[i]] && (facts.times.empty() || facts.times[i] > latest); });
+    return indicesWhere(size,
+                        [&](int i) { return !isInBag[groups[i]] && (facts.times.empty() || facts.times[i] > latest); });
 }
 
 std::vector<std::vector<int>> positionsByGroup(const RowFacts& facts, int size)

@@ -83,7 +83,7 @@ QString valuesText(const Column& column)
 QString shapeText(const Prepared& prepared)
 {
     const qint64 rows = prepared.dataset ? prepared.dataset->rowCount() : std::ssize(prepared.tableRows);
-    QStringList parts{counted(rows, tr("%1 row"), tr("%1 rows")),
+    QStringList parts{rowsText(rows),
                       counted(prepared.namesWith(Role::Feature).size(), tr("%1 feature"), tr("%1 features"))};
     if (!prepared.classes.isEmpty())
         parts << counted(prepared.classes.size(), tr("%1 class"), tr("%1 classes"));

@@ -17,7 +17,7 @@ void noteRowsSeenInTraining(const Dataset& known, const Dataset& fresh, std::vec
     if (repeats > 0)
         notices.push_back({Notice::Level::Warning,
                            fill(tr("The ensemble was fitted on %1 of these %2, so their scores are too good."),
-                                groupedNumber(repeats), counted(fresh.rowCount(), tr("%1 row"), tr("%1 rows")))});
+                                groupedNumber(repeats), rowsText(fresh.rowCount()))});
 }
 
 } // namespace
@@ -78,8 +78,8 @@ QString scoresSentence(const NewRows& rows, const QMap<QString, double>& scores)
         if (scores.contains(metricId(metric)))
             parts << metricName(metric) + ' ' + formatScore(metric, scores[metricId(metric)]);
     }
-    return fill(tr("On the %1 with a value for %2: %3."), counted(rows.labelledCount(), tr("%1 row"), tr("%1 rows")),
-                rows.data.target, parts.join("; "));
+    return fill(tr("On the %1 with a value for %2: %3."), rowsText(rows.labelledCount()), rows.data.target,
+                parts.join("; "));
 }
 
 } // namespace cawpe

@@ -16,7 +16,7 @@ constexpr int RowHeight = 18;
 constexpr int MostClassRows = 30;
 constexpr int HeadingAndAxisHeight = 150;
 
-QString summaryOf(const View& view)
+QString pageSummaryOf(const View& view)
 {
     QStringList paragraphs;
     for (const Headline& headline : headlines(view))
@@ -46,7 +46,7 @@ WebPage alphaPage(const View& view, const Progress& progress)
     for (const double alpha : alphas) {
         progress.report(double(section.frames.size()) / double(alphas.size()));
         moved.combinerChoice.alpha = alpha;
-        WebPage::Frame frame{.setting = alphaText(alpha), .text = summaryOf(moved)};
+        WebPage::Frame frame{.setting = alphaText(alpha), .text = pageSummaryOf(moved)};
         for (const QString& id : ChartIds)
             frame.charts.push_back(buildChart(chartSpec(id), moved));
         if (alpha == chosen)

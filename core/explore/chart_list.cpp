@@ -53,8 +53,7 @@ Answer<Chart> askChart(const ChartSpec& spec, const View& view)
             chart.title = spec.title;
         if (chart.caption.isEmpty())
             chart.caption = spec.caption;
-        chart.source =
-            fill(tr("Data: %1, %2"), view.data->name, counted(view.data->rowCount(), tr("%1 row"), tr("%1 rows")));
+        chart.source = fill(tr("Data: %1, %2"), view.data->name, rowsText(view.data->rowCount()));
         if (view.set.plan)
             chart.source += fill(tr(", tested by %1"), view.set.plan->description());
         return chart;

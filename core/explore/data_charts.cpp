@@ -6,11 +6,6 @@
 namespace cawpe {
 namespace {
 
-QString rowsText(qint64 rows)
-{
-    return counted(rows, tr("%1 row"), tr("%1 rows"));
-}
-
 QString groupName(int group, const QStringList& classes)
 {
     const bool takesTheRest = group == Histogram::MostGroups - 1 && classes.size() > Histogram::MostGroups;

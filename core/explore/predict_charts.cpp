@@ -8,9 +8,6 @@
 namespace cawpe {
 namespace {
 
-/// Never so little that the work is done on the spot.
-constexpr double InBackground = 0.05;
-
 /// The cells are given by their bits, so that a missing one equals itself.
 Dataset oneRow(const Dataset& known, const std::vector<std::uint64_t>& cells)
 {
@@ -40,7 +37,7 @@ QString summaryOf(const FileAnswers& file, const DecisionRule& rule, const Goal&
     std::ranges::stable_sort(commonestFirst, std::greater(), [&](int label) { return counts[label]; });
     QStringList parts;
     for (const int label : commonestFirst)
-        parts << fill(tr("“%1” for %2"), classes[label], counted(counts[label], tr("%1 row"), tr("%1 rows")));
+        parts << fill(tr("“%1” for %2"), classes[label], rowsText(counts[label]));
     QString summary = fill(tr("The answer is %1."), listed(parts, MostAnswersNamed));
     if (classes.size() == 2 && !rule.isMostProbable())
         summary +=
@@ -106,7 +103,7 @@ std::shared_ptr<const FileAnswers> answersFor(const View& view, const TablePtr& 
                                               const Repairs& repairs)
 {
     const auto rows = view.queries->get(
-        {InBackground},
+        {Queries::InBackground},
         [](const Progress&, const TablePtr& fresh, const DatasetPtr& known, const TablePtr& trained,
            const Repairs& made) {
             return NewRows::from(withRepairedTarget(*fresh, known->target, made), *known, *trained);
@@ -118,8 +115,8 @@ std::shared_ptr<const FileAnswers> answersFor(const View& view, const TablePtr& 
             return askModels(models, fresh->data, *pool, progress.stopToken());
         },
         view.fittedEnsemble().models, rows, view.queries->pool());
-    const double seconds =
-        view.combinerChoice.weighting() ? 2e-7 * rows->data.rowCount() * rows->data.classCount() : InBackground;
+    const double seconds = view.combinerChoice.weighting() ? 2e-7 * rows->data.rowCount() * rows->data.classCount()
+                                                           : Queries::InBackground;
     return view.queries->get(
         {seconds},
         [](const Progress&, const TablePtr& cells, const auto& fresh, const auto& votes, const auto& combiner,

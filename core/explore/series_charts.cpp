@@ -141,10 +141,9 @@ std::vector<int> selectedOf(const View& view, std::vector<int> rows)
 Panel classPanel(const View& view, int label, const ClassProfile& profile)
 {
     const Dataset& data = *view.data;
-    Panel panel{
-        .title = fill("%1 · %2", data.classes[label], counted(std::ssize(profile.rows), tr("%1 row"), tr("%1 rows"))),
-        .x = timeAxis(tr("Time"), data.featureCount()),
-        .y = {.title = tr("Value")}};
+    Panel panel{.title = fill("%1 · %2", data.classes[label], rowsText(std::ssize(profile.rows))),
+                .x = timeAxis(tr("Time"), data.featureCount()),
+                .y = {.title = tr("Value")}};
     addSample(panel, data, profile.rows, 0, Ink::ofClass(label).faded(0.22F));
     addSample(panel, data, selectedOf(view, profile.rows), 0, SelectedInk);
     panel.marks.emplace_back(lineOf(profile.mean, Ink::ofClass(label), 2.4));

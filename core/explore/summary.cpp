@@ -211,7 +211,7 @@ QString dataSummary(const Dataset& data)
     return fill("%1, %2, %3",
                 testRows > 0
                     ? fill(tr("%1 + %2 test rows"), groupedNumber(data.givenTrainRows), groupedNumber(testRows))
-                    : counted(data.rowCount(), tr("%1 row"), tr("%1 rows")),
+                    : rowsText(data.rowCount()),
                 data.channels > 1 ? fill(tr("%1 × %2"), data.channels, points)
                 : data.isSeries   ? points
                                   : counted(data.featureCount(), tr("%1 feature"), tr("%1 features")),

@@ -6,9 +6,6 @@
 namespace cawpe {
 namespace {
 
-/// Never so little that the window's own thread would take the work on.
-constexpr double InBackground = 0.05;
-
 /// The case with the closest contest, among those that the default ensemble wins if there are any.
 int mostContestedCase(const PredictionSet& set)
 {
@@ -51,7 +48,7 @@ OutcomePtr View::outcome() const
 OutcomePtr View::findOutcome(const CombinerChoice& choice, const QString& purpose) const
 {
     requireMembers();
-    const double seconds = choice.weighting() ? 0 : InBackground + secondsFor(400.0 * set.plan->splitCount());
+    const double seconds = choice.weighting() ? 0 : Queries::InBackground + secondsFor(400.0 * set.plan->splitCount());
     return queries->find(
         {seconds, purpose},
         [](const Progress& progress, const PredictionSet& members, const CombinerChoice& chosen) {
@@ -69,7 +66,7 @@ ModelPtr View::findSplitModel(int member, int split) const
 {
     const Member& asked = set.members[member];
     const auto model = queries->find(
-        {InBackground + asked.predictions->seconds / 50, asked.id},
+        {Queries::InBackground + asked.predictions->seconds / 50, asked.id},
         [](const Progress& progress, const PlanPtr& plan, const Recipe& recipe, int part) {
             return refit(*plan, recipe, part, progress.stopToken());
         },
@@ -83,7 +80,7 @@ std::vector<ModelPtr> View::findModels() const
     std::vector<ModelPtr> models;
     for (const Member& member : set.members) {
         const auto model = queries->find(
-            {InBackground + member.predictions->seconds / 10, member.id},
+            {Queries::InBackground + member.predictions->seconds / 10, member.id},
             [](const Progress& progress, const PlanPtr& plan, const Recipe& recipe, const auto& finalModel) {
                 return finalModel->get(*plan, recipe, progress.stopToken());
             },

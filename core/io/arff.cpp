@@ -81,7 +81,7 @@ QStringList declaredValues(Words& words, const QString& name)
     return values;
 }
 
-ColumnSpec attribute(Words& words)
+ColumnSpec readAttribute(Words& words)
 {
     ColumnSpec spec{.name = words.take().trimmed(), .marks = {.isDeclared = true}};
     const QString type = words.take().toLower();
@@ -106,7 +106,7 @@ ColumnSpec attribute(Words& words)
 }
 
 /// Returns what follows @data on its line.
-std::string readHeader(TextStream& text, TableBuilder& builder)
+std::string readArffHeader(TextStream& text, TableBuilder& builder)
 {
     while (const auto line = text.next()) {
         // A relation's name is free text, often with stray quotes.
@@ -120,7 +120,7 @@ std::string readHeader(TextStream& text, TableBuilder& builder)
             return std::string(line->substr(std::min<std::size_t>(line->find('@') + keyword.size(), line->size())));
         if (keyword != "@attribute")
             refuseLine(text.line(), tr("should start with @attribute or @data."));
-        builder.addColumn(attribute(words));
+        builder.addColumn(readAttribute(words));
     }
     throw InputError(tr("it has no @data line, which an ARFF file needs."));
 }
@@ -177,7 +177,7 @@ std::optional<double> readRow(std::string_view line, int number, TableBuilder& b
 
 Table readArff(TextStream& text, TableBuilder& builder)
 {
-    const std::string firstRow = readHeader(text, builder);
+    const std::string firstRow = readArffHeader(text, builder);
     std::optional<double> firstWeight;
     bool areEqual = true;
     for (std::optional<std::string_view> line = firstRow; line; line = text.next()) {

@@ -7,10 +7,10 @@
 
 #include <cmath>
 
+#include "core/data/column.h"
+
 namespace cawpe {
 namespace {
-
-constexpr double SecondsInDay = 86400;
 
 int monthNamed(const QString& name)
 {

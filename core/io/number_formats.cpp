@@ -8,7 +8,6 @@
 namespace cawpe {
 namespace {
 
-constexpr double SecondsInDay = 86400;
 /// The serial numbers of the years 1000 to 9990.
 constexpr double EarliestSerial = -327000;
 constexpr double LatestSerial = 2955000;

@@ -1,5 +1,6 @@
 #include "core/io/formats.h"
 
+#include "core/data/column.h"
 #include "core/data/conversion.h"
 #include "core/data/spellings.h"
 #include "core/support/text.h"
@@ -20,7 +21,6 @@ using Parse = readstat_error_t (*)(readstat_parser_t*, const char*, void*);
 /// The label of each value, by the value's text.
 using Labels = QHash<QString, QString>;
 
-constexpr double SecondsInDay = 86400;
 /// 14 October 1582 and 1 January 1960, in days since 1970.
 constexpr double SpssEpoch = -141428;
 constexpr double StataAndSasEpoch = -3653;

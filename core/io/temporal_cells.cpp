@@ -1,5 +1,6 @@
 #include "core/io/temporal_cells.h"
 
+#include "core/data/column.h"
 #include "core/data/spellings.h"
 #include "core/io/dates.h"
 #include "core/io/times.h"
@@ -13,7 +14,6 @@ constexpr std::size_t MostStrays = 5;
 constexpr double MostStrayShare = 0.1;
 /// A few values such as 1:10 and 1:20 are more likely ratios than times.
 constexpr int FewestPairs = 6;
-constexpr double SecondsInDay = 86400;
 
 /// The spellings that `read` understands, by their codes. None if too many others are no gaps.
 template <typename Reading>

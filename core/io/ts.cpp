@@ -23,7 +23,7 @@ std::vector<std::string_view> split(std::string_view text, char separator)
 }
 
 /// The column of labels, if the rows have them.
-std::optional<ColumnSpec> readHeader(TextStream& text)
+std::optional<ColumnSpec> readTsHeader(TextStream& text)
 {
     std::optional<ColumnSpec> label;
     while (const auto line = text.next()) {
@@ -105,7 +105,7 @@ private:
 
 Table readTs(TextStream& text, TableBuilder& builder)
 {
-    const std::optional<ColumnSpec> label = readHeader(text);
+    const std::optional<ColumnSpec> label = readTsHeader(text);
     if (label)
         builder.addColumn(*label);
     TimePoints points(builder);

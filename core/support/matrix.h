@@ -84,4 +84,26 @@ inline std::vector<int> indices(int count)
     return all;
 }
 
+/// The numbers below `count` that pass the test.
+template <typename Test>
+std::vector<int> indicesWhere(std::size_t count, Test test)
+{
+    std::vector<int> passed;
+    for (int i = 0; i < int(count); ++i) {
+        if (test(i))
+            passed.push_back(i);
+    }
+    return passed;
+}
+
+/// The items at the given places. With no items there are none.
+template <typename T>
+std::vector<T> picked(const std::vector<T>& items, std::span<const int> places)
+{
+    std::vector<T> chosen(items.empty() ? 0 : places.size());
+    for (std::size_t i = 0; i < chosen.size(); ++i)
+        chosen[i] = items[places[i]];
+    return chosen;
+}
+
 } // namespace cawpe

@@ -23,6 +23,9 @@ public:
         QString part;
     };
 
+    /// Seconds that are too many for the window's own thread to take the work on.
+    static constexpr double InBackground = 0.05;
+
     explicit Queries(JobPool& pool) : m_pool(pool) {}
     virtual ~Queries() = default;
 

@@ -57,6 +57,11 @@ QString counted(qint64 count, const QString& one, const QString& many)
     return fill(count == 1 ? one : many, groupedNumber(count));
 }
 
+QString rowsText(qint64 rows)
+{
+    return counted(rows, tr("%1 row"), tr("%1 rows"));
+}
+
 QString roughDuration(double seconds)
 {
     if (seconds < 90)

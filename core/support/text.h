@@ -21,8 +21,10 @@ QString percent(double fraction, int decimals = 1);
 QString signedPoints(double difference, int decimals = 1);
 /// "12,345".
 QString groupedNumber(qint64 count);
-/// "1 row", "12,345 rows". Both forms hold %1.
+/// "1 class", "12,345 classes". Both forms hold %1.
 QString counted(qint64 count, const QString& one, const QString& many);
+/// "1 row", "12,345 rows".
+QString rowsText(qint64 rows);
 /// "40 s", "3 min", "2 h".
 QString roughDuration(double seconds);
 /// "a, b and c", or "a, b and 7 more" past `most` names.

@@ -50,7 +50,7 @@ void SidePanel::refresh()
     if (session.prepared().dataset)
         m_summary->setText(dataSummary(*session.prepared().dataset));
     else
-        m_summary->setText(table ? counted(table->rowCount(), tr("%1 row"), tr("%1 rows")) : QString());
+        m_summary->setText(table ? rowsText(table->rowCount()) : QString());
     m_about->setText(example ? example->shows : QString());
     m_about->setToolTip(literalTip(example ? example->credit : QString()));
     m_about->setVisible(example != nullptr);

@@ -144,7 +144,7 @@ void ExportDialog::updatePreview()
 {
     if (m_form->format() == "csv") {
         TextTable table = chartTable(editedChart());
-        m_summary->setText(counted(std::ssize(table.rows), tr("%1 row"), tr("%1 rows")));
+        m_summary->setText(rowsText(std::ssize(table.rows)));
         table.rows.resize(std::min<std::size_t>(table.rows.size(), 22));
         m_preview->setStyleSheet("font-family: monospace; font-size: 12px");
         m_preview->setAlignment(Qt::AlignLeft | Qt::AlignVCenter);

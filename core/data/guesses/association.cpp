@@ -7,7 +7,7 @@
 namespace cawpe {
 namespace {
 
-constexpr int FewestRows = 40;
+constexpr int FewestRowsToAssociate = 40;
 constexpr int MostRows = 4000;
 constexpr int MostPredictors = 300;
 constexpr int Quantiles = 4;
@@ -76,7 +76,7 @@ Associations::Associations(const Table& table) : m_table(table)
 
 bool Associations::canTell() const
 {
-    return m_rows.size() >= FewestRows;
+    return m_rows.size() >= FewestRowsToAssociate;
 }
 
 bool Associations::isPredictable(int column) const

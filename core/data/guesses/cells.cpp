@@ -13,7 +13,7 @@
 namespace cawpe {
 namespace {
 
-constexpr int FewestRows = 12;
+constexpr int FewestRowsToJudgeCells = 12;
 constexpr double ShortestMonth = 28;
 /// A high code lies this many times the range of the real values above them. A value capped at 99999 lies nearer.
 constexpr double LeastRangesAbove = 3;
@@ -80,7 +80,7 @@ QStringList codesOf(const Column& column)
 } // namespace
 
 CellGuesses::CellGuesses(const Table& table, bool isSeries)
-    : m_table(table), m_isOn(table.takesGuesses && !isSeries && table.rowCount() >= FewestRows &&
+    : m_table(table), m_isOn(table.takesGuesses && !isSeries && table.rowCount() >= FewestRowsToJudgeCells &&
                              table.layout.format != FileLayout::Format::Libsvm)
 {
 }

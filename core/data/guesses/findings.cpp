@@ -111,8 +111,7 @@ void findRareClasses(const Dataset& data, std::vector<Notice>& notices)
     QStringList rare;
     for (int label = 0; label < data.classCount(); ++label) {
         if (counts[label] < RareClass)
-            rare << fill(tr("%1 has only %2"), data.classes[label],
-                         counted(counts[label], tr("%1 row"), tr("%1 rows")));
+            rare << fill(tr("%1 has only %2"), data.classes[label], rowsText(counts[label]));
     }
     if (!rare.isEmpty())
         notices.push_back(

@@ -11,7 +11,7 @@
 namespace cawpe {
 namespace {
 
-constexpr int FewestRows = 30;
+constexpr int FewestRowsToGiveAway = 30;
 /// In a smaller table, a good measurement often parts the classes by chance.
 constexpr int FewestRowsForMeasurements = 100;
 constexpr std::size_t MostRowsAClass = 500;
@@ -93,7 +93,7 @@ GiveAway judge(const Column& column, const Dataset& data, const std::vector<int>
 
 std::vector<Notice> findGiveAways(const Dataset& data)
 {
-    if (data.isSeries || data.rowCount() < FewestRows)
+    if (data.isSeries || data.rowCount() < FewestRowsToGiveAway)
         return {};
     std::vector<int> rows;
     std::size_t commonest = 0;

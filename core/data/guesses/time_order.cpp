@@ -14,7 +14,7 @@ namespace {
 constexpr int FewestMoments = 6;
 /// Fewer moments will do if the rows never step the other way.
 constexpr int FewestMomentsInStrictOrder = 3;
-constexpr int FewestRows = 30;
+constexpr int FewestRowsInTimeOrder = 30;
 /// The share of the steps from row to row that must go one way. A calendar may start again for each shop or class.
 constexpr double LeastOrderOfCalendar = 0.85;
 /// Hours, days and months that start again are a cycle, and no order in time.
@@ -107,7 +107,7 @@ ColumnPtr findTimeOrder(const std::vector<ColumnPtr>& columns)
 {
     for (const ColumnPtr& column : columns) {
         const double needed = orderNeeded(*column);
-        if (needed == 0 || column->size() < FewestRows || 2 * missingCount(*column) > column->size() ||
+        if (needed == 0 || column->size() < FewestRowsInTimeOrder || 2 * missingCount(*column) > column->size() ||
             !canOrderRows(*column))
             continue;
         const std::vector<int> ranks = ranksInTime(*column);

@@ -12,7 +12,7 @@ namespace {
 constexpr int MostNumbers = 24;
 constexpr int MostCategories = 10;
 constexpr int MostRealRows = 200;
-constexpr double MostCells = 4e6;
+constexpr double MostCellsInCurves = 4e6;
 /// The share of the rows at each end that is left out, as a few outliers would stretch the axis.
 constexpr double TailShare = 0.01;
 
@@ -71,7 +71,7 @@ DependenceSample DependenceSample::of(const Dataset& data, int feature)
 
     std::vector<int> real = indices(data.rowCount());
     Rng(Seed().named("dependence")).shuffle(real);
-    const double affordable = MostCells / MostNumbers / std::max(data.featureCount(), data.classCount());
+    const double affordable = MostCellsInCurves / MostNumbers / std::max(data.featureCount(), data.classCount());
     real.resize(std::clamp(int(affordable), 1, std::min(MostRealRows, data.rowCount())));
     std::vector<int> repeated;
     std::vector<double> cells;

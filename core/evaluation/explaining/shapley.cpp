@@ -4,7 +4,7 @@ namespace cawpe {
 namespace {
 
 /// Of the made-up rows, and of one member's probabilities for them.
-constexpr double MostCells = 4e6;
+constexpr double MostCellsInCoalitions = 4e6;
 
 /// Evenly spaced over the rows in the order of their classes, so that few of them give the right base rate.
 std::vector<int> backgroundRows(const Rows& background, int count, Seed seed)
@@ -25,7 +25,7 @@ ShapleySample::ShapleySample(const Dataset& explained, const Rows& background, i
 {
     const int steps = int(m_groups.size()) + 1;
     const double cellsOfAPair = 2.0 * steps * std::max(background.featureCount(), background.classCount());
-    const int pairs = std::clamp(int(MostCells / cellsOfAPair), 1, samples / 2);
+    const int pairs = std::clamp(int(MostCellsInCoalitions / cellsOfAPair), 1, samples / 2);
     Rng rng(seed.named("orders"));
     std::vector<int> starts;
     for (const int row : backgroundRows(background, pairs, seed)) {

@@ -29,7 +29,7 @@ RunOption kindOption(const QString& name, ColumnKind kind, const QString& help)
             [kind](const RunSpec& spec) { return listWord(spec.roles.kinds.keys(kind)); }};
 }
 
-RunOption flagOption(const QString& name, bool Roles::*field, const QString& help)
+RunOption roleFlagOption(const QString& name, bool Roles::*field, const QString& help)
 {
     return {name,
             {},
@@ -76,11 +76,11 @@ std::vector<RunOption> columnOptions()
         listOption("merge-case", &Roles::merge, tr("Columns in which Yes, yes and YES are one value.")),
         {"missing", "COLUMNS=VALUES", tr("The values that count as missing, in place of any that were guessed."),
          addMissingCodes, missingCodeWords},
-        flagOption("drop-duplicates", &Roles::dropDuplicates, tr("Leave out rows that repeat an earlier row.")),
+        roleFlagOption("drop-duplicates", &Roles::dropDuplicates, tr("Leave out rows that repeat an earlier row.")),
         {"sample", "N", tr("Use a stratified sample of this many rows."),
          [](RunSpec& spec, const QString& value) { spec.roles.sampleRows = wholeNumber(value, 2, INT_MAX); },
          [](const RunSpec& spec) { return valueIf(spec.roles.sampleRows > 0, asText(spec.roles.sampleRows)); }},
-        flagOption("series", &Roles::series, tr("Each row is a time series.")),
+        roleFlagOption("series", &Roles::series, tr("Each row is a time series.")),
     };
 }
 

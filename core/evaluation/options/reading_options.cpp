@@ -33,8 +33,8 @@ RunOption textOption(const QString& name, QString ReadOptions::*field, const QSt
 
 /// A switch that sets a flag to `value`.
 template <typename Flag>
-RunOption flagOption(const QString& name, Flag ReadOptions::*field, bool value, const QString& help,
-                     const QStringList& excludes = {})
+RunOption readingFlagOption(const QString& name, Flag ReadOptions::*field, bool value, const QString& help,
+                            const QStringList& excludes = {})
 {
     return {name,
             {},
@@ -75,9 +75,9 @@ std::vector<RunOption> readingOptions()
         {"decimal", "C", tr("The decimal mark: a point or a comma."), setDecimal,
          [](const RunSpec& spec) { return characterWord(spec.source.options.decimal); }},
         textOption("encoding", &ReadOptions::encoding, tr("For text that is not Unicode, such as windows-1252.")),
-        flagOption("header", &ReadOptions::header, true, tr("The first row holds the names of the columns."),
-                   {"no-header"}),
-        flagOption("no-header", &ReadOptions::header, false, tr("The first row is data.")),
+        readingFlagOption("header", &ReadOptions::header, true, tr("The first row holds the names of the columns."),
+                          {"no-header"}),
+        readingFlagOption("no-header", &ReadOptions::header, false, tr("The first row is data.")),
         {"first-line", "N", tr("The line on which the table starts."),
          [](RunSpec& spec, const QString& value) { spec.source.options.firstLine = wholeNumber(value, 1, INT_MAX); },
          [](const RunSpec& spec) {
@@ -85,13 +85,13 @@ std::vector<RunOption> readingOptions()
          }},
         textOption("sheet", &ReadOptions::sheet, tr("The sheet of a workbook.")),
         {"dates", "ORDER", tr("How to read 01/02/2024: day-first or month-first."), setDateOrder, dateOrder},
-        flagOption("transpose", &ReadOptions::transposed, true, tr("Each column of the file is a sample."),
-                   {"no-transpose"}),
-        flagOption("no-transpose", &ReadOptions::transposed, false, tr("Each row of the file is a sample.")),
-        flagOption("skip-ragged", &ReadOptions::skipsRaggedLines, true,
-                   tr("Leave out lines with too few or too many fields.")),
-        flagOption("ignore-weights", &ReadOptions::ignoresWeights, true,
-                   tr("Count every row once, though the file gives them weights.")),
+        readingFlagOption("transpose", &ReadOptions::transposed, true, tr("Each column of the file is a sample."),
+                          {"no-transpose"}),
+        readingFlagOption("no-transpose", &ReadOptions::transposed, false, tr("Each row of the file is a sample.")),
+        readingFlagOption("skip-ragged", &ReadOptions::skipsRaggedLines, true,
+                          tr("Leave out lines with too few or too many fields.")),
+        readingFlagOption("ignore-weights", &ReadOptions::ignoresWeights, true,
+                          tr("Count every row once, though the file gives them weights.")),
     };
 }
 

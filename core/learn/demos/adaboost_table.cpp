@@ -71,7 +71,7 @@ Chart planeChart(const Rows& rows, const Round& round, int number, const std::st
 }
 
 /// The first `shown` rounds in full, and then the weights that they lead to if `showsNext`.
-Chart tableChart(const std::vector<Round>& rounds, int shown, bool showsNext)
+Chart weightTableChart(const std::vector<Round>& rounds, int shown, bool showsNext)
 {
     const int rows = int(Dozen.size());
     Panel panel;
@@ -110,7 +110,7 @@ Scene playAdaBoostTable(DemoContext& context)
     const Round& round = rounds[number - 1];
     const auto firstMissed = std::ranges::find(round.isMissed, true) - round.isMissed.begin();
     return {.figures = {{planeChart(rows, round, number, context.stop())},
-                        {tableChart(rounds, number, true), tableChart(rounds, number, false)}},
+                        {weightTableChart(rounds, number, true), weightTableChart(rounds, number, false)}},
             .facts = {{"missed", Fact::count(int(std::ranges::count(round.isMissed, true)))},
                       {"error", Fact::number(round.boost.error, 3)},
                       {"say", Fact::number(round.boost.say, 3)},

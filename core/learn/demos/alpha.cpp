@@ -8,7 +8,7 @@
 namespace cawpe::lessons {
 namespace {
 
-constexpr int Splits = 60;
+constexpr int AlphaSplits = 60;
 
 using Runs = std::vector<PredictionSet>;
 /// The accuracies that CAWPE is told, split by split.
@@ -89,7 +89,7 @@ Panel alphaPanel(const Numbers& span, double alpha, const QString& title = {})
 Scene playAlpha(DemoContext& context)
 {
     const DemoEnsemble members = membersOf(context);
-    const Runs runs = context.repeated(Splits, [&](int i) { return DemoSplit(context, i).run(members.recipes); });
+    const Runs runs = context.repeated(AlphaSplits, [&](int i) { return DemoSplit(context, i).run(members.recipes); });
     const double alpha = context.number("alpha");
     const AlphaCurve byAlpha(runs, crossValidated(runs), alpha);
 
@@ -129,7 +129,7 @@ Scene playAlphaCases(DemoContext& context)
                                        {"equal", "glass", tr("No clear leader")},
                                        {"alike", "blobs", tr("Members that agree")}};
     const DemoEnsemble& members = demoEnsemble("five");
-    const auto repeats = context.repeated(Splits, [&](int i) {
+    const auto repeats = context.repeated(AlphaSplits, [&](int i) {
         Runs ofCases;
         for (const Situation& one : cases) {
             const auto data = context.kept(
@@ -186,7 +186,7 @@ Scene playMemoriser(DemoContext& context)
     const QStringList names{tr("Logistic"), tr("Naive Bayes"), tr("SVM"), tr("1-NN")};
     Runs runs;
     Repeats recalled;
-    for (const auto& [run, accuracies] : context.repeated(Splits, [&](int i) {
+    for (const auto& [run, accuracies] : context.repeated(AlphaSplits, [&](int i) {
              const DemoSplit split(context, i);
              Numbers onTrain;
              for (const Recipe& recipe : recipes)

@@ -5,7 +5,7 @@ namespace cawpe::lessons {
 namespace {
 
 constexpr int Deepest = 10;
-constexpr int TrainRows = 80;
+constexpr int RowsInSample = 80;
 constexpr int TrainingSets = 50;
 constexpr std::size_t FitsDrawn = 12;
 
@@ -17,8 +17,8 @@ Numbers fit(const CurveSample& sample, int depth, int members, Seed seed, const 
     for (int member = 0; member < members; ++member) {
         std::vector<int> rows;
         Numbers targets;
-        for (int i = 0; i < TrainRows; ++i) {
-            rows.push_back(members == 1 ? i : rng.below(TrainRows));
+        for (int i = 0; i < RowsInSample; ++i) {
+            rows.push_back(members == 1 ? i : rng.below(RowsInSample));
             targets.push_back(sample.y[rows.back()]);
         }
         addScaled(sum, fitCurveTree(sample, rows, targets, depth, stop)(CurveSample::truth()), 1.0 / members);
@@ -70,7 +70,7 @@ Scene playBiasVariance(DemoContext& context)
     const int members = context.integer("members");
     const double noise = std::pow(context.number("noise"), 2);
     const std::vector<Fits> sets = context.repeated(TrainingSets, [&](int i) {
-        const CurveSample sample(TrainRows, context.number("noise"), context.seed().child(i));
+        const CurveSample sample(RowsInSample, context.number("noise"), context.seed().child(i));
         Fits fits;
         for (int depth = 1; depth <= Deepest; ++depth) {
             fits.lone.push_back(fit(sample, depth, 1, {}, context.stop()));

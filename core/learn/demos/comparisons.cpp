@@ -7,7 +7,7 @@
 namespace cawpe::lessons {
 namespace {
 
-constexpr int Splits = 30;
+constexpr int ComparisonSplits = 30;
 
 Scene playFiveMethods(DemoContext& context)
 {
@@ -20,7 +20,7 @@ Scene playFiveMethods(DemoContext& context)
         {"forest", tr("Random forest"), "random-forest:trees=" + size},
         {"adaboost", tr("AdaBoost"), "adaboost:base=stump:rounds=" + size},
         {"boosting", tr("Gradient boosting"), "gradient-boosting:rounds=" + size}};
-    const Repeats repeats = context.repeated(Splits, [&](int i) {
+    const Repeats repeats = context.repeated(ComparisonSplits, [&](int i) {
         const DemoSplit split(context, i);
         Numbers scores;
         for (const DemoLearner& method : methods)
@@ -92,7 +92,7 @@ Scene playSeven(DemoContext& context)
     const DemoEnsemble& members = demoEnsemble("seven");
     const int count = members.size();
     const std::vector<SplitComparison> comparisons =
-        context.repeated(Splits, [&](int i) { return compareOn(DemoSplit(context, i), members); });
+        context.repeated(ComparisonSplits, [&](int i) { return compareOn(DemoSplit(context, i), members); });
     Repeats repeats;
     std::ranges::transform(comparisons, std::back_inserter(repeats), &SplitComparison::scores);
     std::vector<Strip> strips;

@@ -10,7 +10,7 @@ double curve(double x)
     return std::sin(9 * x) * (1.15 - 0.55 * x) + 0.5 * x - 0.35;
 }
 
-Dataset datasetOf(const Numbers& x)
+Dataset datasetOfInputs(const Numbers& x)
 {
     return {.features = {Column::numeric("x", x)}, .classes = {"y"}, .labels = std::vector<int>(x.size())};
 }
@@ -24,7 +24,7 @@ CurveSample::CurveSample(int rows, double noise, Seed seed)
         x.push_back(rng.uniform());
         y.push_back(curve(x.back()) + noise * rng.normal());
     }
-    data = datasetOf(x);
+    data = datasetOfInputs(x);
 }
 
 const CurveSample& CurveSample::truth()
@@ -33,7 +33,7 @@ const CurveSample& CurveSample::truth()
         CurveSample sample(0, 0, {});
         sample.x = evenSteps(0, 1, 0.004);
         std::ranges::transform(sample.x, std::back_inserter(sample.y), curve);
-        sample.data = datasetOf(sample.x);
+        sample.data = datasetOfInputs(sample.x);
         return sample;
     }();
     return exact;

@@ -4,11 +4,11 @@
 namespace cawpe::lessons {
 namespace {
 
-constexpr int Trees = 100;
+constexpr int TreesInForest = 100;
 
 QString forest()
 {
-    return fill("random-forest:trees=%1", Trees);
+    return fill("random-forest:trees=%1", TreesInForest);
 }
 
 /// Who may judge each of the first training rows.
@@ -43,15 +43,15 @@ Scene playOutOfBag(DemoContext& context)
         return scores;
     });
     Numbers means = meansOf(repeats);
-    const Numbers holdout(means.begin(), means.begin() + Trees);
-    const Numbers estimate(means.begin() + Trees, means.end());
+    const Numbers holdout(means.begin(), means.begin() + TreesInForest);
+    const Numbers estimate(means.begin() + TreesInForest, means.end());
     std::erase_if(means, [](double value) { return std::isnan(value); });
     const int trees = context.integer("trees");
 
     SceneChart curves{
         {tr("Does the estimate match a real test?"),
          overSplits(context, repeats.size()),
-         {{{}, {tr("Trees"), Axis::Integer, 0, Trees + 2}, axisAround(tr("Accuracy"), Axis::Percent, means)}}},
+         {{{}, {tr("Trees"), Axis::Integer, 0, TreesInForest + 2}, axisAround(tr("Accuracy"), Axis::Percent, means)}}},
         {},
         3};
     curves.panel().marks = {handleAt(trees, {}),
@@ -147,7 +147,7 @@ Scene playImportance(DemoContext& context)
 Demo outOfBagDemo()
 {
     return {"out-of-bag",
-            {Control::whole("trees", tr("Trees"), 10, 2, Trees, tr("The size of the forest.")).withoutRefit(),
+            {Control::whole("trees", tr("Trees"), 10, 2, TreesInForest, tr("The size of the forest.")).withoutRefit(),
              dataControl("wine")},
             {"judges", "curves"},
             {"estimate", "holdout", "gap", "judges"},

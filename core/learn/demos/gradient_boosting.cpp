@@ -4,7 +4,7 @@
 namespace cawpe::lessons {
 namespace {
 
-constexpr int TrainRows = 80;
+constexpr int BoostedRows = 80;
 constexpr int MostRoundsShown = 40;
 
 /// Gradient boosting under squared loss, with everything that it passes through. Index 0 is before the first round.
@@ -24,7 +24,7 @@ struct Descent {
             Numbers residuals = sample.y;
             addScaled(residuals, guesses.back(), -1);
             const auto tree =
-                fitCurveTree(sample, indices(TrainRows), residuals, context.integer("depth"), context.stop());
+                fitCurveTree(sample, indices(BoostedRows), residuals, context.integer("depth"), context.stop());
             trees.push_back(tree(CurveSample::truth()));
             addScaled(fits.emplace_back(fits.back()), trees.back(), context.number("rate"));
             addScaled(guesses.emplace_back(guesses.back()), tree(sample), context.number("rate"));
@@ -59,7 +59,7 @@ Chart residualChart(CurveSample sample, const Descent& descent, int round)
     addScaled(sample.y, descent.guesses[round], -1);
     Panel panel = curvePanel();
     panel.y.title = tr("Residual");
-    panel.marks = {stalks(sample.x, Numbers(TrainRows), sample.y, {}), sample.points({Ink::Bad}),
+    panel.marks = {stalks(sample.x, Numbers(BoostedRows), sample.y, {}), sample.points({Ink::Bad}),
                    curveLine({.name = fill(tr("Tree %1, fitted to it"), round + 1), .ink = Ink::member(2), .width = 3},
                              descent.trees[round])};
     return {tr("What is left over"), {}, {panel}};
@@ -68,7 +68,7 @@ Chart residualChart(CurveSample sample, const Descent& descent, int round)
 Scene playResiduals(DemoContext& context)
 {
     const int round = context.integer("round");
-    const CurveSample sample(TrainRows, 0.18, context.seed());
+    const CurveSample sample(BoostedRows, 0.18, context.seed());
     const auto descent = context.kept("descent", [&] { return Descent(sample, MostRoundsShown + 1, context); });
     const double left =
         meanSquaredGap(descent->guesses[round], sample.y) / meanSquaredGap(descent->guesses[0], sample.y);
@@ -81,7 +81,7 @@ Scene playLearningRate(DemoContext& context)
 {
     constexpr int Rounds = 200;
     const double noise = context.number("noise");
-    const auto sampleOf = [&](int i) { return CurveSample(TrainRows, noise, context.seed().child(i)); };
+    const auto sampleOf = [&](int i) { return CurveSample(BoostedRows, noise, context.seed().child(i)); };
     Repeats onTrain;
     Repeats onFresh;
     for (const auto& [train, fresh] : context.repeated(40, [&](int i) {

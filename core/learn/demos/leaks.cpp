@@ -7,8 +7,8 @@
 namespace cawpe::lessons {
 namespace {
 
-constexpr int Experiments = 40;
-constexpr int FoldCount = 10;
+constexpr int LeakExperiments = 40;
+constexpr int LeakFolds = 10;
 const QStringList MemberIds{"logistic", "bayes", "tree", "neighbour"};
 
 /// Rows that are tied together, and rows that are truly new.
@@ -84,7 +84,7 @@ Numbers estimateAll(const TiedRows& tied, int number, const DemoContext& context
         const QString recipe = demoLearner(id).recipe;
         for (const Estimate folds : {ByRandomFolds, ByRightFolds}) {
             const Dataset data = datasetOf(tied, folds);
-            estimates.push_back(pooled(crossValidate(Rows(data), FoldCount, recipe, context)).accuracy());
+            estimates.push_back(pooled(crossValidate(Rows(data), LeakFolds, recipe, context)).accuracy());
         }
         estimates.push_back(DemoSplit(context, tied.known, tied.fresh, number).accuracyOf(recipe));
     }
@@ -96,7 +96,7 @@ Panel foldPanel(const TiedRows& tied, Estimate way, const QString& title, Seed s
     constexpr int FoldDrawn = 6;
     const Dataset data = datasetOf(tied, way);
     const Rows rows(data);
-    const Folds folds(rows, FoldCount, seed);
+    const Folds folds(rows, LeakFolds, seed);
     Points heldOut = planePoints(rows.subset(folds.test(FoldDrawn)), 3.6F);
     std::ranges::for_each(heldOut.points, [](Point& point) { point.ringed = true; });
     Points trained = planePoints(rows.subset(folds.train(FoldDrawn)), tied.facts.times.empty() ? 6 : 3);
@@ -110,7 +110,7 @@ Panel foldPanel(const TiedRows& tied, Estimate way, const QString& title, Seed s
 Scene playLeak(DemoContext& context, const Tie& tie)
 {
     const Repeats repeats = context.repeated(
-        Experiments, [&](int i) { return estimateAll(tie.generate(context.seed().child(i)), i, context); });
+        LeakExperiments, [&](int i) { return estimateAll(tie.generate(context.seed().child(i)), i, context); });
     const Numbers means = meansOf(repeats);
     const QString randomFolds = tr("Random folds");
     const TiedRows first = tie.generate(context.seed().child(0));

@@ -4,12 +4,12 @@
 namespace cawpe::lessons {
 namespace {
 
-constexpr int TrainRows = 14;
+constexpr int NeighbourRows = 14;
 
 /// What one 1-NN member is shown of the plane.
 struct MemberView {
     QString name;
-    std::vector<int> rows = indices(TrainRows);
+    std::vector<int> rows = indices(NeighbourRows);
     bool seesX = true;
     bool seesY = true;
 
@@ -33,7 +33,7 @@ Panel viewPanel(const MemberView& view, const std::vector<Spot>& spots, const Sp
     Panel panel = planePanel(fill(tr("%1 · row %2"), view.name, nearest + 1));
     panel.marks = {planeOutline()};
     Points points;
-    for (int row = 0; row < TrainRows; ++row) {
+    for (int row = 0; row < NeighbourRows; ++row) {
         const bool isShown = std::ranges::count(view.rows, row) > 0;
         points.points.push_back({.x = float(spots[row].x),
                                  .y = float(spots[row].y),
@@ -57,7 +57,7 @@ Panel viewPanel(const MemberView& view, const std::vector<Spot>& spots, const Sp
 Scene playNeighbour(DemoContext& context)
 {
     constexpr int Bags = 3;
-    const std::vector<Spot> spots = generateSpots({.shape = "diagonal", .rows = TrainRows}, context.seed());
+    const std::vector<Spot> spots = generateSpots({.shape = "diagonal", .rows = NeighbourRows}, context.seed());
     const Spot asked{.x = context.number("x"), .y = context.number("y"), .label = -1};
     const auto bag = DemoSplit(context, spots, spots).fitCommittee(withBase(fill("bagging:size=%1", Bags), "knn:k=1"));
     std::vector<MemberView> views{

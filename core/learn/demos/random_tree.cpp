@@ -7,7 +7,7 @@
 namespace cawpe::lessons {
 namespace {
 
-constexpr int Trees = 60;
+constexpr int TreesToChooseFrom = 60;
 constexpr int WineColumns = 13;
 constexpr int LevelsDrawn = 2;
 
@@ -102,7 +102,7 @@ private:
                           Ink::ofClass(label++));
             left += width;
         }
-        m_diagram.write(top + QPointF(0, 0.115), counted(rows.size(), tr("%1 row"), tr("%1 rows")));
+        m_diagram.write(top + QPointF(0, 0.115), rowsText(rows.size()));
     }
 
     const int m_columns;
@@ -116,10 +116,10 @@ Scene playRandomTree(DemoContext& context)
     const int columns = context.integer("columns");
     const auto roots = context.kept("roots", [&] {
         Numbers shares(WineColumns);
-        for (int tree = 1; tree <= Trees; ++tree) {
+        for (int tree = 1; tree <= TreesToChooseFrom; ++tree) {
             const Seed seed = context.seed().child(tree);
             shares[splitAmong(bootstrapOf(*data, seed), columns, seed, context.stop()).test.value().feature] +=
-                1.0 / Trees;
+                1.0 / TreesToChooseFrom;
         }
         return shares;
     });
@@ -143,7 +143,7 @@ Scene playRandomTree(DemoContext& context)
     }
     panel.marks = {bars};
     const SceneChart first{.chart = {.title = tr("Which column is split first?"),
-                                     .subtitle = fill(tr("Over %1 trees"), Trees),
+                                     .subtitle = fill(tr("Over %1 trees"), TreesToChooseFrom),
                                      .panels = {panel}},
                            .stretch = 3};
     return {.figures = {tree, first},

@@ -6,8 +6,8 @@
 namespace cawpe::lessons {
 namespace {
 
-constexpr int Experiments = 20;
-constexpr int TrainRows = 400;
+constexpr int RareClassExperiments = 20;
+constexpr int RareClassTrainRows = 400;
 constexpr int TestRows = 2000;
 constexpr int Common = 0;
 constexpr int Rare = 1;
@@ -31,7 +31,7 @@ std::vector<Spot> drawClouds(int rows, double rareShare, Seed seed)
 DemoSplit splitOf(const DemoContext& context, int number)
 {
     const Seed seed = context.seed().child(number);
-    return {context, drawClouds(TrainRows, context.number("rare"), seed.named("train")),
+    return {context, drawClouds(RareClassTrainRows, context.number("rare"), seed.named("train")),
             drawClouds(TestRows, context.number("rare"), seed.named("test")), number};
 }
 
@@ -66,7 +66,7 @@ Chart regionsChart(const DemoSplit& split, const std::vector<Matrix>& grids, con
     const FittedCombiner& combiner = outcome.combiners.front();
     const Matrix blended = blend(std::vector<MatrixView>(grids.begin(), grids.end()), combiner.weights);
     Panel panel = planePanel();
-    std::vector<int> rareLast = indices(TrainRows);
+    std::vector<int> rareLast = indices(RareClassTrainRows);
     std::ranges::reverse(rareLast);
     panel.marks = {planeRegions(combiner.rule.preferences(blended), outcome.data().classes),
                    planePoints(split.train().subset(rareLast), 3)};
@@ -140,7 +140,7 @@ Scene playRareClass(DemoContext& context)
     Repeats plainResults;
     std::array<Repeats, 2> merits;
     for (const PredictionSet& set :
-         context.repeated(Experiments, [&](int i) { return splitOf(context, i).run(recipes); })) {
+         context.repeated(RareClassExperiments, [&](int i) { return splitOf(context, i).run(recipes); })) {
         const Outcome& outcome = outcomes.emplace_back(outcomeFor(set, goal));
         results.push_back(resultsOf(outcome, outcome.combiners.front().rule));
         plainResults.push_back(resultsOf(outcome, {}));

@@ -7,7 +7,7 @@
 namespace cawpe::lessons {
 namespace {
 
-constexpr int Splits = 30;
+constexpr int StackingSplits = 30;
 constexpr auto PlainStack = "stack-logistic:inputs=probabilities";
 
 double combined(const PredictionSet& set, const QString& combiner, const DemoContext& context)
@@ -16,7 +16,7 @@ double combined(const PredictionSet& set, const QString& combiner, const DemoCon
 }
 
 /// A few training rows as the stacker sees them, from those that some member gets wrong.
-Chart tableChart(const PredictionSet& set, const QStringList& names, const DemoContext& context)
+Chart heldOutTableChart(const PredictionSet& set, const QStringList& names, const DemoContext& context)
 {
     constexpr int RowsShown = 10;
     constexpr int MostFeaturesShown = 2;
@@ -126,7 +126,7 @@ Scene playStacking(DemoContext& context)
             scores.push_back(combined(*run(i), combiner, context));
         return scores;
     };
-    const Repeats repeats = context.repeated(Splits, score, stack);
+    const Repeats repeats = context.repeated(StackingSplits, score, stack);
     const Numbers means = meansOf(repeats);
     const int layers = context.integer("layers");
     const QString stackName = layers == 1 ? tr("Stack") : fill(tr("Stack of %1 layers"), layers);
@@ -141,7 +141,7 @@ Scene playStacking(DemoContext& context)
     const QString subtitle = overSplits(context, repeats.size());
     const Numbers rises = coefficientsOf(*run(0), Recipe::parse(stack), context.stop());
     const Chart coefficients = coefficientsChart(rises, members.names, context.data()->classes);
-    return {.figures = {{tableChart(*run(0), members.names, context)},
+    return {.figures = {{heldOutTableChart(*run(0), members.names, context)},
                         stripFigure({tr("Does a learned combiner win?"), subtitle}, scores, Stack),
                         {coefficients, Chart{.title = coefficients.title, .message = tr("Predict first")}},
                         stripFigure({tr("What does each gain over a plain vote?"), subtitle}, gains, 2,
@@ -159,7 +159,7 @@ Scene playStacking(DemoContext& context)
 
 Scene playRandomSvms(DemoContext& context)
 {
-    const Repeats repeats = context.repeated(Splits, [&](int i) {
+    const Repeats repeats = context.repeated(StackingSplits, [&](int i) {
         const DemoSplit split(context, i);
         const Recipe preset = Recipe::parse(fill("random-svms:size=20:seed=%1", split.seed().value % 1000000));
         const PredictionSet set = split.run(presetMembers(preset));

@@ -6,7 +6,7 @@
 namespace cawpe::lessons {
 namespace {
 
-constexpr int Members = 3;
+constexpr int DrawnMembers = 3;
 
 /// How one kind of ensemble is put together. Each list has a text for every member, or one for all with %1 for its
 /// number.
@@ -96,7 +96,7 @@ Scene playStructure(DemoContext& context)
                                       Ink{Ink::Accent}.faded(0.22F));
     diagram.link(combiner.bottom(),
                  diagram.add({.centre = {0.5, 0.95}, .width = 0.3, .height = 0.09}, tr("Answer"), plain).top());
-    for (int j = 0; j < Members; ++j) {
+    for (int j = 0; j < DrawnMembers; ++j) {
         constexpr double Width = 0.225;
         constexpr double Pitch = 0.357;
         const auto textOf = [j](const QStringList& texts) {
@@ -112,7 +112,7 @@ Scene playStructure(DemoContext& context)
         diagram.link(input.bottom(), member.top());
         diagram.link(member.bottom(), {x, combiner.top().y()});
         diagram.write({x, 0.62}, textOf(kind.outputs), {Ink::Muted}, Qt::AlignRight);
-        if (j + 1 < Members && !kind.passedOn.isEmpty()) {
+        if (j + 1 < DrawnMembers && !kind.passedOn.isEmpty()) {
             const QPointF from = member.centre + QPointF(Width / 2, 0);
             diagram.link(from, input.centre + QPointF(Pitch - Width / 2, 0), {Ink::Bad});
             diagram.write(from + QPointF(0.012, 0), kind.passedOn, {Ink::Bad}, Qt::AlignRight);

@@ -7,7 +7,7 @@ namespace cawpe::lessons {
 namespace {
 
 constexpr int Attempts = 80;
-constexpr int TrainRows = 120;
+constexpr int TuningTrainRows = 120;
 constexpr int MostTestRows = 1000;
 constexpr int FreshRows = 1000;
 
@@ -20,7 +20,7 @@ PredictionSet runAttempt(const DemoContext& context, int number)
     };
     std::vector<Spot> test = draw(MostTestRows + FreshRows, "test");
     Rng(seed).shuffle(test);
-    return DemoSplit(context, draw(TrainRows, "train"), test, number).run(demoEnsemble("five").recipes);
+    return DemoSplit(context, draw(TuningTrainRows, "train"), test, number).run(demoEnsemble("five").recipes);
 }
 
 Numbers scoresOn(const PredictionSet& set, int first, int count, const Numbers& alphas)

@@ -10,7 +10,7 @@ namespace {
 // Figure 1 of Large, Lines and Bagnall (2019).
 constexpr std::array Accuracies{0.8, 0.5, 0.75, 0.6, 0.9};
 constexpr std::array Probabilities{0.48, 0.3, 0.3, 0.7, 0.9};
-constexpr int Members = int(Accuracies.size());
+constexpr int WorkedMembers = int(Accuracies.size());
 
 QString keyOf(char letter, int member)
 {
@@ -24,9 +24,9 @@ struct WorkedEnsemble {
 
     double chanceOfA(double alpha, VoteKind voteKind) const
     {
-        Matrix rows(Members, 2);
+        Matrix rows(WorkedMembers, 2);
         std::vector<MatrixView> members;
-        for (int j = 0; j < Members; ++j) {
+        for (int j = 0; j < WorkedMembers; ++j) {
             rows(j, 0) = float(probabilities[j]);
             rows(j, 1) = float(1 - probabilities[j]);
             members.push_back(rows.view().slice(j, 1));
@@ -45,7 +45,7 @@ Panel memberPanel(const QString& title, const Numbers& values, const std::functi
     Panel panel{.title = title, .x = shareAxis({})};
     panel.x.max = 1.35; // Room for a label past a full bar.
     panel.x.ticks = {{0, "0"}, {0.5, "50%"}, {1, "100%"}};
-    for (int j = 0; j < Members; ++j) {
+    for (int j = 0; j < WorkedMembers; ++j) {
         panel.y.categories << fill(tr("Member %1"), j + 1);
         panel.marks.emplace_back(
             Bars{.bars = {{double(j), 0, values[j], inkOf(j)}}, .horizontal = true, .thickness = 0.5});
@@ -77,7 +77,8 @@ SceneChart membersFigure(const WorkedEnsemble& ensemble, double alpha)
     figure.drag = [](Touch touch) -> QMap<QString, double> {
         if (touch.panel > 1)
             return {};
-        return {{keyOf(touch.panel == 0 ? 'p' : 'a', std::clamp(int(std::lround(touch.y)), 0, Members - 1)), touch.x}};
+        return {{keyOf(touch.panel == 0 ? 'p' : 'a', std::clamp(int(std::lround(touch.y)), 0, WorkedMembers - 1)),
+                 touch.x}};
     };
     return figure;
 }
@@ -86,7 +87,7 @@ SceneChart membersFigure(const WorkedEnsemble& ensemble, double alpha)
 SceneChart workingFigure(const WorkedEnsemble& ensemble, double alpha, Working::Column firstHidden)
 {
     Working working{.alpha = alpha, .scoreName = tr("Accuracy"), .className = "A"};
-    for (int j = 0; j < Members; ++j)
+    for (int j = 0; j < WorkedMembers; ++j)
         working.members.push_back({.name = fill(tr("Member %1"), j + 1),
                                    .score = ensemble.accuracies[j],
                                    .probability = ensemble.probabilities[j],
@@ -99,7 +100,7 @@ SceneChart workingFigure(const WorkedEnsemble& ensemble, double alpha, Working::
     figure.drag = [](Touch touch) -> QMap<QString, double> {
         const auto column = int(std::floor(touch.x));
         const int member = int(std::lround(touch.y)) - Working::HeadRows;
-        if ((column != Working::Score && column != Working::Probability) || member < 0 || member >= Members)
+        if ((column != Working::Score && column != Working::Probability) || member < 0 || member >= WorkedMembers)
             return {};
         return {{keyOf(column == Working::Score ? 'a' : 'p', member), (touch.x - column) / Working::BarRoom}};
     };
@@ -109,7 +110,7 @@ SceneChart workingFigure(const WorkedEnsemble& ensemble, double alpha, Working::
 Scene playWorkedExample(DemoContext& context)
 {
     WorkedEnsemble ensemble;
-    for (int j = 0; j < Members; ++j) {
+    for (int j = 0; j < WorkedMembers; ++j) {
         ensemble.accuracies.push_back(context.number(keyOf('a', j)));
         ensemble.probabilities.push_back(context.number(keyOf('p', j)));
     }
@@ -148,7 +149,7 @@ Scene playWorkedExample(DemoContext& context)
     const Numbers weights = cawpeWeights(ensemble.accuracies, alpha);
     scene.facts["top_weight"] = Fact::share(std::ranges::max(weights), 0);
     scene.facts["least_weight"] = Fact::share(std::ranges::min(weights), 0);
-    for (int j = 0; j < Members; ++j) {
+    for (int j = 0; j < WorkedMembers; ++j) {
         scene.facts[keyOf('w', j)] = Fact::number(weights[j], 3);
         scene.facts[keyOf('c', j)] = Fact::number(weights[j] * ensemble.probabilities[j], 3);
     }
@@ -163,7 +164,7 @@ Scene playWorkedExample(DemoContext& context)
 Demo workedExampleDemo()
 {
     std::vector<Control> controls{Control::alpha(4)};
-    for (int j = 0; j < Members; ++j) {
+    for (int j = 0; j < WorkedMembers; ++j) {
         controls.push_back(Control::share(keyOf('p', j), fill(tr("Member %1: P(A)"), j + 1), Probabilities[j],
                                           evenSteps(0, 1, 0.01), tr("The probability that it gives to class A.")));
         controls.push_back(Control::share(keyOf('a', j), fill(tr("Member %1: accuracy"), j + 1), Accuracies[j],

@@ -4,11 +4,15 @@
 #include "core/support/error.h"
 #include "core/support/matrix.h"
 
+#include <limits>
+
 namespace cawpe {
 
 using kernels::Block;
 using kernels::Store;
 using kernels::Target;
+
+inline constexpr float Infinity = std::numeric_limits<float>::infinity();
 
 inline Block block(MatrixView matrix)
 {

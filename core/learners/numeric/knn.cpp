@@ -1,4 +1,5 @@
 #include "core/data/splitter.h"
+#include "core/learners/numeric/algebra.h"
 #include "core/learners/numeric/neighbours.h"
 #include "core/learners/numeric/numeric_learner.h"
 #include "core/learners/numeric/numeric_learners.h"
@@ -78,7 +79,6 @@ private:
 /// Leaves out of a row's neighbours the rows that may not predict it, and returns how many remain.
 int keepPredictors(const RowFacts& facts, int row, std::span<float> distances)
 {
-    constexpr float Infinity = std::numeric_limits<float>::infinity();
     if (facts.isEmpty()) {
         distances[row] = Infinity;
         return int(distances.size()) - 1;

@@ -9,8 +9,6 @@
 namespace cawpe {
 namespace {
 
-constexpr float Infinity = std::numeric_limits<float>::infinity();
-
 /// Dual coordinate descent. The bias is the weight of a constant input, and the method of multipliers lifts the
 /// penalty that this would put on it, so the solution is that of the ordinary machine.
 class LinearSolver {

@@ -11,7 +11,6 @@ namespace {
 using kernels::padded;
 
 constexpr int RunPoints = 240;
-constexpr float Infinity = std::numeric_limits<float>::infinity();
 
 /// Picks and sorts the nearest points of one query after another, in buffers that it keeps.
 class Selector {

@@ -8,8 +8,6 @@ namespace {
 
 using kernels::padded;
 
-constexpr float Infinity = std::numeric_limits<float>::infinity();
-
 /// Rows of the kernel matrix, computed when first needed. When room runs out, the longest unused is replaced.
 class KernelRows {
 public:

@@ -103,7 +103,8 @@ std::vector<int> chooseShapelets(const ShapeletSearch& search, std::span<const i
 }
 
 /// A cross-validation that chooses the shapelets again in each fold. Their distances are measured only once.
-Matrix heldOutVotes(const ShapeletSearch& search, const SeriesSet& train, Seed seed, const std::stop_token& stop)
+Matrix heldOutShapeletVotes(const ShapeletSearch& search, const SeriesSet& train, Seed seed,
+                            const std::stop_token& stop)
 {
     Matrix votes(train.size(), train.classes);
     const Folds folds(train.labels, train.facts, HoldoutFolds, seed);
@@ -148,7 +149,7 @@ private:
         DistanceClassifier classifier(pickRows(search.distances(), chosen), train.labels, train.facts, train.classes,
                                       Trees, seed.child(1), stop);
         return {std::make_shared<ShapeletModel>(std::move(shapelets), train.channels, std::move(classifier)),
-                heldOutVotes(search, train, seed.child(2), stop)};
+                heldOutShapeletVotes(search, train, seed.child(2), stop)};
     }
 
     ShapeletBudget m_budget;

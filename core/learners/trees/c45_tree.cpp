@@ -12,19 +12,6 @@
 namespace cawpe {
 namespace {
 
-struct Draft {
-    C45Splitter::Test test{-1, 0};
-    int firstChild = 0;
-    int childCount = 0;
-    double weight = 0;
-    /// Its training errors, were it a leaf.
-    double leafErrors = 0;
-    /// The errors of all the leaves beneath it: counted while growing, estimated while pruning.
-    double errors = 0;
-
-    void makeLeaf(double errorsAsLeaf) { *this = {.weight = weight, .leafErrors = leafErrors, .errors = errorsAsLeaf}; }
-};
-
 double weightOf(std::span<const WeightedRow> cases)
 {
     return std::accumulate(cases.begin(), cases.end(), 0.0,
@@ -36,6 +23,22 @@ double weightOf(std::span<const WeightedRow> cases)
 /// All passes share one array of cases. A node's cases are a range of it, and those with a missing cell join each
 /// branch in turn, so memory stays linear in the rows.
 class C45Tree::Builder {
+    struct Draft {
+        C45Splitter::Test test{-1, 0};
+        int firstChild = 0;
+        int childCount = 0;
+        double weight = 0;
+        /// Its training errors, were it a leaf.
+        double leafErrors = 0;
+        /// The errors of all the leaves beneath it: counted while growing, estimated while pruning.
+        double errors = 0;
+
+        void makeLeaf(double errorsAsLeaf)
+        {
+            *this = {.weight = weight, .leafErrors = leafErrors, .errors = errorsAsLeaf};
+        }
+    };
+
 public:
     Builder(const RankedRows& data, const C45Options& options, const std::stop_token& stop)
         : m_data(data), m_options(options), m_stop(stop), m_classWeights(data.classCount),

@@ -6,7 +6,6 @@ if(Eigen3_VERSION VERSION_LESS 3.4)
     message(FATAL_ERROR "Eigen 3.4 or later is needed, and ${Eigen3_VERSION} was found.")
 endif()
 find_package(Boost REQUIRED CONFIG)
-find_path(LBFGSPP_INCLUDE_DIR LBFGS.h REQUIRED)
 
 # XGBoost is loaded when it is first used, so the build needs its header alone.
 find_path(XGBOOST_INCLUDE_DIR xgboost/c_api.h REQUIRED)

@@ -1,4 +1,5 @@
 #include "core/learners/numeric/cholesky.h"
+#include "core/learners/numeric/minimise.h"
 #include "core/learners/numeric/ridge_solution.h"
 #include "core/learners/numeric/smo.h"
 #include "tests/support/fixtures.h"
@@ -133,6 +134,30 @@ private slots:
             QVERIFY(machine.coefficients[i] == 0 || pair.sign(i) * decision < 1.01);
             QVERIFY(std::abs(machine.coefficients[i]) == 1 || pair.sign(i) * decision > 0.99);
         }
+    }
+
+    void lbfgsFollowsRosenbrocksValley()
+    {
+        const Objective valley = [](std::span<const float> at, std::span<float> gradient) {
+            const double across = at[1] - at[0] * at[0];
+            gradient[0] = float(-400 * at[0] * across - 2 * (1 - at[0]));
+            gradient[1] = float(200 * across);
+            return 100 * across * across + std::pow(1 - at[0], 2);
+        };
+        std::vector<float> point{-1.2F, 1};
+        minimise(valley, point, {.iterations = 50, .gradientNorm = 1e-4});
+        QVERIFY(near(point[0], 1, 1e-3) && near(point[1], 1, 1e-3));
+    }
+
+    void lbfgsStopsShortOfValuesThatAreNoNumbers()
+    {
+        const Objective slope = [](std::span<const float> at, std::span<float> gradient) {
+            gradient[0] = -1;
+            return at[0] < 3 ? -at[0] : NAN;
+        };
+        std::vector<float> point{0};
+        minimise(slope, point, {.iterations = 50, .gradientNorm = 1e-4});
+        QVERIFY(point[0] > 2.99 && point[0] < 3);
     }
 
     void inverseCholeskyInverts()

@@ -16,7 +16,5 @@ function(cawpe_find_library name header)
         IMPORTED_LOCATION ${${name}_LIBRARY} INTERFACE_INCLUDE_DIRECTORIES ${${name}_INCLUDE_DIR})
 endfunction()
 
-cawpe_find_library(csv csv.h)
 cawpe_find_library(fftw3f fftw3.h)
 cawpe_find_library(readstat readstat.h)
-cawpe_find_library(xlsxwriter xlsxwriter.h)

@@ -12,11 +12,11 @@ target_compile_options(cawpe_core PRIVATE "$<$<CONFIG:Release>:-O2;-ftree-vector
 target_link_libraries(cawpe_core
     PUBLIC cawpe_kernels Qt6::Core Threads::Threads
     PRIVATE $<BUILD_INTERFACE:Eigen3::Eigen> $<BUILD_INTERFACE:Boost::headers> LibArchive::LibArchive ZLIB::ZLIB
-            external::csv external::fftw3f external::readstat external::xlsxwriter)
+            external::fftw3f external::readstat)
 
 set(resources ${PROJECT_SOURCE_DIR}/resources)
 file(GLOB_RECURSE bundled CONFIGURE_DEPENDS ${resources}/datasets/* ${resources}/lessons/* ${resources}/studies/*
-    ${resources}/scripts/*.py ${resources}/web/*)
+    ${resources}/scripts/*.py ${resources}/web/* ${resources}/workbook/*)
 qt_add_resources(cawpe_core bundled PREFIX / BASE ${resources} FILES ${bundled} OUTPUT_TARGETS resource_objects)
 set(CAWPE_CORE_RESOURCES ${resource_objects} PARENT_SCOPE)
 set_target_properties(cawpe_core PROPERTIES EXPORT_NAME core)

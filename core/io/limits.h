@@ -13,6 +13,10 @@ inline constexpr qint64 MostCells = 250'000'000;
 inline constexpr qint64 MostTransposedCells = 25'000'000;
 inline constexpr int MostRows = 50'000'000;
 inline constexpr int MostColumns = 100'000;
+/// What the .xlsx format allows.
+inline constexpr int MostSheetRows = 1'048'576;
+inline constexpr int MostSheetColumns = 16'384;
+inline constexpr int MostLettersInACell = 32'767;
 
 /// True if `count`, reached after `fraction` of a file, is past `limit` or is plainly going to be.
 inline bool isHeadingPast(qint64 limit, qint64 count, double fraction)

@@ -3,7 +3,7 @@
 #include "core/data/spellings.h"
 
 #include <algorithm>
-#include <utility>
+#include <optional>
 
 namespace cawpe {
 namespace {
@@ -38,13 +38,6 @@ std::optional<std::string> withDoubledQuotes(std::string_view line, char separat
 
 } // namespace
 
-LineSplitter::LineSplitter(char separator) : m_separator(separator)
-{
-    csv_init(&m_parser, CSV_EMPTY_IS_NULL);
-    csv_set_delim(&m_parser, static_cast<unsigned char>(separator));
-    csv_set_blk_size(&m_parser, 1 << 16);
-}
-
 bool LineSplitter::feed(std::string_view line)
 {
     if (m_inQuotes)
@@ -58,19 +51,15 @@ bool LineSplitter::feed(std::string_view line)
 
 void LineSplitter::feedWhole(std::string_view line)
 {
-    const auto dropOpenRecord = [this] {
-        csv_fini(&m_parser, nullptr, nullptr, nullptr);
-        m_inQuotes = false;
-    };
-    dropOpenRecord();
+    m_inQuotes = false;
     if (feed(line))
         return;
-    dropOpenRecord();
+    m_inQuotes = false;
     splitPlain(line);
     stripQuotes(line);
 }
 
-/// Most lines have no separator or quote inside quotes, and this is several times faster than libcsv.
+/// Most lines have no separator or quote inside quotes, and this is several times faster than feedQuoted().
 void LineSplitter::splitPlain(std::string_view line)
 {
     const char first = m_separator;
@@ -110,35 +99,60 @@ void LineSplitter::takeCells(std::string_view text, std::size_t count)
         m_cells[cell] = trimmed({text.data() + start, m_ends[cell] - start});
 }
 
+/// The position of the first letter from `at` on that is a separator or no blank.
+std::size_t LineSplitter::skipBlanks(std::string_view line, std::size_t at) const
+{
+    while (at < line.size() && (line[at] == ' ' || line[at] == '\t') && !isSeparator(line[at]))
+        ++at;
+    return at;
+}
+
+/// Reads on from within quotes. Returns where the cell ends, or npos if it goes on in the next line.
+/// A quote that is neither doubled nor at the end of the cell is a letter like any other.
+std::size_t LineSplitter::takeQuoted(std::string_view line, std::size_t at)
+{
+    for (std::size_t quote = line.find('"', at); quote != line.npos; quote = line.find('"', at)) {
+        m_letters += line.substr(at, quote - at);
+        const std::size_t end = skipBlanks(line, quote + 1);
+        if (end == line.size() || isSeparator(line[end]))
+            return end;
+        m_letters += '"';
+        at = quote + (line[quote + 1] == '"' ? 2 : 1);
+    }
+    m_letters.append(line.substr(at)) += '\n';
+    return line.npos;
+}
+
 bool LineSplitter::feedQuoted(std::string_view line)
 {
-    if (!std::exchange(m_inQuotes, true)) {
+    if (!m_inQuotes) {
         m_letters.clear();
         m_ends.clear();
     }
-    for (const std::string_view part : {line, std::string_view("\n")}) {
-        if (csv_parse(&m_parser, part.data(), part.size(), onCell, onRecord, this) != part.size())
-            throw std::bad_alloc();
+    for (std::size_t at = 0; at <= line.size(); ++at) {
+        if (!m_inQuotes) {
+            at = skipBlanks(line, at);
+            m_inQuotes = line.substr(at).starts_with('"');
+            at += m_inQuotes ? 1 : 0;
+        }
+        if (m_inQuotes) {
+            at = takeQuoted(line, at);
+            if (at == line.npos)
+                return false;
+            m_inQuotes = false;
+        } else {
+            const std::size_t start = at;
+            while (at < line.size() && !isSeparator(line[at]))
+                ++at;
+            if (at == start && m_separator == ' ')
+                continue;
+            m_letters += line.substr(start, at - start);
+        }
+        m_ends.push_back(std::uint32_t(m_letters.size()));
+        m_letters += ' ';
     }
-    if (m_inQuotes)
-        return false;
     takeCells(m_letters, m_ends.size());
     return true;
-}
-
-void LineSplitter::onCell(void* text, std::size_t size, void* self)
-{
-    auto& splitter = *static_cast<LineSplitter*>(self);
-    if (!text && splitter.m_separator == ' ')
-        return;
-    splitter.m_letters.append(std::string_view(static_cast<const char*>(text), size));
-    splitter.m_ends.push_back(std::uint32_t(splitter.m_letters.size()));
-    splitter.m_letters += ' ';
-}
-
-void LineSplitter::onRecord(int, void* self)
-{
-    static_cast<LineSplitter*>(self)->m_inQuotes = false;
 }
 
 } // namespace cawpe

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <csv.h>
-
 #include <cstdint>
 #include <string>
 #include <vector>
@@ -12,9 +10,8 @@ namespace cawpe {
 class LineSplitter {
 public:
     /// A space stands for any run of spaces and tabs.
-    explicit LineSplitter(char separator);
+    explicit LineSplitter(char separator) : m_separator(separator) {}
     LineSplitter(const LineSplitter&) = delete;
-    ~LineSplitter() { csv_free(&m_parser); }
 
     /// Returns true if the line ends a record, whose cells are valid as long as the line is.
     bool feed(std::string_view line);
@@ -26,12 +23,12 @@ private:
     void splitPlain(std::string_view line);
     bool stripQuotes(std::string_view line);
     void takeCells(std::string_view text, std::size_t count);
+    bool isSeparator(char letter) const { return letter == m_separator || (m_separator == ' ' && letter == '\t'); }
+    std::size_t skipBlanks(std::string_view line, std::size_t at) const;
+    std::size_t takeQuoted(std::string_view line, std::size_t at);
     bool feedQuoted(std::string_view line);
-    static void onCell(void* text, std::size_t size, void* self);
-    static void onRecord(int, void* self);
 
     char m_separator;
-    csv_parser m_parser{};
     bool m_inQuotes = false;
     std::string m_letters;
     std::vector<std::uint32_t> m_ends;

@@ -30,9 +30,9 @@ void writeCsv(const List& list, const std::function<void(const QString&)>& sink,
 
 void saveList(const QString& path, const List& list, const Progress& progress)
 {
-    if (path.endsWith(".xlsx", Qt::CaseInsensitive))
-        return saveAtomically(path, workbookOf(list, progress));
     saveAtomically(path, [&](QIODevice& device) {
+        if (path.endsWith(".xlsx", Qt::CaseInsensitive))
+            return writeWorkbook(list, device, progress);
         const auto sink = [&](const QString& text) { device.write(text.toUtf8()); };
         writeCsv(list, sink, progress);
     });

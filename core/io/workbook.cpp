@@ -2,6 +2,7 @@
 
 #include "core/data/spellings.h"
 #include "core/io/grid_reader.h"
+#include "core/io/limits.h"
 #include "core/io/number_formats.h"
 #include "core/io/zip.h"
 #include "core/support/text.h"
@@ -13,8 +14,6 @@
 
 namespace cawpe {
 namespace {
-
-constexpr int MostSheetColumns = 16384;
 
 struct Sheet {
     QString name;

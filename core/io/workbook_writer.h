@@ -2,10 +2,12 @@
 
 #include "core/io/list_file.h"
 
+class QIODevice;
+
 namespace cawpe {
 
-/// The bytes of an .xlsx file of one sheet, whose header stays in view and filters. Text is never a formula.
+/// Writes an .xlsx file of one sheet, whose header stays in view and filters. Text is never a formula.
 /// Throws InputError if the list is past a spreadsheet's limits.
-QByteArray workbookOf(const List& list, const Progress& progress = {});
+void writeWorkbook(const List& list, QIODevice& device, const Progress& progress = {});
 
 } // namespace cawpe

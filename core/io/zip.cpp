@@ -102,23 +102,26 @@ void ZipEntry::verify()
         refuseDamaged();
 }
 
-ZipWriter::ZipWriter(QIODevice& device) : m_device(device), m_archive(archive_write_new(), archive_write_free)
+ZipWriter::ZipWriter(QIODevice& device, Packing packing)
+    : m_device(device), m_archive(archive_write_new(), archive_write_free)
 {
     const auto writeBlock = [](archive*, void* self, const void* block, std::size_t size) -> la_ssize_t {
         return static_cast<ZipWriter*>(self)->m_device.write(static_cast<const char*>(block), qint64(size));
     };
     archive_write_set_format_zip(m_archive.get());
-    archive_write_zip_set_compression_store(m_archive.get());
+    archive_write_set_options(m_archive.get(),
+                              packing == Packing::Stored ? "compression=store" : "compression-level=2,!zip64");
     archive_write_set_bytes_in_last_block(m_archive.get(), 1);
     check(archive_write_open(m_archive.get(), this, nullptr, writeBlock, nullptr) == ARCHIVE_OK);
 }
 
-void ZipWriter::start(const QString& name, qint64 size)
+void ZipWriter::start(const QString& name, std::optional<qint64> size)
 {
     const std::shared_ptr<archive_entry> entry(archive_entry_new(), archive_entry_free);
     archive_entry_set_pathname(entry.get(), qUtf8Printable(name));
     archive_entry_set_mode(entry.get(), AE_IFREG | 0644);
-    archive_entry_set_size(entry.get(), size);
+    if (size)
+        archive_entry_set_size(entry.get(), *size);
     check(archive_write_header(m_archive.get(), entry.get()) == ARCHIVE_OK);
 }
 

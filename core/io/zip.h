@@ -5,6 +5,8 @@
 #include <QIODevice>
 #include <QMap>
 
+#include <optional>
+
 struct archive;
 
 namespace cawpe {
@@ -34,13 +36,17 @@ private:
     bool m_failed = false;
 };
 
-/// Writes a zip archive without compression. Throws Error.
+/// Writes a zip archive. Throws Error.
 class ZipWriter {
 public:
-    explicit ZipWriter(QIODevice& device);
+    enum class Packing { Stored, Compressed };
+    /// A compressed archive keeps to the 32-bit form of the format, which is all that some spreadsheet programs read.
+    static constexpr qint64 MostCompressedFile = 4'000'000'000;
 
-    /// Starts a file, whose bytes follow through write().
-    void start(const QString& name, qint64 size);
+    explicit ZipWriter(QIODevice& device, Packing packing = Packing::Stored);
+
+    /// Starts a file, whose bytes follow through write(). Only a compressed one may leave out its size.
+    void start(const QString& name, std::optional<qint64> size = {});
     void write(QByteArrayView bytes);
     void finish();
 

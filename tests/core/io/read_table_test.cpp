@@ -193,6 +193,8 @@ private slots:
         add("words.csv", "size,kind\nlow,a\nlow,b\n", "size,kind|low,a|low,b");
         add("row-names.txt", "\"x\" \"y\"\n\"1\" 5 \"a\"\n\"2\" 6 \"b\"\n", "column 1#,x#,y|1,5,a|2,6,b");
         add("names.csv", "w,w,w (2),,k\n1,2,3,4,a\n", "w#,w (3)#,w (2)#,column 4#,k|1,2,3,4,a");
+        add("lined-up.txt", "name n\n\"a b\"\t\t1\nc  2\n\"d e\"  3\n", "name,n#|a b,1|c,2|d e,3");
+        add("loose-quotes.csv", "a,b\n \"x, y\" ,\"p\" q, r\"\n\"\",\"z,\"\n", "a,b|x, y,p\" q, r|,z,");
         add("quotes.csv", "a,b\n\"x, \"\"y\"\"\",\"two\nlines\"\n5\" pipe,z\n", "a,b|x, \"y\",two\nlines|5\" pipe,z");
         add("total-is-a-class.csv", "k,x\ntotal,1\npart,2\ntotal,3\n", "k,x#|total,1|part,2|total,3");
         add("invisible.csv", "x,k\n1,e\u0301\n2,\u00e9\u00a0\n3,TRUE\n4,True\n",

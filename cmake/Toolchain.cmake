@@ -23,6 +23,10 @@ set(CMAKE_COMPILE_WARNING_AS_ERROR ${CAWPE_WARNINGS_AS_ERRORS})
 # g++ 12 warns falsely about bounds and uninitialised values inside Eigen and libstdc++ once they are inlined.
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers
     "$<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized;-Wno-array-bounds;-Wno-stringop-overflow;-Wno-restrict>")
+# From version 13 it takes a reference from a static table for dangling, if the key that looked it up was a temporary.
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 13)
+    add_compile_options(-Wno-dangling-reference)
+endif()
 add_compile_definitions(QT_NO_FOREACH QT_NO_CAST_TO_ASCII EIGEN_DONT_PARALLELIZE)
 
 set(CAWPE_SANITIZE "" CACHE STRING "Sanitizers to build with, as -fsanitize takes them")

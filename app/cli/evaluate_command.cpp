@@ -57,8 +57,9 @@ RunSpec readSpec(const Arguments& arguments)
     if (arguments.has("test"))
         spec.test = readSource(arguments.text("test"), arguments, spec.source.table.get());
     checkOutputs(arguments);
+    const bool needsSize = arguments.text("preset").startsWith(AutoPreset);
     experiment.members =
-        choicesOf(membersFrom(arguments, {spec.source.table->rowCount(), spec.source.table->columnCount()}));
+        choicesOf(membersFrom(arguments, TableSize::of(needsSize ? planRun(spec).prepared.dataset : nullptr)));
     if (experiment.members.empty())
         experiment.members = suitedTo(spec.roles.series || spec.source.table->seriesChannels > 0, {});
     return spec;

@@ -79,7 +79,7 @@ CombinerSpec fittedWeightsCombiner()
     return {"cawpe-fit",
             tr("CAWPE, fitted weights"),
             tr("The weights under which the training rows are most likely, drawn toward CAWPE's where rows are few."),
-            {Param::real("prior", tr("Pull toward CAWPE"), 10, 0, 1e6,
+            {Param::real("prior", tr("Pull toward CAWPE"), 5, 0, 1e6,
                          tr("CAWPE's weights count as much as this many training rows."))},
             fitWeights};
 }

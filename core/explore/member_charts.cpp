@@ -12,6 +12,7 @@ constexpr int MostBarsShown = 14;
 
 using DescriptionPtr = std::shared_ptr<const ModelDescription>;
 using Coefficient = ModelDescription::Coefficient;
+using FeatureCurve = ModelDescription::Curve;
 
 int chosenSplit(const View& view)
 {
@@ -56,10 +57,10 @@ Chart treeChart(const View& asked)
 }
 
 /// Toward the positive class, against the mean of the others.
-double pullOf(const View& view, const Coefficient& coefficient)
+double pullOf(const View& view, const std::vector<double>& byClass)
 {
-    const double classes = view.data->classCount();
-    return coefficient.byClass[view.set.goal.positive] * classes / (classes - 1);
+    const double own = byClass[view.set.goal.positive];
+    return own - (std::reduce(byClass.begin(), byClass.end()) - own) / double(byClass.size() - 1);
 }
 
 Chart coefficientsChart(const View& asked)
@@ -68,13 +69,13 @@ Chart coefficientsChart(const View& asked)
     std::vector<Coefficient> coefficients = describeShownMember(view)->coefficients;
     // A large coefficient of a category that few rows are in says little about the table.
     std::ranges::stable_sort(coefficients, std::greater(),
-                             [&](const Coefficient& one) { return std::abs(pullOf(view, one)) * one.spread; });
+                             [&](const Coefficient& one) { return std::abs(pullOf(view, one.byClass)) * one.spread; });
     const int positive = view.set.goal.positive;
     Panel panel{.x = {.title = fill(tr("Pull toward %1"), classPhrase(*view.data, positive))}};
     Bars bars{.horizontal = true};
     for (const Coefficient& one :
          std::span(coefficients).first(std::min<std::size_t>(coefficients.size(), MostBarsShown))) {
-        const double pull = pullOf(view, one);
+        const double pull = pullOf(view, one.byClass);
         bars.bars.push_back({.position = double(bars.bars.size()),
                              .from = 0,
                              .to = pull,
@@ -91,6 +92,88 @@ Chart coefficientsChart(const View& asked)
                      bars.bars.size(), groupedNumber(std::ssize(coefficients))),
             .panels = {panel},
             .caption = titled(view, tr("Coefficients of %1"))};
+}
+
+/// Strongest first, by the mean square of the pull over the training rows.
+std::vector<FeatureCurve> rankedCurves(const View& view)
+{
+    std::vector<FeatureCurve> curves = describeShownMember(view)->curves;
+    std::ranges::stable_sort(curves, std::greater(), [&](const FeatureCurve& curve) {
+        double sum = 0;
+        for (const FeatureCurve::Step& step : curve.steps)
+            sum += step.rows * std::pow(pullOf(view, step.byClass), 2);
+        return sum;
+    });
+    return curves;
+}
+
+Panel curvePanel(const View& view, FeatureCurve curve, Axis pulls)
+{
+    constexpr std::size_t MostCategoriesShown = 6;
+    const Ink ink = Ink::member(view.set.members[shownMember(view)].colour);
+    Panel panel{.title = curve.feature, .y = std::move(pulls)};
+    if (curve.categories.isEmpty()) {
+        Line line{.ink = ink};
+        for (const FeatureCurve::Step& step : curve.steps) {
+            if (std::isnan(step.value)) {
+                panel.marks.emplace_back(
+                    Rule{.vertical = false, .value = pullOf(view, step.byClass), .label = tr("Blank")});
+            } else {
+                line.x.push_back(step.value);
+                line.y.push_back(pullOf(view, step.byClass));
+            }
+        }
+        panel.marks.emplace_back(line);
+        return panel;
+    }
+    std::ranges::stable_sort(curve.steps, std::greater(), &FeatureCurve::Step::rows);
+    Bars bars{.horizontal = true};
+    std::swap(panel.x, panel.y);
+    for (const FeatureCurve::Step& step :
+         std::span(curve.steps).first(std::min(curve.steps.size(), MostCategoriesShown))) {
+        panel.y.categories << (std::isnan(step.value) ? tr("(blank)") : curve.categories[int(step.value)]);
+        bars.bars.push_back(
+            {.position = double(bars.bars.size()), .from = 0, .to = pullOf(view, step.byClass), .ink = ink});
+    }
+    panel.marks = {bars};
+    return panel;
+}
+
+Chart curvesChart(const View& asked)
+{
+    constexpr std::size_t MostCurvesShown = 6;
+    const View view = viewWith(asked, &ModelDescription::curves, tr("curves"));
+    std::vector<FeatureCurve> curves = rankedCurves(view);
+    const auto all = std::ssize(curves);
+    curves.resize(std::min(curves.size(), MostCurvesShown));
+    // One scale, so that a weak feature looks weak.
+    Axis pulls{.min = 0, .max = 0};
+    for (const FeatureCurve& curve : curves) {
+        for (const FeatureCurve::Step& step : curve.steps) {
+            pulls.min = std::min(pulls.min, pullOf(view, step.byClass));
+            pulls.max = std::max(pulls.max, pullOf(view, step.byClass));
+        }
+    }
+    Chart chart{.title = titled(view, tr("What does each feature add in %1?")),
+                .subtitle = fill(tr("Log-odds of %1, with no pairs. The strongest %2 of %3"),
+                                 classPhrase(*view.data, view.set.goal.positive), curves.size(), groupedNumber(all)),
+                .caption = titled(view, tr("What single features add in %1"))};
+    for (const FeatureCurve& curve : curves)
+        chart.panels.push_back(curvePanel(view, curve, pulls));
+    return chart;
+}
+
+QString curvesText(const View& view)
+{
+    TextTable table{{tr("Feature"), tr("Least"), tr("Most")}};
+    for (const FeatureCurve& curve : rankedCurves(view)) {
+        const auto pull = [&](const FeatureCurve::Step& step) { return pullOf(view, step.byClass); };
+        const auto [least, most] = std::ranges::minmax(curve.steps, {}, pull);
+        table.rows.push_back({curve.feature, roundedNumber(pull(least), 3), roundedNumber(pull(most), 3)});
+    }
+    return fill(tr("What each feature adds to the log-odds of %1. The chart \"curves\" shows where.\n"),
+                classPhrase(*view.data, view.set.goal.positive)) +
+           table.toPlainText();
 }
 
 Chart neighboursChart(const View& asked)
@@ -210,6 +293,8 @@ QString descriptionText(const View& view)
                      treeText(description->tree, view.data->classes);
     if (!description->coefficients.empty())
         parts << coefficientsText(description->coefficients, view.data->classes);
+    if (!description->curves.empty())
+        parts << curvesText(view);
     if (!description->neighbours.empty())
         parts << fill(tr("It keeps the training rows. For %1: %2.\n"),
                       rowName(*view.data, view.set.plan->caseRows()[view.chosenCase()]),
@@ -229,6 +314,7 @@ std::vector<ChartSpec> memberCharts()
     return {{"tree", tr("What does the tree ask?"), tr("A member's decision tree"), treeChart},
             {"coefficients", tr("What pulls a linear member which way?"), tr("Coefficients of a linear member"),
              coefficientsChart},
+            {"curves", tr("What does each feature add?"), tr("Curves of an additive member"), curvesChart},
             {"neighbours", tr("Which rows are asked?"), tr("Nearest neighbours of one row"), neighboursChart},
             {"rounds", tr("How does a member improve as it grows?"), tr("Loss of a member by round"), roundsChart}};
 }

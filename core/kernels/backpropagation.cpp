@@ -12,18 +12,24 @@ Block unitsOf(const SigmoidLayer& layer, const float* data, int rows)
     return {data, rows, layer.units, padded(layer.units)};
 }
 
+/// The sigmoid less 1/2, to within 1e-4, from Lambert's continued fraction for tanh. It is twice as quick as exp.
+Floats centredSigmoid(Floats sums)
+{
+    constexpr float Saturated = 9.6F;
+    const Floats x = smaller(larger(sums, splat(-Saturated)), splat(Saturated));
+    const Floats u = x * x;
+    const Floats v = u * u;
+    return x * ((2162160 + 69300 * u) + v * (378 + 0.25F * u)) / ((8648640 + 997920 * u) + v * (12600 + 28 * u));
+}
+
 /// Leaves the units' outputs, less 1/2.
 void forward(const SigmoidLayer& layer, const Block& inputs)
 {
     const Target outputs{layer.outputs, padded(layer.units)};
     sumTiles<Times>(inputs, unitsOf(layer, layer.weights, layer.inputs),
-                    [outputs](int row, int col, Floats sums) { store(outputs.at(row, col).data, sums); });
-    const float* biases = layer.weights + layer.inputs * outputs.rowStep;
-    for (int col = 0; col < layer.units; col += Lanes) {
-        const Floats bias = load(biases + col);
-        for (int row = 0; row < inputs.rows; ++row)
-            store(outputs.at(row, col).data, sigmoid(load(outputs.at(row, col).data) + bias) - 0.5F);
-    }
+                    [outputs, biases = layer.weights + layer.inputs * outputs.rowStep](int row, int col, Floats sums) {
+                        store(outputs.at(row, col).data, centredSigmoid(sums + load(biases + col)));
+                    });
 }
 
 Floats slopeAt(Floats centredOutput)

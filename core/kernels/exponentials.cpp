@@ -27,17 +27,20 @@ double softmaxResiduals(Target scores, int classes, int cases, const int* labels
             top = larger(top, loadUpTo(scores.at(c, i).data, left));
         Floats total{};
         Floats own{};
+        // Summed apart, because 1 - p rounds to 0 long before it is 0.
+        Floats others{};
         for (int c = 0; c < classes; ++c) {
             const Floats score = loadUpTo(scores.at(c, i).data, left) - top;
             const Floats share = exponential(score);
             own = label == c ? score : own;
             total += share;
+            others += label == c ? Floats{} : share;
             storeUpTo(scores.at(c, i).data, left, share);
         }
         const Floats scale = 1 / total;
         for (int c = 0; c < classes; ++c) {
             const Floats probability = loadUpTo(scores.at(c, i).data, left) * scale;
-            storeUpTo(scores.at(c, i).data, left, label == c ? probability - 1 : probability);
+            storeUpTo(scores.at(c, i).data, left, label == c ? -others * scale : probability);
         }
         loss += laneNumbers() < left ? logarithm(total) - own : Floats{};
     }

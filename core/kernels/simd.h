@@ -179,7 +179,10 @@ inline Floats exponential(Floats x)
     const Floats shifted = x * 1.44269504F + Rounder;
     const Floats power = shifted - Rounder;
     const Floats r = x - power * 0.693359375F + power * 2.12194440e-4F;
-    const Floats series = 1 + r * (1 + r * (0.5F + r * (1.F / 6 + r * (1.F / 24 + r * (1.F / 120 + r * (1.F / 720))))));
+    // In pairs of terms, as one long chain would wait on its own latency.
+    const Floats q = r * r;
+    const Floats series =
+        (1 + r) + q * (0.5F + r * (1.F / 6)) + q * q * ((1.F / 24 + r * (1.F / 120)) + q * (1.F / 720));
     return Floats(Ints(series) + (Ints(shifted) << 23));
 }
 

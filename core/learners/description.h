@@ -37,6 +37,22 @@ struct ModelDescription {
         /// The input's standard deviation in those units: 1 for a number, and near 0 for a rare category.
         double spread = 1;
     };
+    /// What one feature adds to the classes' scores, on its own.
+    struct Curve {
+        struct Step {
+            /// The mean of its training rows' numbers, or a category. NaN for the blanks.
+            double value = 0;
+            int rows = 0;
+            /// Each has a mean of 0 over the training rows.
+            std::vector<double> byClass;
+        };
+
+        QString feature;
+        /// Empty for a number.
+        QStringList categories;
+        /// Ascending.
+        std::vector<Step> steps;
+    };
     struct Neighbour {
         /// Its position in the training rows.
         int position;
@@ -47,6 +63,7 @@ struct ModelDescription {
     QMap<QString, QString> chosen;
     std::vector<TreeNode> tree;
     std::vector<Coefficient> coefficients;
+    std::vector<Curve> curves;
     /// Those that vote on the row of interest, nearest first.
     std::vector<Neighbour> neighbours;
     /// Of a booster or committee, the NLL in bits with its first 1, 2, ... rounds or parts.

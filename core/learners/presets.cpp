@@ -4,8 +4,6 @@
 #include "core/support/random.h"
 #include "core/support/text.h"
 
-#include <climits>
-
 namespace cawpe {
 namespace {
 
@@ -28,49 +26,72 @@ std::vector<Recipe> randomSvms(const Params& params, TableSize)
     return members;
 }
 
-/// Members join in the order of what they are worth, each while the table has few enough cells for the budget.
+/// The recipe of a bagged booster that suits the table. `work` is in cells, under the standard budget.
+Recipe suitedBooster(const char* settings, TableSize size, double work)
+{
+    /// Up to so much work, the boosters take small steps in many folds.
+    constexpr double MostWorkToBoostSlowly = 6e5;
+    constexpr double MostColumnsATree = 60;
+    Recipe booster = Recipe::parse(settings);
+    if (size.columns > 2 * MostColumnsATree)
+        booster.settings["columns"] = roundedNumber(std::max(0.01, MostColumnsATree / size.columns), 2);
+    else if (work <= MostWorkToBoostSlowly)
+        booster.settings.insert({{"rate", "0.04"}, {"folds", "8"}, {"rounds", "2000"}});
+    return booster;
+}
+
+Recipe withGeneratedFeatures(const Recipe& base)
+{
+    Recipe outer{"generated-features", {{"base", base.id}}};
+    for (const auto& [key, value] : base.settings.toStdMap())
+        outer.settings["base." + key] = value;
+    return outer;
+}
+
+/// Members join in the order of what they are worth, each while the table is small enough for the budget.
 std::vector<Recipe> suitedMembers(const Params& params, TableSize size)
 {
-    struct Candidate {
-        const char* recipe;
-        /// Under the standard budget.
-        double mostCells;
-        int mostColumns = INT_MAX;
-    };
-    constexpr std::array Candidates{Candidate{"bagged-boosting", HUGE_VAL},
-                                    Candidate{"logistic:penalty=0.5", HUGE_VAL},
-                                    Candidate{"bagged-boosting:depth=2", 2e7},
-                                    Candidate{"bagged-boosting:random=on:depth=8:leaves=40:leaf=3:penalty=1", 1e7},
-                                    Candidate{"random-forest:trees=200:rule=sqrt:oob=on", 5e6},
-                                    Candidate{"ridge-laplacian:scaling=rank", 2e6},
-                                    Candidate{"ridge-gaussian", 2e6},
-                                    Candidate{"mlp1", 2e5, 200},
-                                    Candidate{"rotation-forest", 1e5, 200}};
     constexpr double StepOfBudget = 30;
-    /// Up to this many cells, under the standard budget, the boosters take small steps in many folds.
-    constexpr double MostCellsToBoostSlowly = 3e5;
-    constexpr double MostColumnsATree = 60;
     /// With so many columns a row, most are noise.
     constexpr double WideShare = 0.25;
     const QString budget = params.text("budget");
     const double scale = budget == "quick" ? 1 / StepOfBudget : budget == "thorough" ? StepOfBudget : 1;
-    std::vector<Recipe> members;
     const double cells = double(size.rows) * size.columns / scale;
-    for (const auto& [recipe, mostCells, mostColumns] : Candidates) {
-        if (cells > mostCells || size.columns > mostColumns)
-            continue;
-        Recipe& member = members.emplace_back(Recipe::parse(recipe));
-        if (member.id == "bagged-boosting" && size.columns > 2 * MostColumnsATree)
-            member.settings["columns"] = roundedNumber(std::max(0.01, MostColumnsATree / size.columns), 2);
-        else if (member.id == "bagged-boosting" && cells <= MostCellsToBoostSlowly)
-            member.settings.insert({{"rate", "0.03"}, {"folds", "8"}, {"rounds", "3000"}});
+    // Boosters and additive models grow a score for each class, or one for two.
+    const double work = cells * (size.classes > 2 ? size.classes : 1);
+    const auto booster = [&](const char* settings) { return suitedBooster(settings, size, work); };
+    const std::vector<std::pair<Recipe, bool>> candidates{
+        {booster("bagged-boosting:random=on:depth=8:leaves=40:leaf=3:penalty=1"), true},
+        {Recipe::parse("logistic:penalty=0.5"), true},
+        {{"additive"}, work <= 3e7},
+        {{"bagged-net"}, cells <= 3e6 && size.columns <= 500},
+        {withGeneratedFeatures(booster("bagged-boosting:random=on:depth=3:columns=0.25")),
+         work <= 2e6 && size.columns <= 120},
+        {Recipe::parse("ridge-laplacian:scaling=rank"), cells <= 2e6},
+        {Recipe::parse("random-forest:trees=200:rule=sqrt:oob=on"), cells <= 5e6},
+        {{"ridge-gaussian"}, cells <= 2e6},
+        {withGeneratedFeatures(Recipe::parse("bagged-boosting:columns=0.25")), work <= 2e6 && size.columns <= 120},
+        {Recipe::parse("bagged-net:ramps=0:units=64"), cells <= 1e6 && size.columns <= 500},
+        {{"rotation-forest"}, cells <= 5e4 && size.columns <= 200},
+        {{"selected-features"}, size.columns > WideShare * size.rows}};
+    std::vector<Recipe> members;
+    for (const auto& [recipe, suits] : candidates) {
+        if (suits)
+            members.push_back(recipe);
     }
-    if (size.columns > WideShare * size.rows)
-        members.push_back({"selected-features"});
     return members;
 }
 
 } // namespace
+
+TableSize TableSize::of(const DatasetPtr& data)
+{
+    if (!data)
+        return {};
+    return {.rows = data->givenTrainRows > 0 ? data->givenTrainRows : data->rowCount(),
+            .columns = data->featureCount(),
+            .classes = data->classCount()};
+}
 
 const std::vector<Preset>& presets()
 {
@@ -95,7 +116,8 @@ const std::vector<Preset>& presets()
              "gradient-boosting:split=newton:penalty=1:rows=0.8:columns=0.4:bins=64:depth=5")},
         {AutoPreset,
          tr("Best for this table"),
-         tr("Boosted trees, kernel methods, forests and a linear model, as many as the table's size allows."),
+         tr("Boosted trees, an additive model, networks, kernel methods and forests, as many as the table's size "
+            "allows."),
          {Param::choice("budget", tr("Budget"), {"standard", "quick", "thorough"},
                         tr("How much work it may do. It is counted in the table's cells, not in seconds."))},
          suitedMembers},

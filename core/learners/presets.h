@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/data/dataset.h"
 #include "core/support/params.h"
 
 #include <functional>
@@ -10,6 +11,10 @@ namespace cawpe {
 struct TableSize {
     int rows = 2000;
     int columns = 20;
+    int classes = 2;
+
+    /// Test rows that were given have no part in it. With no data it is the default.
+    static TableSize of(const DatasetPtr& data);
 };
 
 /// A named line-up of members. One with settings is written like a recipe: `ID:KEY=VALUE`.

@@ -99,8 +99,7 @@ void MemberList::editMembers(const std::function<void(std::vector<MemberChoice>&
 
 TableSize MemberList::tableSize() const
 {
-    const TablePtr& table = m_session.spec().source.table;
-    return table ? TableSize{table->rowCount(), table->columnCount()} : TableSize();
+    return TableSize::of(m_session.prepared().dataset);
 }
 
 void MemberList::findBest()

@@ -6,6 +6,7 @@
 #include <QMap>
 #include <QPainter>
 #include <QPalette>
+#include <QPixmapCache>
 #include <QStyleFactory>
 
 namespace cawpe {
@@ -89,14 +90,22 @@ QIcon icon(const QString& name)
 QPixmap swatch(Ink ink)
 {
     constexpr int Side = 10;
-    QPixmap pixmap(QSize(Side, Side) * qApp->devicePixelRatio());
+    // A table asks again for every cell, and Qt keeps a tinted copy of each new pixmap in a selected row.
+    const QColor colour = screenStyle().colour(ink);
+    const QString key = QString("swatch %1 %2").arg(colour.rgba()).arg(qApp->devicePixelRatio());
+    QPixmap pixmap;
+    if (QPixmapCache::find(key, &pixmap))
+        return pixmap;
+    pixmap = QPixmap(QSize(Side, Side) * qApp->devicePixelRatio());
     pixmap.setDevicePixelRatio(qApp->devicePixelRatio());
     pixmap.fill(Qt::transparent);
     QPainter painter(&pixmap);
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setPen(Qt::NoPen);
-    painter.setBrush(screenStyle().colour(ink));
+    painter.setBrush(colour);
     painter.drawEllipse(QRectF(0, 0, Side, Side));
+    painter.end();
+    QPixmapCache::insert(key, pixmap);
     return pixmap;
 }
 

@@ -1,4 +1,3 @@
-#include "core/data/splitter.h"
 #include "core/learners/category_coder.h"
 #include "core/learners/description.h"
 #include "core/learners/ensembles/booster.h"
@@ -6,30 +5,14 @@
 #include "core/learners/trees/cart.h"
 #include "core/support/text.h"
 
+#include <deque>
+
 namespace cawpe {
 namespace {
 
-/// Boosting stops once it has gone this many rounds, plus this share of the best round, without gain.
-constexpr int LeastPatience = 20;
-constexpr double PatienceShare = 0.25;
-/// A smaller fall in the mean loss is no gain. Without it, classes that can be separated would take every round.
-constexpr double LeastGain = 1e-4;
+constexpr int PatienceInBoosting = 20;
 /// The share of the most rounds that a guess at the cost allows for.
 constexpr double UsualShareOfRounds = 0.2;
-
-/// [fold][round]: the summed loss of the fold's own held-out rows.
-using Losses = std::vector<std::vector<double>>;
-
-/// The number of rounds with the least loss over all folds but `leftOut`.
-int bestRounds(const Losses& losses, int leftOut = -1)
-{
-    std::vector<double> sums(losses.front().size());
-    for (int fold = 0; fold < std::ssize(losses); ++fold) {
-        if (fold != leftOut)
-            std::ranges::transform(sums, losses[fold], sums.begin(), std::plus());
-    }
-    return 1 + int(std::ranges::min_element(sums) - sums.begin());
-}
 
 class BagModel final : public Model, public DescribedModel {
 public:
@@ -86,55 +69,21 @@ public:
     bool estimatesItself() const override { return true; }
 
 private:
-    /// The folds take each round together, until their pooled loss has stalled.
-    Losses boostTogether(std::vector<Booster>& boosters, const std::vector<std::vector<int>>& heldOut, Seed seed,
-                         const std::stop_token& stop) const
-    {
-        Losses losses(boosters.size());
-        const auto rows = double(heldOut.size() * (heldOut.empty() ? 0 : heldOut.front().size()));
-        double least = HUGE_VAL;
-        for (int round = 0, best = 0; round < m_options.rounds && round - best <= LeastPatience + PatienceShare * best;
-             ++round) {
-            double pooled = 0;
-            for (std::size_t fold = 0; fold < boosters.size(); ++fold) {
-                boosters[fold].addRound(seed.child(fold).child(round), stop);
-                pooled += losses[fold].emplace_back(boosters[fold].loss(heldOut[fold]));
-            }
-            if (pooled < least - LeastGain * rows) {
-                best = round;
-                least = pooled;
-            }
-        }
-        return losses;
-    }
-
     ModelPtr fitBag(const Rows& train, Seed seed, const std::stop_token& stop) const
     {
-        const Folds folds(train, m_folds, seed.named("folds"));
         const RankedRows data(train, stop);
         RegressionGrower grower(data, m_options.tree, stop);
-        std::vector<Booster> boosters;
-        std::vector<std::vector<int>> heldOut;
-        for (int fold = 0; fold < folds.count(); ++fold) {
-            if (std::vector<int> learned = folds.train(fold); !learned.empty()) {
-                boosters.emplace_back(data, grower, m_options, std::move(learned), train.classCounts());
-                heldOut.push_back(folds.test(fold));
-            }
-        }
-        const Losses losses = boostTogether(boosters, heldOut, seed, stop);
-        Matrix estimate(train.size(), train.classCount(), 1 / float(train.classCount()));
-        for (int fold = 0; fold < std::ssize(boosters); ++fold) {
-            // The other folds say when to stop, so that no row chooses the model that is scored on it.
-            const ModelPtr model = Booster::modelOf({&boosters[fold], 1}, bestRounds(losses, fold));
-            setPickedRows(estimate, heldOut[fold], model->predict(train.subset(heldOut[fold]), stop));
-        }
-        BoostOptions chosen = m_options;
-        chosen.rounds = boosters.empty() ? 1 : bestRounds(losses);
-        // Folds in time order never learn from the latest rows, which matter most.
-        const bool isBag = !boosters.empty() && train.data().facts.times.empty();
-        return std::make_shared<const BagModel>(isBag ? Booster::modelOf(boosters, chosen.rounds)
-                                                      : fitBoosted(train, chosen, seed, stop),
-                                                std::move(estimate), chosen.rounds);
+        std::deque<Booster> boosters;
+        const auto start = [&](Partition rows) -> FoldTrainer& {
+            return boosters.emplace_back(data, grower, m_options, std::move(rows), train.classCounts());
+        };
+        FoldBag bag = trainFoldBag({.labels = data.labels, .classes = data.classCount, .facts = data.facts},
+                                   {.folds = m_folds, .mostSteps = m_options.rounds, .patience = PatienceInBoosting},
+                                   start, seed, stop);
+        std::vector<const Booster*> used;
+        for (std::size_t index = bag.firstTrainer; index < boosters.size(); ++index)
+            used.push_back(&boosters[index]);
+        return std::make_shared<const BagModel>(Booster::modelOf(used), std::move(bag.heldOut), bag.steps);
     }
 
     int m_folds;
@@ -155,9 +104,7 @@ LearnerSpec baggedBoostingSpec()
              rowShareParam(0.8), columnShareParam(0.5),
              Param::toggle("random", tr("Random thresholds"), false,
                            tr("Try one random threshold for each feature, which gives smoother models.")),
-             Param::integer("folds", tr("Folds"), 5, 2, 20,
-                            tr("How many boosters are averaged. Each leaves out one fold.")),
-             binsParam(64)},
+             bagFoldsParam(5), binsParam(64)},
             construct<BaggedBoosting>};
 }
 

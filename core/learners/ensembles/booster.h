@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/learners/fold_bag.h"
 #include "core/learners/learner.h"
 #include "core/learners/trees/regression_tree.h"
 
@@ -27,22 +28,20 @@ struct BoostOptions {
     Cost cost(const Shape& shape) const;
 };
 
-/// Gradient boosting of the log loss, a round at a time. It learns from some of the data's rows, and scores them all.
-class Booster {
+/// Gradient boosting of the log loss, a round a step.
+class Booster final : public FoldTrainer {
 public:
-    /// The data, the grower, which is of that data, and the options outlive it. `learned` is not empty.
-    Booster(const RankedRows& data, RegressionGrower& grower, const BoostOptions& options, std::vector<int> learned,
+    /// The data, the grower, which is of that data, and the options outlive it.
+    Booster(const RankedRows& data, RegressionGrower& grower, const BoostOptions& options, Partition rows,
             const std::vector<int>& classCounts);
 
-    void addRound(Seed seed, const std::stop_token& stop);
-    /// The summed log loss of some rows, after the rounds so far.
-    double loss(std::span<const int> rows) const;
-    /// The mean of the boosters' log-scores after their first rounds. They have the same data and class counts.
-    static ModelPtr modelOf(std::span<const Booster> boosters, int rounds);
+    Matrix advance(Seed seed, const std::stop_token& stop) override;
+    void keep() override { m_keptTrees = m_trees.size(); }
+    /// The mean of what the boosters kept, as log-scores. They have the same data, class counts and rounds.
+    static ModelPtr modelOf(std::span<const Booster* const> boosters);
 
 private:
-    void updateProbabilities(const std::stop_token& stop);
-    void setGradients(int k);
+    void updateResiduals();
     RegressionTree step(int k, std::vector<int> rows, const std::vector<int>& features, Seed seed);
     /// Of two classes, only the second needs trees.
     int firstGrown() const { return m_present.size() == 2 ? 1 : 0; }
@@ -50,17 +49,19 @@ private:
     const RankedRows& m_data;
     RegressionGrower& m_grower;
     const BoostOptions& m_options;
-    std::vector<int> m_learned;
+    Partition m_rows;
     std::vector<float> m_start;
     std::vector<int> m_present;
     std::vector<RegressionTree> m_trees;
-    /// Both are present classes x rows.
+    std::size_t m_keptTrees = 0;
+    /// Each row's class, among those present.
+    std::vector<int> m_places;
+    /// Both are present classes x rows. A residual is a probability, less 1 for the row's own class.
     Matrix m_scores;
-    Matrix m_probabilities;
-    std::vector<float> m_wrong;
-    std::vector<double> m_pulls;
-    std::vector<double> m_curvatures;
-    std::vector<double> m_ones;
+    Matrix m_residuals;
+    std::vector<float> m_pulls;
+    std::vector<float> m_curvatures;
+    std::vector<float> m_ones;
 };
 
 /// All of `options.rounds` on all of the rows.

@@ -1,5 +1,6 @@
 #include "core/learners/ensembles/ensemble_learners.h"
 
+#include "core/learners/additive/additive_learner.h"
 #include "core/learners/trees/binned_column.h"
 #include "core/support/text.h"
 
@@ -12,9 +13,10 @@ constexpr int MostMembers = 10000;
 
 std::vector<LearnerSpec> ensembleLearners()
 {
-    return {randomForestSpec(),     rotationForestSpec(), extraTreesSpec(), randomCommitteeSpec(), baggingSpec(),
-            randomSubspaceSpec(),   daggingSpec(),        adaBoostSpec(),   multiBoostSpec(),      logitBoostSpec(),
-            gradientBoostingSpec(), baggedBoostingSpec(), xgboostSpec(),    featureSelectionSpec()};
+    return {randomForestSpec(),      rotationForestSpec(), extraTreesSpec(),       randomCommitteeSpec(),
+            baggingSpec(),           randomSubspaceSpec(), daggingSpec(),          adaBoostSpec(),
+            multiBoostSpec(),        logitBoostSpec(),     gradientBoostingSpec(), baggedBoostingSpec(),
+            generatedFeaturesSpec(), additiveSpec(),       xgboostSpec(),          featureSelectionSpec()};
 }
 
 Param baseParam(const QString& initial)

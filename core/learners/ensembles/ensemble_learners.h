@@ -19,6 +19,7 @@ LearnerSpec multiBoostSpec();
 LearnerSpec logitBoostSpec();
 LearnerSpec gradientBoostingSpec();
 LearnerSpec baggedBoostingSpec();
+LearnerSpec generatedFeaturesSpec();
 LearnerSpec xgboostSpec();
 LearnerSpec featureSelectionSpec();
 
@@ -27,9 +28,10 @@ ModelPtr fitOnFeatures(const Learner& learner, const Rows& train, std::vector<in
                        const std::stop_token& stop);
 
 // The readers of stored models.
-ModelPtr readAdditiveModel(ModelReader& in, const Dataset& data);
+ModelPtr readTreeSum(ModelReader& in, const Dataset& data);
 ModelPtr readBoostedVote(ModelReader& in, const Dataset& data);
 ModelPtr readCommittee(ModelReader& in, const Dataset& data);
+ModelPtr readGeneratedModel(ModelReader& in, const Dataset& data);
 ModelPtr readSubspaceModel(ModelReader& in, const Dataset& data);
 std::unique_ptr<const EncodedModel> readRotationForest(ModelReader& in, EncodedShape shape);
 

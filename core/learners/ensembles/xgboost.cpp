@@ -1,6 +1,6 @@
 #include "core/data/present_classes.h"
-#include "core/learners/ensembles/additive_model.h"
 #include "core/learners/ensembles/ensemble_learners.h"
+#include "core/learners/ensembles/tree_sum.h"
 #include "core/learners/ensembles/xgboost_library.h"
 #include "core/learners/trees/binned_column.h"
 #include "core/learners/trees/cart.h"
@@ -90,7 +90,7 @@ ModelPtr modelOf(std::vector<RegressionTree> trees, const PresentClasses& presen
         if (place > 0 || present.count() != 2)
             grown.push_back(present.label(place));
     }
-    return std::make_shared<const AdditiveModel>(std::move(start), std::move(grown), std::move(trees));
+    return std::make_shared<const TreeSum>(std::move(start), std::move(grown), std::move(trees));
 }
 
 class XgboostLearner final : public Learner {

@@ -74,15 +74,18 @@ private:
 NeighbourSearch::NeighbourSearch(MatrixView points, const std::stop_token& stop) : m_count(points.rows())
 {
     inRuns(m_count, RunPoints, stop,
-           [&](int first, int count) { m_runs.push_back(transposed(points.slice(first, count), stop)); });
+           [&](int first, int count) { // Infinity fills the last run's rows, which are then measured without a copy.
+               m_runs.emplace_back(points.cols(), padded(count), Infinity);
+               kernels::copy(block(points.slice(first, count)).transposed(), target(m_runs.back()));
+           });
 }
 
 Matrix NeighbourSearch::points() const
 {
-    Matrix all(m_count, m_runs.front().rows());
+    Matrix all(padded(m_count), m_runs.front().rows());
     for (std::size_t run = 0; run < m_runs.size(); ++run)
         kernels::copy(block(m_runs[run]).transposed(), target(all).at(int(run) * RunPoints, 0));
-    return all;
+    return pickRows(all, indices(m_count));
 }
 
 void NeighbourSearch::search(MatrixView queries, int wanted, const Visit& visit, const std::stop_token& stop,

@@ -13,5 +13,6 @@ std::vector<LearnerSpec> kernelRidgeSpecs();
 std::vector<LearnerSpec> svmSpecs();
 std::vector<LearnerSpec> perceptronSpecs();
 LearnerSpec reluNetSpec();
+LearnerSpec baggedNetSpec();
 
 } // namespace cawpe

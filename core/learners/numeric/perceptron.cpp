@@ -9,6 +9,8 @@
 #include "core/learners/storage/model_writer.h"
 #include "core/support/text.h"
 
+#include <array>
+
 namespace cawpe {
 namespace {
 
@@ -18,20 +20,40 @@ using kernels::padded;
 constexpr int MostHiddenLayers = 3;
 constexpr int MostUnits = 20000;
 
+/// A matrix whose padded rows start on a cache line, so that no vector straddles two.
+class AlignedMatrix {
+public:
+    AlignedMatrix(int rows, int cols)
+        : m_rows(rows), m_step(padded(cols)), m_lines(std::size_t(rows) * m_step / kernels::Padding)
+    {
+    }
+
+    float* row(int index) { return reinterpret_cast<float*>(m_lines.data()) + std::size_t(index) * m_step; }
+    Block firstCols(int count) const { return {reinterpret_cast<const float*>(m_lines.data()), m_rows, count, m_step}; }
+
+private:
+    struct alignas(kernels::Padding * sizeof(float)) CacheLine {
+        std::array<float, kernels::Padding> values;
+    };
+
+    int m_rows;
+    int m_step;
+    std::vector<CacheLine> m_lines;
+};
+
 /// A layer's weights, with what training keeps beside them.
 class TrainedLayer {
 public:
     /// The weights start within `spread` of 0.
     TrainedLayer(int inputs, int units, bool isFirst, double spread, Rng& rng, const std::stop_token& stop)
-        : m_units(units), m_weights(inputs + 1, padded(units)), m_lastSteps(inputs + 1, padded(units)),
-          m_transposed(isFirst ? 0 : units, padded(inputs)), m_outputs(BatchCases, padded(units)), m_errors(m_outputs)
+        : m_inputs(inputs), m_units(units), m_weights(inputs + 1, units), m_lastSteps(inputs + 1, units),
+          m_transposed(isFirst ? 0 : units, inputs), m_outputs(BatchCases, units), m_errors(m_outputs)
     {
         // With centred inputs, only the spread of the biases lets the units bend at different places.
         for (int input = 0; input <= inputs; ++input) {
             throwIfStopped(stop);
             const double bound = input == inputs ? 2 : spread;
-            for (float& weight : m_weights.row(input).first(units))
-                weight = float(rng.uniform(-bound, bound));
+            std::generate_n(m_weights.row(input), units, [&] { return float(rng.uniform(-bound, bound)); });
         }
     }
 
@@ -41,29 +63,27 @@ public:
         const std::vector<std::vector<int>> byClass = examples.byClass();
         for (int label = 0; label < m_units; ++label) {
             const double count = double(byClass[label].size());
-            m_weights(m_weights.rows() - 1, label) = float(std::log((count + 1) / (examples.size() - count + 1)));
+            m_weights.row(m_inputs)[label] = float(std::log((count + 1) / (examples.size() - count + 1)));
         }
     }
 
     kernels::SigmoidLayer forKernel()
     {
-        return {m_weights.rows() - 1, m_units,          m_weights.data(), m_lastSteps.data(),
-                m_transposed.data(),  m_outputs.data(), m_errors.data()};
+        return {m_inputs,         m_units,        m_weights.row(0), m_lastSteps.row(0), m_transposed.row(0),
+                m_outputs.row(0), m_errors.row(0)};
     }
 
     /// (inputs + 1) x units, biases last.
-    Matrix weights(const std::stop_token& stop) const
-    {
-        return copyOf(block(m_weights).someCols(0, m_units), m_units, stop);
-    }
+    Matrix weights(const std::stop_token& stop) const { return copyOf(m_weights.firstCols(m_units), m_units, stop); }
 
 private:
+    int m_inputs;
     int m_units;
-    Matrix m_weights;
-    Matrix m_lastSteps;
-    Matrix m_transposed;
-    Matrix m_outputs;
-    Matrix m_errors;
+    AlignedMatrix m_weights;
+    AlignedMatrix m_lastSteps;
+    AlignedMatrix m_transposed;
+    AlignedMatrix m_outputs;
+    AlignedMatrix m_errors;
 };
 
 /// Maps min-max inputs to a range of 2 around their training means.
@@ -165,8 +185,8 @@ private:
     /// Learning takes a number of steps more than of epochs, and a narrow or deep net takes more than a wide one.
     int epochCount(double rows, double weights) const
     {
-        const double visits = m_layers * (std::min(4e4, 4e9 / weights) + 2e8 / (weights + 300));
-        return m_epochs > 0 ? m_epochs : int(std::clamp(visits / rows, 20.0 * m_layers, 200.0));
+        const double visits = 0.5 * m_layers * m_layers * (std::min(4e4, 4e9 / weights) + 2e8 / (weights + 300));
+        return m_epochs > 0 ? m_epochs : int(std::clamp(visits / rows, 20.0 * m_layers, 100.0 * m_layers));
     }
 
     /// The rate rises with the classes, as each output's sigmoid flattens. It falls to 0 over the last half of the
@@ -243,7 +263,8 @@ std::vector<Param> perceptronParams(int layers)
             Param::real("momentum", tr("Momentum"), 0.2, 0, 0.95, tr("The share of the last step that is repeated.")),
             Param::toggle("decay", tr("Decay"), false, tr("Divides the rate by the number of the epoch.")),
             Param::integer("epochs", tr("Epochs"), 0, 0, 100000,
-                           tr("The passes over the training rows. 0 means 200 on small data and fewer on large."))};
+                           tr("The passes over the training rows. 0 means 100 for each hidden layer on small data, and "
+                              "fewer on large."))};
 }
 
 } // namespace

@@ -9,6 +9,7 @@ namespace cawpe {
 
 ModelPtr readNumericModel(ModelReader& in, const Dataset& data);
 
+EncodedModelPtr readBaggedNet(ModelReader& in, EncodedShape shape);
 EncodedModelPtr readClassShares(ModelReader& in, EncodedShape shape);
 EncodedModelPtr readKernelRidge(ModelReader& in, EncodedShape shape);
 EncodedModelPtr readKernelSvm(ModelReader& in, EncodedShape shape);

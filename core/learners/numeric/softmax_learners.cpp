@@ -27,7 +27,7 @@ public:
         weights += inputs * shape.classes;
         const double iteration = shape.rows * (4e-11 * weights + 5e-10 * units) + 5e-9 * weights;
         return withEncoding(shape,
-                            {0.4 * m_settings.iterations * iteration, 4 * shape.rows * shape.inputs + 80 * weights});
+                            {0.6 * m_settings.iterations * iteration, 4 * shape.rows * shape.inputs + 80 * weights});
     }
 
 private:
@@ -60,7 +60,7 @@ LearnerSpec logisticSpec()
             tr("Logistic"),
             tr("Linear and Gaussian"),
             tr("Multinomial logistic regression: one linear score a class, turned into probabilities."),
-            {penaltyParam(1e-8), iterationsParam(200)},
+            {penaltyParam(1e-8), iterationsParam(100)},
             [](const Params& params) { return std::make_shared<SoftmaxLearner>(params, std::vector<int>{}); }};
 }
 

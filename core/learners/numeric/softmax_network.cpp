@@ -20,10 +20,10 @@ struct Layer {
     std::size_t end() const { return offset + std::size_t(units) * (inputs + 1); }
 };
 
-/// inputs x cases, over a row of ones for the intercepts.
+/// inputs x cases, over a row of ones for the intercepts. Rows that are padded are multiplied without a copy.
 Matrix byInput(MatrixView cases)
 {
-    Matrix result(cases.cols() + 1, cases.rows(), 1);
+    Matrix result(cases.cols() + 1, kernels::padded(cases.rows()), 1);
     kernels::copy(block(cases).transposed(), target(result));
     return result;
 }
@@ -47,7 +47,7 @@ public:
     {
         std::vector<Matrix> outputs;
         for (const Layer& layer : m_layers)
-            outputs.emplace_back(layer.units + 1, cases, 1);
+            outputs.emplace_back(layer.units + 1, kernels::padded(cases), 1);
         return outputs;
     }
 
@@ -93,11 +93,11 @@ public:
             }
         }
         for (std::size_t run = 0; run < m_runs.size(); ++run) {
-            const Block inputs = block(m_runs[run]);
-            m_network.forward(weights.data(), inputs, m_outputs, m_stop);
-            loss += kernels::softmaxResiduals(target(m_outputs.back()), m_network.classes(), inputs.cols,
-                                              &m_labels[run * Run]);
-            addGradient(weights.data(), inputs, gradient.data());
+            const int cases = std::min(Run, int(m_labels.size() - run * Run));
+            m_network.forward(weights.data(), block(m_runs[run]), m_outputs, m_stop);
+            loss +=
+                kernels::softmaxResiduals(target(m_outputs.back()), m_network.classes(), cases, &m_labels[run * Run]);
+            addGradient(weights.data(), block(m_runs[run]).someCols(0, cases), gradient.data());
         }
         return loss;
     }
@@ -144,7 +144,8 @@ public:
     {
         std::vector<Matrix> outputs = m_network.makeOutputs(inputs.rows());
         m_network.forward(m_weights.data(), block(byInput(inputs)), outputs, stop);
-        Matrix scores = transposed(outputs.back().view().slice(0, m_network.classes()), stop);
+        Matrix scores = copyOf(block(outputs.back()).part(0, 0, m_network.classes(), inputs.rows()).transposed(),
+                               m_network.classes(), stop);
         softmaxRows(scores);
         return scores;
     }

@@ -1,5 +1,6 @@
 #include "core/learners/storage/model_kinds.h"
 
+#include "core/learners/additive/additive_learner.h"
 #include "core/learners/category_coder.h"
 #include "core/learners/ensembles/ensemble_learners.h"
 #include "core/learners/numeric/readers.h"
@@ -29,11 +30,17 @@ Read find(const std::map<std::string_view, Read>& kinds, std::string_view name)
 ReadModel modelKind(std::string_view name)
 {
     static const std::map<std::string_view, ReadModel> kinds{
-        {"additive-trees", readAdditiveModel}, {"binary-tree", readClassTree},
-        {"boosted-vote", readBoostedVote},     {"c45", readC45},
-        {"coded-categories", readCodedModel},  {"committee", readCommittee},
-        {"numeric", readNumericModel},         {"series", readSeriesModel},
+        {"additive-trees", readTreeSum},
+        {"binary-tree", readClassTree},
+        {"boosted-vote", readBoostedVote},
+        {"c45", readC45},
+        {"coded-categories", readCodedModel},
+        {"committee", readCommittee},
+        {"numeric", readNumericModel},
+        {"series", readSeriesModel},
         {"subspace", readSubspaceModel},
+        {"additive-tables", readTermModel},
+        {"generated-features", readGeneratedModel},
     };
     return find(kinds, name);
 }
@@ -41,11 +48,17 @@ ReadModel modelKind(std::string_view name)
 ReadEncoded encodedKind(std::string_view name)
 {
     static const std::map<std::string_view, ReadEncoded> kinds{
-        {"class-shares", readClassShares},       {"kernel-ridge", readKernelRidge},
-        {"kernel-svm", readKernelSvm},           {"knn", readKnn},
-        {"linear-svm", readLinearSvm},           {"naive-bayes", readNaiveBayes},
-        {"perceptron", readPerceptron},          {"qda", readQda},
-        {"rotation-forest", readRotationForest}, {"softmax-network", readSoftmaxNetwork},
+        {"bagged-net", readBaggedNet},
+        {"class-shares", readClassShares},
+        {"kernel-ridge", readKernelRidge},
+        {"kernel-svm", readKernelSvm},
+        {"knn", readKnn},
+        {"linear-svm", readLinearSvm},
+        {"naive-bayes", readNaiveBayes},
+        {"perceptron", readPerceptron},
+        {"qda", readQda},
+        {"rotation-forest", readRotationForest},
+        {"softmax-network", readSoftmaxNetwork},
     };
     return find(kinds, name);
 }

@@ -7,6 +7,8 @@
 namespace cawpe {
 namespace {
 
+constexpr std::size_t RowsToSumBins = 256;
+
 /// Keeps the products of sums out of the denormal range, where arithmetic is very slow.
 float flushed(double value)
 {
@@ -85,9 +87,7 @@ public:
     {
         if (float(region.rows.size()) < 2 * m_leastCount)
             return {};
-        m_total = {};
-        for (const int row : region.rows)
-            m_total = m_total + m_grower.m_rowSums[row];
+        m_total = totalOf(region);
         const float unsplit = m_total.pull * m_total.pull / (m_total.weight + m_penalty + m_leastWeight * 1e-3F);
         m_best = {.score = unsplit * (1 + 1e-5F) + 1e-12F};
         for (std::size_t i = 0; i < m_features.size(); ++i) {
@@ -139,6 +139,17 @@ private:
         bool missingGoLeft = false;
         float leftCount = 0;
     };
+
+    Sums totalOf(const Region& region) const
+    {
+        // The bins of a small region have been through many subtractions, and are no fewer than its rows.
+        if (!m_features.empty() && region.rows.size() > RowsToSumBins) {
+            const std::span<const Sums> bins = binsOf(region, 0);
+            return std::accumulate(bins.begin(), bins.end(), Sums{});
+        }
+        return std::accumulate(region.rows.begin(), region.rows.end(), Sums{},
+                               [this](Sums sum, int row) { return sum + m_grower.m_rowSums[row]; });
+    }
 
     void release(Region& region)
     {
@@ -283,8 +294,8 @@ RegressionGrower::RegressionGrower(const RankedRows& data, const RegressionOptio
     }
 }
 
-RegressionTree RegressionGrower::grow(std::span<const double> pulls, std::span<const double> weights,
-                                      std::span<int> rows, std::span<const int> features, Seed seed)
+RegressionTree RegressionGrower::grow(std::span<const float> pulls, std::span<const float> weights, std::span<int> rows,
+                                      std::span<const int> features, Seed seed)
 {
     // The best split does not depend on the scale of either, so both are brought near 1 to suit floats.
     double pullSum = 1e-100;
@@ -315,11 +326,11 @@ RegressionTree fitRegressionTree(const Rows& rows, std::span<const double> targe
 {
     const RankedRows data(rows, stop);
     const double mean = std::accumulate(targets.begin(), targets.end(), 0.0) / rows.size();
-    std::vector<double> centred(rows.size());
-    std::ranges::transform(targets, centred.begin(), [mean](double target) { return target - mean; });
+    std::vector<float> centred(rows.size());
+    std::ranges::transform(targets, centred.begin(), [mean](double target) { return float(target - mean); });
     RegressionGrower grower(data, {.limits = limits, .bins = MostBins}, stop);
     std::vector<int> all = indices(rows.size());
-    RegressionTree tree = grower.grow(centred, std::vector(rows.size(), 1.0), all, indices(rows.featureCount()));
+    RegressionTree tree = grower.grow(centred, std::vector(rows.size(), 1.0F), all, indices(rows.featureCount()));
     std::vector<int> counts(tree.leafValues.size());
     const std::span<const int> leaves = grower.leaves();
     for (int row = 0; row < rows.size(); ++row)

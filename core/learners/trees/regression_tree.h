@@ -44,7 +44,7 @@ public:
     /// Maximises the sum over leaves of (sum of `pulls`)^2 / (sum of `weights` + penalty). With pull = weight x
     /// target, that is weighted least squares. Only the listed rows and features are used, and `rows` is reordered.
     /// The leaves are numbered from 0, and their values are 0.
-    RegressionTree grow(std::span<const double> pulls, std::span<const double> weights, std::span<int> rows,
+    RegressionTree grow(std::span<const float> pulls, std::span<const float> weights, std::span<int> rows,
                         std::span<const int> features, Seed seed = {});
     /// The leaf of each of the data's rows, in the tree that was grown last.
     std::span<const int> leaves() const { return m_leaves; }

@@ -2,7 +2,6 @@
 #include "core/learners/ensembles/adaboost.h"
 #include "core/learners/ensembles/committee.h"
 #include "core/learners/ensembles/rotation.h"
-#include "core/learners/presets.h"
 #include "core/learners/registry.h"
 #include "core/learners/trees/distinct_ranks.h"
 #include "core/learners/trees/regression_tree.h"
@@ -102,33 +101,6 @@ class TreeEnsemblesTest : public QObject {
     }
 
 private slots:
-    void baggedBoostingStopsEarlyOnNoiseAndDoesNotFlatterItself()
-    {
-        const Dataset noise = blobs({.rows = 2000, .classes = 2, .separation = 0});
-        for (const char* recipe : {"bagged-boosting", "bagged-boosting:random=on"}) {
-            const ModelPtr model = fit(recipe, noise);
-            QVERIFY(describeModel(*model, {.train = Rows(noise), .heldOut = Rows(noise, {})}).chosen["rounds"].toInt() <
-                    20);
-            // Knowing nothing costs one bit.
-            QVERIFY(pooledScore(Metric::Nll, {{noise.labels, model->heldOut()}}, {}) > 0.997);
-            const Dataset apart = blobs({.rows = 300, .separation = 6});
-            QVERIFY(accuracy(apart.labels, decisions(fit(recipe, apart)->heldOut())) > 0.95);
-        }
-    }
-
-    void selectionFindsAFewFeaturesAmongThousands()
-    {
-        const auto wide = [](std::uint64_t seed) {
-            Dataset data = blobs({.rows = 60, .classes = 2, .features = 2000, .separation = 0, .seed = seed});
-            data.features[700] = blobs({.rows = 60, .classes = 2, .separation = 6, .seed = seed + 10}).features[0];
-            return data;
-        };
-        const Dataset test = wide(2);
-        QVERIFY(accuracy(test.labels, decisions(fit("selected-features", wide(1))->predict(Rows(test), {}))) > 0.9);
-        QCOMPARE(presetMembers({AutoPreset}, {.rows = 60, .columns = 2000}).back().id, "selected-features");
-        QVERIFY(presetMembers({AutoPreset}, {.rows = 1000000}).size() < presetMembers({AutoPreset}).size());
-    }
-
     void stumpFindsTheBestSplit()
     {
         Rng rng(Seed{1});

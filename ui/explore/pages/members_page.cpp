@@ -53,11 +53,13 @@ QWidget* MembersPage::oneMember()
     connect(m_tree->view(), &ChartView::pressed, this,
             [this](const ChartPointer& pointer) { toggleNode(pointer.key); });
     m_coefficients = chartCard("coefficients");
+    m_curves = chartCard("curves");
     m_neighbours = chartCard("neighbours");
     m_rounds = chartCard("rounds");
     m_effect = chartCard("feature-effect");
     QLayout* beside = column({{chartCard("member-importance"), 1}, {m_rounds, 1}}, CardGap);
-    return frame(row({{m_tree, 3}, {m_coefficients, 3}, {m_neighbours, 3}, {m_effect, 3}, {beside, 2}}, CardGap));
+    return frame(
+        row({{m_tree, 3}, {m_coefficients, 3}, {m_curves, 4}, {m_neighbours, 3}, {m_effect, 3}, {beside, 2}}, CardGap));
 }
 
 QWidget* MembersPage::diversity()
@@ -110,9 +112,10 @@ void MembersPage::refresh(const View& view)
     m_note->setText(answer.value ? QStringList{choicesSentence(description), row}.join(' ').trimmed() : answer.message);
     m_tree->setVisible(!description.tree.empty());
     m_coefficients->setVisible(!description.coefficients.empty());
+    m_curves->setVisible(!description.curves.empty());
     m_neighbours->setVisible(!description.neighbours.empty());
     m_rounds->setVisible(!description.heldOutLossByRound.empty());
-    m_effect->setVisible(description.tree.empty() && description.coefficients.empty() &&
+    m_effect->setVisible(description.tree.empty() && description.coefficients.empty() && description.curves.empty() &&
                          description.neighbours.empty());
     const QSignalBlocker blocker(m_part);
     m_part->setRange(1, std::max(1, description.parts));

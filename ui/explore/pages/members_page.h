@@ -25,6 +25,7 @@ private:
     QSpinBox* m_part = nullptr;
     ChartCard* m_tree = nullptr;
     ChartCard* m_coefficients = nullptr;
+    ChartCard* m_curves = nullptr;
     ChartCard* m_neighbours = nullptr;
     ChartCard* m_rounds = nullptr;
     ChartCard* m_effect = nullptr;

@@ -1,3 +1,4 @@
+#include "core/data/splitter.h"
 #include "core/learners/description.h"
 #include "core/learners/numeric/encoder.h"
 #include "core/learners/presets.h"
@@ -231,6 +232,29 @@ private slots:
         }
     }
 
+    /// With two levels a column, a row has more ties than the hundred neighbours that are kept.
+    void knnRatesEachRowAtAKChosenWithoutItsFold()
+    {
+        for (const auto& [rows, levels] : {std::pair{60, 4}, {60, 50}, {900, 2}}) {
+            const Dataset data = gridData(rows, levels);
+            const Folds folds(Rows(data), 10, Seed{1}.named("folds"));
+            const std::vector<int> others = folds.train(0);
+            // All of a row's ties vote at any k, so with two levels the first k serves for all.
+            std::vector<int> errors(levels == 2 ? 1 : rows - 1);
+            for (int k = 1; k <= std::ssize(errors) && levels > 2; ++k) {
+                for (const int row : others)
+                    errors[k - 1] += argMax(plainVotes(data, rows, row, k)) != data.labels[row];
+            }
+            const Matrix own = fit("knn", Rows(data))->heldOut();
+            for (const int row : folds.test(0)) {
+                const std::vector<float> votes =
+                    plainVotes(data, rows, row, int(std::ranges::min_element(errors) - errors.begin()) + 1);
+                const double total = std::reduce(votes.begin(), votes.end()) + 3.0 / rows;
+                QVERIFY(near(own(row, 0), (votes[0] + 1.0 / rows) / total, 1e-5));
+            }
+        }
+    }
+
     /// A subject's other rows, or the next moments, make one neighbour look perfect. New rows need many.
     void knnChoosesKWithoutARowsOwnSubjectOrFuture()
     {
@@ -251,8 +275,8 @@ private slots:
     {
         const Dataset train = blobs({.rows = 5000, .classes = 2, .separation = 1});
         const Dataset test = blobs({.rows = 3000, .classes = 2, .separation = 1, .seed = 2});
-        QVERIFY(near(testAccuracy(*fit("knn", Rows(train)), test),
-                     testAccuracy(*fit("knn:exhaustive=on", Rows(train)), test), 0.01));
+        QVERIFY(near(testAccuracy(*fit("knn:exhaustive=off", Rows(train)), test),
+                     testAccuracy(*fit("knn", Rows(train)), test), 0.01));
     }
 
     /// One row in thirty is rare, and lies 2 deviations off along one feature. The best AUC is Phi(2 / sqrt 2) = 0.92.

@@ -6,11 +6,11 @@
 namespace cawpe {
 
 /// A sum of trees for each class's log-score: the model of gradient boosting, LogitBoost and XGBoost.
-class AdditiveModel final : public StagedModel {
+class TreeSum final : public StagedModel {
 public:
     /// `start` has each class's first score, which is minus infinity if training never saw it. Each round has a tree
     /// for each class in `grown`. Of two classes, only the second needs them.
-    AdditiveModel(std::vector<float> start, std::vector<int> grown, std::vector<RegressionTree> trees)
+    TreeSum(std::vector<float> start, std::vector<int> grown, std::vector<RegressionTree> trees)
         : m_start(std::move(start)), m_grown(std::move(grown)), m_trees(std::move(trees))
     {
     }

@@ -1,4 +1,4 @@
-#include "core/learners/ensembles/additive_model.h"
+#include "core/learners/ensembles/tree_sum.h"
 
 #include "core/learners/ensembles/ensemble_learners.h"
 #include "core/learners/storage/model_reader.h"
@@ -6,7 +6,7 @@
 
 namespace cawpe {
 
-Matrix AdditiveModel::startingScores(const Rows& rows) const
+Matrix TreeSum::startingScores(const Rows& rows) const
 {
     Matrix scores(rows.size(), rows.classCount());
     for (int row = 0; row < rows.size(); ++row)
@@ -14,7 +14,7 @@ Matrix AdditiveModel::startingScores(const Rows& rows) const
     return scores;
 }
 
-void AdditiveModel::addStage(int stage, const Rows& rows, Matrix& scores, const std::stop_token& stop) const
+void TreeSum::addStage(int stage, const Rows& rows, Matrix& scores, const std::stop_token& stop) const
 {
     const RegressionTree* tree = &m_trees[stage * m_grown.size()];
     for (const int label : m_grown) {
@@ -23,7 +23,7 @@ void AdditiveModel::addStage(int stage, const Rows& rows, Matrix& scores, const 
     }
 }
 
-void AdditiveModel::write(ModelWriter& out) const
+void TreeSum::write(ModelWriter& out) const
 {
     out.kind("additive-trees");
     for (const float score : m_start)
@@ -36,7 +36,7 @@ void AdditiveModel::write(ModelWriter& out) const
     }
 }
 
-ModelPtr readAdditiveModel(ModelReader& in, const Dataset& data)
+ModelPtr readTreeSum(ModelReader& in, const Dataset& data)
 {
     std::vector<float> start(data.classCount());
     std::ranges::generate(start, [&] { return float(in.anyReal()); });
@@ -48,7 +48,7 @@ ModelPtr readAdditiveModel(ModelReader& in, const Dataset& data)
         trees.push_back({.shape = std::move(shape), .leafValues = std::move(values)});
     }
     ModelReader::require(!grown.empty() && trees.size() % grown.size() == 0);
-    return std::make_shared<const AdditiveModel>(std::move(start), std::move(grown), std::move(trees));
+    return std::make_shared<const TreeSum>(std::move(start), std::move(grown), std::move(trees));
 }
 
 } // namespace cawpe

@@ -2,17 +2,7 @@
 
 #include <algorithm>
 
-#include "core/support/matrix.h"
-
 namespace cawpe {
-namespace {
-
-std::vector<int> positionsWhere(std::span<const int> foldOf, int fold, bool inside)
-{
-    return indicesWhere(foldOf.size(), [&](int i) { return (foldOf[i] == fold) == inside; });
-}
-
-} // namespace
 
 std::vector<std::vector<int>> shuffledByClass(std::span<const int> labels, Seed seed)
 {
@@ -34,16 +24,6 @@ std::vector<int> stratifiedFolds(std::span<const int> labels, int folds, Seed se
             foldOf[position] = dealt++ % folds;
     }
     return foldOf;
-}
-
-std::vector<int> positionsInFold(std::span<const int> foldOf, int fold)
-{
-    return positionsWhere(foldOf, fold, true);
-}
-
-std::vector<int> positionsOutsideFold(std::span<const int> foldOf, int fold)
-{
-    return positionsWhere(foldOf, fold, false);
 }
 
 std::vector<int> stratifiedSample(const Rows& rows, int size, Seed seed)

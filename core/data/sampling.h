@@ -13,8 +13,6 @@ std::vector<std::vector<int>> shuffledByClass(std::span<const int> labels, Seed 
 /// Each position's fold, from 0 to min(folds, rows) - 1. Dealing continues across classes, so sizes differ by 1 at
 /// most.
 std::vector<int> stratifiedFolds(std::span<const int> labels, int folds, Seed seed);
-std::vector<int> positionsInFold(std::span<const int> foldOf, int fold);
-std::vector<int> positionsOutsideFold(std::span<const int> foldOf, int fold);
 /// About `size` ascending positions in the classes' proportions, with at least one of each class that is present.
 std::vector<int> stratifiedSample(const Rows& rows, int size, Seed seed);
 

@@ -1,9 +1,9 @@
 #include "core/io/read_table.h"
 
 #include "core/data/spellings.h"
-#include "core/io/formats.h"
+#include "core/io/formats/formats.h"
+#include "core/io/formats/transposing.h"
 #include "core/io/limits.h"
-#include "core/io/transposing.h"
 #include "core/support/files.h"
 #include "core/support/text.h"
 

@@ -2,8 +2,8 @@
 
 #include "core/data/quantities.h"
 #include "core/data/spellings.h"
-#include "core/io/dates.h"
-#include "core/io/times.h"
+#include "core/io/cells/dates.h"
+#include "core/io/cells/times.h"
 #include "core/support/text.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/layout.h"

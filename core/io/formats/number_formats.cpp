@@ -1,4 +1,4 @@
-#include "core/io/number_formats.h"
+#include "core/io/formats/number_formats.h"
 
 #include "core/data/column.h"
 #include "core/support/text.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/io/grid_layout.h"
+#include "core/io/formats/grid_layout.h"
 
 #include <span>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/io/column_typing.h"
-#include "core/io/grid_layout.h"
+#include "core/io/cells/column_typing.h"
+#include "core/io/formats/grid_layout.h"
 
 namespace cawpe {
 

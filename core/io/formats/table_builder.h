@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/io/column_typing.h"
+#include "core/io/cells/column_typing.h"
 
 namespace cawpe {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/io/grid_layout.h"
-#include "core/io/table_builder.h"
+#include "core/io/formats/grid_layout.h"
+#include "core/io/formats/table_builder.h"
 
 #include <span>
 

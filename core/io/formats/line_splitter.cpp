@@ -1,4 +1,4 @@
-#include "core/io/line_splitter.h"
+#include "core/io/formats/line_splitter.h"
 
 #include "core/data/spellings.h"
 

@@ -1,9 +1,9 @@
-#include "core/io/temporal_cells.h"
+#include "core/io/cells/temporal_cells.h"
 
 #include "core/data/column.h"
 #include "core/data/spellings.h"
-#include "core/io/dates.h"
-#include "core/io/times.h"
+#include "core/io/cells/dates.h"
+#include "core/io/cells/times.h"
 
 #include <set>
 

@@ -1,4 +1,4 @@
-#include "core/io/raw_column.h"
+#include "core/io/cells/raw_column.h"
 
 #include "core/data/spellings.h"
 

@@ -1,4 +1,4 @@
-#include "core/io/transposing.h"
+#include "core/io/formats/transposing.h"
 
 #include "core/data/guesses/target_names.h"
 #include "core/data/spellings.h"

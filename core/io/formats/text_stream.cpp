@@ -1,4 +1,4 @@
-#include "core/io/text_stream.h"
+#include "core/io/formats/text_stream.h"
 
 #include "core/io/limits.h"
 #include "core/io/read_table.h"

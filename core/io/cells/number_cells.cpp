@@ -1,4 +1,4 @@
-#include "core/io/number_cells.h"
+#include "core/io/cells/number_cells.h"
 
 #include "core/data/spellings.h"
 

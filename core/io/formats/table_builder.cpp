@@ -1,4 +1,4 @@
-#include "core/io/table_builder.h"
+#include "core/io/formats/table_builder.h"
 
 #include "core/data/spellings.h"
 #include "core/io/limits.h"

@@ -1,4 +1,4 @@
-#include "core/io/formats.h"
+#include "core/io/formats/formats.h"
 
 #include "core/data/column.h"
 #include "core/data/conversion.h"

@@ -1,4 +1,4 @@
-#include "core/io/orange_header.h"
+#include "core/io/formats/orange_header.h"
 
 #include "core/data/spellings.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/io/raw_column.h"
+#include "core/io/cells/raw_column.h"
 
 namespace cawpe {
 

@@ -1,4 +1,4 @@
-#include "core/io/dates.h"
+#include "core/io/cells/dates.h"
 
 #include <QDateTime>
 #include <QLocale>

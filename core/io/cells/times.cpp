@@ -1,4 +1,4 @@
-#include "core/io/times.h"
+#include "core/io/cells/times.h"
 
 #include <QRegularExpression>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/io/table_builder.h"
-#include "core/io/text_stream.h"
+#include "core/io/formats/table_builder.h"
+#include "core/io/formats/text_stream.h"
 
 class QFile;
 

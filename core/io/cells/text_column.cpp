@@ -1,4 +1,4 @@
-#include "core/io/text_column.h"
+#include "core/io/cells/text_column.h"
 
 #include "core/data/spellings.h"
 

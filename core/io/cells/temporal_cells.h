@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/data/table.h"
-#include "core/io/raw_column.h"
+#include "core/io/cells/raw_column.h"
 
 namespace cawpe {
 

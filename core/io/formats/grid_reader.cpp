@@ -1,9 +1,9 @@
-#include "core/io/grid_reader.h"
+#include "core/io/formats/grid_reader.h"
 
 #include "core/data/spellings.h"
+#include "core/io/formats/orange_header.h"
+#include "core/io/formats/transposing.h"
 #include "core/io/limits.h"
-#include "core/io/orange_header.h"
-#include "core/io/transposing.h"
 #include "core/support/text.h"
 
 namespace cawpe {

@@ -1,4 +1,4 @@
-#include "core/io/formats.h"
+#include "core/io/formats/formats.h"
 
 #include "core/data/spellings.h"
 #include "core/io/limits.h"

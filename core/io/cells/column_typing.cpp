@@ -1,9 +1,9 @@
-#include "core/io/column_typing.h"
+#include "core/io/cells/column_typing.h"
 
 #include "core/data/spellings.h"
-#include "core/io/dates.h"
-#include "core/io/temporal_cells.h"
-#include "core/io/text_column.h"
+#include "core/io/cells/dates.h"
+#include "core/io/cells/temporal_cells.h"
+#include "core/io/cells/text_column.h"
 #include "core/support/text.h"
 
 #include <QHash>

@@ -1,9 +1,9 @@
-#include "core/io/grid_layout.h"
+#include "core/io/formats/grid_layout.h"
 
 #include "core/data/spellings.h"
-#include "core/io/dates.h"
+#include "core/io/cells/dates.h"
+#include "core/io/cells/times.h"
 #include "core/io/read_table.h"
-#include "core/io/times.h"
 
 #include <algorithm>
 #include <set>

@@ -1,9 +1,9 @@
-#include "core/io/formats.h"
+#include "core/io/formats/formats.h"
 
 #include "core/data/spellings.h"
-#include "core/io/grid_reader.h"
+#include "core/io/formats/grid_reader.h"
+#include "core/io/formats/line_splitter.h"
 #include "core/io/limits.h"
-#include "core/io/line_splitter.h"
 #include "core/support/text.h"
 
 #include <map>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/data/table.h"
-#include "core/io/number_cells.h"
+#include "core/io/cells/number_cells.h"
 #include "core/io/read_table.h"
 
 namespace cawpe {

@@ -9,7 +9,7 @@ function(cawpe_find_library name header)
     if(TARGET external::${name})
         return()
     endif()
-    find_path(${name}_INCLUDE_DIR ${header} REQUIRED)
+    find_path(${name}_INCLUDE_DIR ${header} PATH_SUFFIXES lib${name} REQUIRED)
     find_library(${name}_LIBRARY ${name} REQUIRED)
     add_library(external::${name} UNKNOWN IMPORTED)
     set_target_properties(external::${name} PROPERTIES

@@ -6,12 +6,12 @@ add_library(cawpe_core STATIC ${sources})
 cawpe_compile_by_folder(cawpe_core)
 target_include_directories(cawpe_core
     PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}> $<INSTALL_INTERFACE:include/cawpe>
-    PRIVATE ${XGBOOST_INCLUDE_DIR})
+    PRIVATE ${BOOST_INCLUDE_DIR} ${XGBOOST_INCLUDE_DIR})
 set_source_files_properties(support/version.cpp PROPERTIES COMPILE_DEFINITIONS CAWPE_VERSION="${PROJECT_VERSION}")
 target_compile_options(cawpe_core PRIVATE "$<$<CONFIG:Release>:-O2;-ftree-vectorize>")
 target_link_libraries(cawpe_core
     PUBLIC cawpe_kernels Qt6::Core Threads::Threads
-    PRIVATE $<BUILD_INTERFACE:Eigen3::Eigen> $<BUILD_INTERFACE:Boost::headers> LibArchive::LibArchive ZLIB::ZLIB
+    PRIVATE $<BUILD_INTERFACE:Eigen3::Eigen> LibArchive::LibArchive ZLIB::ZLIB
             external::fftw3f external::readstat)
 
 set(resources ${PROJECT_SOURCE_DIR}/resources)

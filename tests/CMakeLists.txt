@@ -1,6 +1,6 @@
 find_package(Qt6 6.4 REQUIRED COMPONENTS Test)
 # The support vector machines are checked against it.
-cawpe_find_library(svm libsvm/svm.h)
+cawpe_find_library(svm svm.h)
 
 cawpe_sources(support_sources ${CMAKE_CURRENT_SOURCE_DIR}/support)
 add_library(cawpe_test_support STATIC ${support_sources})

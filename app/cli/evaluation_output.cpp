@@ -107,7 +107,9 @@ std::vector<Recipe> combinersFrom(const Arguments& arguments)
     }
     for (const Recipe& recipe : Recipe::parseList(arguments.text("combiners")))
         recipes.push_back(Params(recipe, combinerSpec(recipe.id).params).shortest());
-    return recipes.empty() ? std::vector<Recipe>{{"cawpe"}} : recipes;
+    if (recipes.empty())
+        recipes.push_back({"cawpe"});
+    return recipes;
 }
 
 QJsonObject choicesJson(const QMap<QString, QString>& chosen)

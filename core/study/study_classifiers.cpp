@@ -73,7 +73,9 @@ std::vector<Recipe> combinersOf(const QStringList& texts)
         if (std::ranges::count(recipes, recipe) == 0)
             recipes.push_back(recipe);
     }
-    return recipes.empty() ? std::vector<Recipe>{{"cawpe"}} : recipes;
+    if (recipes.empty())
+        recipes.push_back({"cawpe"});
+    return recipes;
 }
 
 /// Those that often meet in a study stand together, so that their colours are far apart.

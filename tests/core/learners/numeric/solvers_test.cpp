@@ -6,7 +6,7 @@
 
 #include <QTest>
 
-#include <libsvm/svm.h>
+#include <svm.h>
 
 using namespace cawpe;
 using namespace cawpe::test;

@@ -24,10 +24,27 @@ QString timeText(double seconds)
                 time.toString(time.msec() == 0 ? u"mm:ss" : u"mm:ss.zzz"));
 }
 
+/// Puts the values that codes stand for in order, with the missing ones last.
+void sortValues(CellStore& cells)
+{
+    const auto isBefore = [](double a, double b) { return a < b || (std::isnan(b) && !std::isnan(a)); };
+    if (cells.codes.empty() || std::ranges::is_sorted(cells.values, isBefore))
+        return;
+    std::vector<int> order = indices(int(cells.values.size()));
+    std::ranges::stable_sort(order, isBefore, [&](int code) { return cells.values[code]; });
+    std::vector<std::uint16_t> newCodes(order.size());
+    for (std::size_t place = 0; place < order.size(); ++place)
+        newCodes[order[place]] = std::uint16_t(place);
+    for (std::uint16_t& code : cells.codes)
+        code = newCodes[code];
+    cells.values = picked(cells.values, order);
+}
+
 } // namespace
 
 ColumnPtr Column::make(QString name, Type type, CellStore cells)
 {
+    sortValues(cells);
     return std::make_shared<const Column>(std::move(name), std::move(type), std::move(cells));
 }
 

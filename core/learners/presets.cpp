@@ -72,7 +72,7 @@ std::vector<Recipe> suitedMembers(const Params& params, TableSize size)
         {{"ridge-gaussian"}, cells <= 2e6},
         {withGeneratedFeatures(Recipe::parse("bagged-boosting:columns=0.25")), work <= 2e6 && size.columns <= 120},
         {Recipe::parse("bagged-net:ramps=0:units=64"), cells <= 1e6 && size.columns <= 500},
-        {{"rotation-forest"}, cells <= 5e4 && size.columns <= 200},
+        {Recipe::parse("rotation-forest:trees=40:oob=on"), cells <= 2e5 && size.columns <= 200},
         {{"selected-features"}, size.columns > WideShare * size.rows}};
     std::vector<Recipe> members;
     for (const auto& [recipe, suits] : candidates) {
@@ -111,9 +111,9 @@ const std::vector<Preset>& presets()
          tr("Two kernel ridge classifiers and three tree ensembles: more accurate than the paper's line-ups, and still "
             "quick."),
          {},
-         fixedMembers(
-             "ridge-gaussian,ridge-laplacian:scaling=rank,random-forest:trees=200:rule=sqrt:oob=on,rotation-forest,"
-             "gradient-boosting:split=newton:penalty=1:rows=0.8:columns=0.4:bins=64:depth=5")},
+         fixedMembers("ridge-gaussian,ridge-laplacian:scaling=rank,random-forest:trees=200:rule=sqrt:oob=on,"
+                      "rotation-forest:trees=28:oob=on,"
+                      "gradient-boosting:split=newton:penalty=1:rows=0.8:columns=0.4:bins=64:depth=5")},
         {AutoPreset,
          tr("Best for this table"),
          tr("Boosted trees, an additive model, networks, kernel methods and forests, as many as the table's size "

@@ -153,7 +153,9 @@ public:
         std::vector<schema::ColumnParts> columns;
         Fields{*this, json}("columns", columns);
         for (schema::ColumnParts& parts : columns)
-            m_columns.push_back(Column::make(parts.name, std::move(parts.type), std::move(parts.cells)));
+            // Column::make() would follow the codes, which are not checked yet.
+            m_columns.push_back(
+                std::make_shared<const Column>(parts.name, std::move(parts.type), std::move(parts.cells)));
         StoredProject project;
         read(json, project);
         return project;

@@ -1,3 +1,5 @@
+#include "core/data/splitter.h"
+#include "core/learners/ensembles/bagging.h"
 #include "core/learners/ensembles/ensemble_learners.h"
 #include "core/learners/ensembles/rotation.h"
 #include "core/learners/numeric/numeric_learner.h"
@@ -10,22 +12,33 @@
 namespace cawpe {
 namespace {
 
+/// For an out-of-bag estimate, each run of so many trees leaves out the folds of one cross-validation.
+constexpr int TreesInRun = 4;
+
 struct RotatedTree {
     Rotation rotation;
     C45Tree tree;
+
+    void addProbabilities(MatrixView inputs, Matrix& sums, const std::stop_token& stop) const
+    {
+        tree.addProbabilities([&](int row, int axis) { return rotation.along(axis, inputs.row(row)); }, sums, stop);
+    }
 };
 
 class RotationForest final : public EncodedModel {
 public:
-    RotationForest(std::vector<RotatedTree> members, int classes) : m_members(std::move(members)), m_classes(classes) {}
+    RotationForest(std::vector<RotatedTree> members, int classes, Matrix outOfBag = {})
+        : m_members(std::move(members)), m_classes(classes), m_outOfBag(std::move(outOfBag))
+    {
+    }
+
+    Matrix heldOut() const override { return m_outOfBag; }
 
     Matrix probabilities(MatrixView inputs, const std::stop_token& stop) const override
     {
         Matrix sums(inputs.rows(), m_classes);
-        for (const RotatedTree& member : m_members) {
-            const auto cell = [&](int row, int axis) { return member.rotation.along(axis, inputs.row(row)); };
-            member.tree.addProbabilities(cell, sums, stop);
-        }
+        for (const RotatedTree& member : m_members)
+            member.addProbabilities(inputs, sums, stop);
         normaliseRows(sums);
         return sums;
     }
@@ -43,6 +56,7 @@ public:
 private:
     std::vector<RotatedTree> m_members;
     int m_classes;
+    Matrix m_outOfBag;
 };
 
 /// Axes x rows.
@@ -57,12 +71,22 @@ Matrix rotated(const Rotation& rotation, MatrixView inputs, const std::stop_toke
     return cells;
 }
 
+RotatedTree growRotatedTree(const Examples& examples, Seed seed, const std::stop_token& stop)
+{
+    Rotation rotation(examples.inputs, examples.byClass(), seed, stop);
+    const RankedRows data(rotated(rotation, examples.inputs, stop), examples.labels, examples.classes, stop);
+    return {std::move(rotation), C45Tree(data, data.cases(), {}, stop)};
+}
+
 class RotationForestLearner final : public NumericLearner {
 public:
     explicit RotationForestLearner(const Params& params)
-        : NumericLearner(Scaling::MinMax), m_trees(params.integer("trees"))
+        : NumericLearner(Scaling::MinMax), m_trees(params.integer("trees")),
+          m_leavesOut(params.isOn("oob") && m_trees >= TreesInRun)
     {
     }
+
+    bool estimatesItself() const override { return m_leavesOut; }
 
     Cost cost(const Shape& shape) const override
     {
@@ -77,17 +101,30 @@ public:
 private:
     EncodedModelPtr learn(Examples examples, Seed seed, const std::stop_token& stop) const override
     {
-        const std::vector<std::vector<int>> byClass = examples.byClass();
         std::vector<RotatedTree> members;
+        Matrix outOfBag(m_leavesOut ? examples.size() : 0, examples.classes);
+        Folds folds;
         for (int member = 0; member < m_trees; ++member) {
-            Rotation rotation(examples.inputs, byClass, seed.child(member), stop);
-            const RankedRows data(rotated(rotation, examples.inputs, stop), examples.labels, examples.classes, stop);
-            members.push_back({std::move(rotation), C45Tree(data, data.cases(), {}, stop)});
+            const int fold = member % TreesInRun;
+            if (m_leavesOut && fold == 0)
+                folds = Folds(examples.labels, {.groups = examples.facts.groups}, TreesInRun,
+                              seed.named("folds").child(member));
+            if (fold >= folds.count() || folds.train(fold).empty()) {
+                members.push_back(growRotatedTree(examples, seed.child(member), stop));
+                continue;
+            }
+            members.push_back(growRotatedTree(examples.subset(folds.train(fold)), seed.child(member), stop));
+            const std::vector<int> left = folds.test(fold);
+            Matrix probabilities(int(left.size()), examples.classes);
+            members.back().addProbabilities(pickRows(examples.inputs, left), probabilities, stop);
+            addToPickedRows(outOfBag, left, probabilities);
         }
-        return std::make_unique<const RotationForest>(std::move(members), examples.classes);
+        normaliseRows(outOfBag);
+        return std::make_unique<const RotationForest>(std::move(members), examples.classes, std::move(outOfBag));
     }
 
     int m_trees;
+    bool m_leavesOut;
 };
 
 } // namespace
@@ -109,7 +146,7 @@ LearnerSpec rotationForestSpec()
             tr("Rotation forest"),
             tr("Forests and bagging"),
             tr("Averages C4.5 trees, each grown on its own random rotation of the features, so that cuts can slant."),
-            {treeCountParam(10)},
+            {treeCountParam(10), outOfBagParam()},
             construct<RotationForestLearner>};
 }
 

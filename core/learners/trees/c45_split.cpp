@@ -20,79 +20,79 @@ double leastGap(const RankedColumn& column)
     return std::min(1e-5, 1e-3 * (column.values.back() - column.values.front()));
 }
 
-/// Values whose ranks differ by more than this are always told apart.
-int widestTie(const RankedColumn& column)
+/// For each rank, the lowest whose value is told apart from its own.
+std::vector<int> firstRanksApart(const RankedColumn& column)
 {
-    int widest = 0;
-    for (int rank = 1; rank < column.missingRank(); ++rank)
-        widest += column.values[rank - widest - 1] + leastGap(column) >= column.values[rank];
-    return widest;
+    std::vector<int> apart(column.missingRank());
+    const double gap = apart.empty() ? 0 : leastGap(column);
+    for (int rank = 0, next = 0; rank < column.missingRank(); ++rank) {
+        for (next = std::max(next, rank + 1);
+             next < column.missingRank() && column.values[rank] + gap >= column.values[next];)
+            ++next;
+        apart[rank] = next;
+    }
+    return apart;
 }
 
 } // namespace
 
-/// Keeps the best of a numeric column's cuts, which are offered in order.
+/// Finds the best of a numeric column's cuts, which are offered in order.
 class C45Splitter::CutSearch {
 public:
     /// `known` has the cases whose cells are known as its left side, and `weight` is that of all.
-    CutSearch(const C45Splitter& splitter, int feature, Cut known, double weight)
-        : m_column(splitter.m_data.columns[feature]), m_feature(feature), m_widestTie(splitter.m_widestTies[feature]),
-          m_gap(leastGap(m_column)), m_known(known), m_weight(weight),
+    CutSearch(C45Splitter& splitter, int feature, Cut known, double weight)
+        : m_column(splitter.m_data.columns[feature]), m_feature(feature),
+          m_firstApart(splitter.m_firstApart[feature].data()), m_known(known), m_weight(weight),
           m_least(std::max<double>(splitter.m_leafSize,
                                    std::min(0.1 * known.leftWeight / splitter.m_data.classCount, 25.0)) -
                   Slack),
-          m_toBeat(known.leftCost - Slack * weight)
+          m_most(known.leftWeight - m_least), m_first(splitter.m_offers.data()), m_next(m_first)
     {
     }
 
-    /// The cut lies between two ranks.
+    /// The cut lies between two ranks, which may be equal. Nothing here branches, as ties and gains come at random.
     void offer(int low, int high, double leftWeight, double cost)
     {
-        if (leftWeight < m_least || m_known.leftWeight - leftWeight < m_least)
-            return;
-        // Ranks settle most pairs, and spare a large tree the scattered reading of values.
-        if (high - low <= m_widestTie && m_column.values[low] + m_gap >= m_column.values[high])
-            return;
-        ++m_admissible;
-        if (cost < m_toBeat) {
-            m_best = {.low = low, .high = high, .leftWeight = leftWeight, .cost = cost};
-            m_toBeat = cost - Slack * m_weight;
-        }
+        *m_next = {.low = low, .high = high, .leftWeight = leftWeight, .cost = cost};
+        m_next += int(leftWeight >= m_least) & int(leftWeight <= m_most) & int(high >= m_firstApart[low]);
     }
 
     std::optional<Candidate> best(double missingWeight) const
     {
-        const double gain =
-            m_best.high == 0 ? 0 : (m_known.leftCost - m_best.cost - std::log2(m_admissible)) / m_weight;
+        const std::span<const Offer> offers(m_first, m_next);
+        // Two running values, as one would wait on its own latency.
+        double least = m_known.leftCost;
+        double other = offers.empty() ? least : offers.back().cost;
+        for (std::size_t i = 0; i + 1 < offers.size(); i += 2) {
+            least = std::min(least, offers[i].cost);
+            other = std::min(other, offers[i + 1].cost);
+        }
+        least = std::min(least, other);
+        const double gain = offers.empty() ? 0 : (m_known.leftCost - least - std::log2(offers.size())) / m_weight;
         if (gain < Slack)
             return {};
-        const double middle = thresholdBetween(m_column.values[m_best.low], m_column.values[m_best.high]);
-        const double information = branchInformation(m_best.leftWeight, m_weight) +
-                                   branchInformation(m_known.leftWeight - m_best.leftWeight, m_weight) +
+        const Offer chosen = *std::ranges::find_if(
+            offers, [enough = least + Slack * m_weight](const Offer& one) { return one.cost <= enough; });
+        const double middle = thresholdBetween(m_column.values[chosen.low], m_column.values[chosen.high]);
+        const double information = branchInformation(chosen.leftWeight, m_weight) +
+                                   branchInformation(m_known.leftWeight - chosen.leftWeight, m_weight) +
                                    branchInformation(missingWeight, m_weight);
-        return Candidate{.test = {.feature = m_feature, .rank = m_column.rankAtMost(middle, m_best.low, m_best.high)},
+        return Candidate{.test = {.feature = m_feature, .rank = m_column.rankAtMost(middle, chosen.low, chosen.high)},
                          .gain = gain,
                          .ratio = gain / information};
     }
 
 private:
-    struct Best {
-        int low;
-        int high;
-        double leftWeight;
-        double cost;
-    };
-
     const RankedColumn& m_column;
     int m_feature;
-    int m_widestTie;
-    double m_gap;
+    const int* m_firstApart;
     Cut m_known;
     double m_weight;
+    /// The bounds on the weight of the left side.
     double m_least;
-    double m_toBeat;
-    int m_admissible = 0;
-    Best m_best{};
+    double m_most;
+    Offer* m_first;
+    Offer* m_next;
 };
 
 C45Splitter::C45Splitter(const RankedRows& data, std::span<const WeightedRow> all, int leafSize,
@@ -102,7 +102,8 @@ C45Splitter::C45Splitter(const RankedRows& data, std::span<const WeightedRow> al
       m_fractionScanner(CutScanner::create(Criterion::Entropy, false, data.classCount))
 {
     for (const RankedColumn& column : data.columns)
-        m_widestTies.push_back(widestTie(column));
+        m_firstApart.push_back(firstRanksApart(column));
+    m_offers.resize(all.size() + 1);
     if (!hasWholeWeights(all) || std::ranges::any_of(data.columns, &RankedColumn::hasMissing))
         return;
     m_sorted.emplace(data, all, stop);
@@ -219,8 +220,7 @@ inline double C45Splitter::costOf(const SideSums& sums) const
         sums.classTerms += (terms[left] - terms[left - moved.weight]) + (terms[right] - terms[right + moved.weight]);
         sums.left += moved.weight;
         sums.right -= moved.weight;
-        if (entry[1].rank != entry->rank)
-            search.offer(entry->rank, entry[1].rank, sums.left, costOf(sums));
+        search.offer(entry->rank, entry[1].rank, sums.left, costOf(sums));
     }
 }
 
@@ -249,7 +249,7 @@ std::optional<C45Splitter::Candidate> C45Splitter::sortedNumeric(std::span<const
     return search.best(0);
 }
 
-std::optional<C45Splitter::Candidate> C45Splitter::numeric(CutScanner& scanner, int feature, double weight) const
+std::optional<C45Splitter::Candidate> C45Splitter::numeric(CutScanner& scanner, int feature, double weight)
 {
     const std::span<const int> ranks = scanner.setColumn(m_data.columns[feature]);
     if (ranks.size() < 2)

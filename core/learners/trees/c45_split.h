@@ -49,6 +49,14 @@ private:
         double classTerms;
     };
 
+    /// A cut between two ranks of a number.
+    struct Offer {
+        int low;
+        int high;
+        double leftWeight;
+        double cost;
+    };
+
     class CutSearch;
 
     std::optional<Test> bestCandidate() const;
@@ -60,7 +68,7 @@ private:
     void sweepByCase(std::span<const SortedCases::Entry> entries, CutSearch& search);
     SideSums sideSums() const;
     double costOf(const SideSums& sums) const;
-    std::optional<Candidate> numeric(CutScanner& scanner, int feature, double weight) const;
+    std::optional<Candidate> numeric(CutScanner& scanner, int feature, double weight);
     std::optional<Candidate> categorical(CutScanner& scanner, int feature, double weight) const;
 
     const RankedRows& m_data;
@@ -69,7 +77,8 @@ private:
     std::stop_token m_stop;
     std::unique_ptr<CutScanner> m_wholeScanner;
     std::unique_ptr<CutScanner> m_fractionScanner;
-    std::vector<int> m_widestTies;
+    std::vector<std::vector<int>> m_firstApart;
+    std::vector<Offer> m_offers;
     std::vector<Candidate> m_candidates;
 
     /// Set if every weight is whole and no cell is missing, which is usual and allows a far quicker search.

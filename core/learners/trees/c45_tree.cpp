@@ -168,8 +168,12 @@ private:
         const auto isKnown = [&](const WeightedRow& item) { return branchOf(item) >= 0; };
         const bool mayMiss = m_data.columns[m_drafts[node].test.feature].hasMissing;
         const auto known = mayMiss ? cases.subspan(partitionLeft(cases, isKnown)) : cases;
+        const C45Splitter::Test test = m_drafts[node].test;
+        // Of two categories the first has rank 0, as the test has.
         if (m_drafts[node].childCount == 2)
-            partitionLeft(known, [&](const WeightedRow& item) { return branchOf(item) == 1; });
+            partitionLeft(known, [ranks = m_data.columns[test.feature].ranks.data(), test](const WeightedRow& item) {
+                return ranks[item.row] > test.rank;
+            });
         else
             std::ranges::sort(known, {}, branchOf);
         return {node, cases, cases, cases.size() - known.size(), known.size() < cases.size() ? weightOf(known) : 0};

@@ -67,7 +67,8 @@ private:
             known += !std::isnan(cells[row]);
         }
         m_known.resize(known);
-        radixSort(m_known, &Cell::key, m_spare, m_stop);
+        if (!std::ranges::is_sorted(m_known, {}, &Cell::key))
+            radixSort(m_known, &Cell::key, m_spare, m_stop);
         const auto valueOf = [&](Cell cell) { return cells[cell.row]; };
         // Only doubles that round to one float can be out of order.
         for (auto next = m_known.begin();
@@ -78,7 +79,7 @@ private:
         }
     }
 
-    /// Each value that the rows use is sorted only once.
+    /// A column keeps its few distinct values in order, so that no fit has to sort them.
     RankedColumn rankByCodes(const CellStore& store, std::span<const int> rows)
     {
         std::vector<double> used(store.values.size(), Missing);

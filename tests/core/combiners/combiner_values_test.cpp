@@ -72,8 +72,8 @@ private slots:
         // Each member is sure and right on its own rows, three and one. The likelihood w³(1 − w) peaks at 3/4.
         const Poll train = pollOf(2, std::vector(4, 0), {binary({1, 1, 1, 0}), binary({0, 0, 0, 1})});
         QVERIFY(near(combine("cawpe-fit:prior=0", train, train)(0, 0), 0.75, 1e-5));
-        // CAWPE's weights are 81 to 1, and count as ten rows.
-        QVERIFY(near(combine("cawpe-fit", train, train)(0, 0), (3 + 10 * 81.0 / 82) / 14, 1e-5));
+        // CAWPE's weights are 81 to 1, and count as five rows.
+        QVERIFY(near(combine("cawpe-fit", train, train)(0, 0), (3 + 5 * 81.0 / 82) / 9, 1e-5));
     }
 
     void matchesFigureOne_data()

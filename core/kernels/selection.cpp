@@ -4,6 +4,7 @@
 
 #include <array>
 #include <bit>
+#include <algorithm>
 
 namespace cawpe::kernels {
 namespace {
@@ -86,6 +87,29 @@ int positionsAtMost(const float* values, int count, float limit, int* positions)
         found += std::popcount(lanes);
     }
     return found;
+}
+
+[[gnu::flatten]] void distancesToListed(const float* query, const float* points, int width, const int* listed, int count, float* distances)
+{
+    [[maybe_unused]] const FlushDenormals flush;
+    // As many points as there are lanes, so that one transposition does all of their sums.
+    for (int first = 0; first < count; first += Lanes) {
+        Floats sums[Lanes] = {};
+        const float* rows[Lanes];
+        unrolled<Lanes>([&](int i) { rows[i] = points + std::ptrdiff_t(listed[std::min(first + i, count - 1)]) * width; });
+        for (int k = 0; k < width; k += Lanes) {
+            const int left = Lanes <= Padding / 2 ? Lanes : width - k;
+            const Floats own = loadUpTo(query + k, left);
+            unrolled<Lanes>([&](int i) {
+                const Floats gap = loadUpTo(rows[i] + k, left) - own;
+                sums[i] += gap * gap;
+            });
+        }
+        transposeSquare(sums);
+        Floats totals{};
+        unrolled<Lanes>([&](int i) { totals += sums[i]; });
+        storeUpTo(distances + first, count - first, totals);
+    }
 }
 
 void countSmaller(const float* values, int count, int* ranks)

@@ -13,6 +13,10 @@ inline constexpr int MostToBound = 128;
 CAWPE_KERNEL float boundOfSmallest(const float* values, int count, int wanted);
 /// Lists the positions of the values up to `limit`, and returns how many. `positions` has room for Padding more.
 CAWPE_KERNEL int positionsAtMost(const float* values, int count, float limit, int* positions);
+/// The squared distance from `query` to each listed row of `points`. Equal points give exactly 0. Both are `width`
+/// long, which is a multiple of half of Padding.
+CAWPE_KERNEL void distancesToListed(const float* query, const float* points, int width, const int* listed, int count,
+                                    float* distances);
 /// For each value, how many are smaller. It takes count^2 steps, but no branches. `ranks` is padded.
 CAWPE_KERNEL void countSmaller(const float* values, int count, int* ranks);
 

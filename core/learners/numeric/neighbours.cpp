@@ -12,98 +12,131 @@ using kernels::padded;
 
 constexpr int RunPoints = 240;
 
-/// Picks and sorts the nearest points of one query after another, in buffers that it keeps.
-class Selector {
-public:
-    explicit Selector(int count) : m_count(count), m_positions(padded(count) + kernels::Padding) {}
+int wholeVectors(int count)
+{
+    constexpr int Floats = kernels::Padding / 2;
+    return (count + Floats - 1) / Floats * Floats;
+}
 
-    std::span<const Neighbour> nearest(const float* distances, int wanted)
+/// A distance that is worked out from a product is wrong by less than this share of the two squared norms.
+float roundingShare(int inputs)
+{
+    return 2 * float(inputs + 4) * std::numeric_limits<float>::epsilon();
+}
+
+} // namespace
+
+/// Picks and sorts the nearest points of one query after another, in buffers that it keeps.
+class NeighbourSearch::Selector {
+public:
+    explicit Selector(const NeighbourSearch& search)
+        : m_points(search.m_points), m_rounding(roundingShare(search.m_inputs)),
+          m_positions(padded(m_points.rows()) + kernels::Padding), m_distances(m_positions.size()),
+          m_nearest(m_points.rows())
     {
-        const float bound = boundOf(distances, wanted);
-        const int found = kernels::positionsAtMost(distances, m_count, tieLimit(bound), m_positions.data());
-        if (int(m_nearest.size()) < found)
-            m_nearest.resize(found);
+    }
+
+    /// `bounds` are no less than the distances.
+    std::span<const Neighbour> nearest(std::span<const float> query, float squaredLength, const float* bounds,
+                                       int wanted)
+    {
+        // A point that is so near has a squared norm of at most twice the query's and twice that distance.
+        const float farthest = tieLimit(boundOf(bounds, wanted));
+        const float limit = farthest + 2 * m_rounding * (3 * squaredLength + 2 * farthest);
+        const int found = kernels::positionsAtMost(bounds, m_points.rows(), limit, m_positions.data());
+        kernels::distancesToListed(query.data(), m_points.data(), m_points.cols(), m_positions.data(), found,
+                                   m_distances.data());
         const std::span nearest = std::span(m_nearest).first(found);
         if (found <= MostToRank) {
-            sortByRanks(distances, nearest);
+            sortByRanks(nearest);
             return nearest;
         }
+        // So many are mostly ties with the last that is wanted, which need no order.
         for (int i = 0; i < found; ++i)
-            nearest[i] = {distances[m_positions[i]], m_positions[i]};
-        // So many are mostly ties at the bound, which need no order.
-        const auto ties =
-            std::partition(nearest.begin(), nearest.end(), [&](Neighbour one) { return one.distance < bound; });
-        std::ranges::sort(nearest.begin(), ties, {}, &Neighbour::distance);
-        return nearest;
+            nearest[i] = {m_distances[i], m_positions[i]};
+        std::ranges::partial_sort(nearest, nearest.begin() + wanted, {}, &Neighbour::distance);
+        const auto ties = [last = tieLimit(nearest[wanted - 1].distance)](Neighbour one) {
+            return one.distance <= last;
+        };
+        return {nearest.begin(), std::partition(nearest.begin() + wanted, nearest.end(), ties)};
     }
 
 private:
     static constexpr int MostToRank = 384;
 
-    float boundOf(const float* distances, int wanted)
+    float boundOf(const float* values, int wanted) const
     {
         if (wanted <= kernels::MostToBound)
-            return kernels::boundOfSmallest(distances, m_count, wanted);
-        std::vector<float> all(distances, distances + m_count);
+            return kernels::boundOfSmallest(values, m_points.rows(), wanted);
+        std::vector<float> all(values, values + m_points.rows());
         std::ranges::nth_element(all, all.begin() + wanted - 1);
         return all[wanted - 1];
     }
 
-    void sortByRanks(const float* distances, std::span<Neighbour> nearest) const
+    void sortByRanks(std::span<Neighbour> nearest)
     {
         const int count = int(nearest.size());
-        float values[MostToRank];
         int ranks[MostToRank];
         int taken[MostToRank];
-        for (int i = 0; i < count; ++i)
-            values[i] = distances[m_positions[i]];
-        std::fill(values + count, values + padded(count), Infinity);
+        std::fill(m_distances.begin() + count, m_distances.begin() + padded(count), Infinity);
         std::fill_n(taken, count, 0);
-        kernels::countSmaller(values, count, ranks);
+        kernels::countSmaller(m_distances.data(), count, ranks);
         for (int i = 0; i < count; ++i)
-            nearest[ranks[i] + taken[ranks[i]]++] = {values[i], m_positions[i]};
+            nearest[ranks[i] + taken[ranks[i]]++] = {m_distances[i], m_positions[i]};
     }
 
-    int m_count;
+    const Matrix& m_points;
+    float m_rounding;
     std::vector<int> m_positions;
+    std::vector<float> m_distances;
     std::vector<Neighbour> m_nearest;
 };
 
-} // namespace
-
-NeighbourSearch::NeighbourSearch(MatrixView points, const std::stop_token& stop) : m_count(points.rows())
+NeighbourSearch::NeighbourSearch(MatrixView points, const std::stop_token& stop)
+    : m_inputs(points.cols()), m_points(copyOf(block(points), wholeVectors(m_inputs), stop))
 {
-    inRuns(m_count, RunPoints, stop,
-           [&](int first, int count) { // Infinity fills the last run's rows, which are then measured without a copy.
-               m_runs.emplace_back(points.cols(), padded(count), Infinity);
-               kernels::copy(block(points.slice(first, count)).transposed(), target(m_runs.back()));
-           });
+    inRuns(points.rows(), RunPoints, stop, [&](int first, int count) {
+        // The padding lies infinitely far away.
+        Matrix& run = m_runs.emplace_back(m_inputs + 2, padded(count));
+        kernels::copy(block(points.slice(first, count)).transposed(), target(run));
+        for (int i = 0; i < run.cols(); ++i) {
+            run(m_inputs, i) = i < count ? squaredNorm(points.row(first + i)) : Infinity;
+            run(m_inputs + 1, i) = 1;
+        }
+    });
 }
 
 Matrix NeighbourSearch::points() const
 {
-    Matrix all(padded(m_count), m_runs.front().rows());
-    for (std::size_t run = 0; run < m_runs.size(); ++run)
-        kernels::copy(block(m_runs[run]).transposed(), target(all).at(int(run) * RunPoints, 0));
-    return pickRows(all, indices(m_count));
+    return copyOf(block(m_points).someCols(0, m_inputs), m_inputs, {});
 }
 
 void NeighbourSearch::search(MatrixView queries, int wanted, const Visit& visit, const std::stop_token& stop,
                              const Exclude& exclude) const
 {
     constexpr int Batch = kernels::MostRowsWithoutCopy;
-    Selector selector(m_count);
-    Matrix distances(std::min(Batch, queries.rows()), padded(m_count), Infinity);
+    const int pointCount = m_points.rows();
+    const float generous = 1 + roundingShare(m_inputs);
+    Selector selector(*this);
+    Matrix bounds(std::min(Batch, queries.rows()), padded(pointCount));
+    Matrix factors(bounds.rows(), m_inputs + 2);
     inRuns(queries.rows(), Batch, stop, [&](int first, int count) {
+        const Matrix own = copyOf(block(queries.slice(first, count)), m_points.cols(), stop);
+        for (int i = 0; i < count; ++i) {
+            std::ranges::transform(queries.row(first + i), factors.row(i).begin(), [](float x) { return -2 * x; });
+            factors(i, m_inputs) = generous;
+            factors(i, m_inputs + 1) = generous * squaredNorm(own.row(i));
+        }
         for (std::size_t run = 0; run < m_runs.size(); ++run) {
             throwIfStopped(stop);
-            kernels::squaredDistances(block(queries.slice(first, count)), block(m_runs[run]),
-                                      target(distances).at(0, int(run) * RunPoints));
+            kernels::multiply(block(factors).someRows(0, count), block(m_runs[run]),
+                              target(bounds).at(0, int(run) * RunPoints));
         }
         for (int i = 0; i < count; ++i) {
-            const int allowed = exclude ? exclude(first + i, distances.row(i).first(m_count)) : m_count;
+            const int allowed = exclude ? exclude(first + i, bounds.row(i).first(pointCount)) : pointCount;
             if (allowed > 0)
-                visit(first + i, selector.nearest(distances.row(i).data(), std::min(wanted, allowed)));
+                visit(first + i, selector.nearest(own.row(i), factors(i, m_inputs + 1), bounds.row(i).data(),
+                                                  std::min(wanted, allowed)));
         }
     });
 }

@@ -19,13 +19,13 @@ inline float tieLimit(float distance)
     return distance * (1 + 2e-6F);
 }
 
-/// Exact Euclidean neighbours, by measuring every pair.
+/// Exact Euclidean neighbours. One matrix product bounds every distance, and those that could be nearest are measured.
 class NeighbourSearch {
 public:
     /// Takes a query's row and its nearest points, in order: as many as were wanted or allowed, and all that tie.
     using Visit = std::function<void(int, std::span<const Neighbour>)>;
-    /// Takes a query's row and its distances, makes infinite those of the points that it may not have, and returns how
-    /// many points remain.
+    /// Takes a query's row and bounds on its distances, makes infinite those of the points that it may not have, and
+    /// returns how many points remain.
     using Exclude = std::function<int(int, std::span<float>)>;
 
     NeighbourSearch(MatrixView points, const std::stop_token& stop);
@@ -36,8 +36,12 @@ public:
                 const Exclude& exclude = {}) const;
 
 private:
-    int m_count;
-    /// Runs of points, each inputs x points and small enough for the cache.
+    class Selector;
+
+    int m_inputs;
+    /// Padded with zeros to whole vectors.
+    Matrix m_points;
+    /// Runs of points, each small enough for the cache. A column is a point, its squared norm and 1.
     std::vector<Matrix> m_runs;
 };
 

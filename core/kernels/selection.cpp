@@ -2,9 +2,9 @@
 
 #include "core/kernels/simd.h"
 
+#include <algorithm>
 #include <array>
 #include <bit>
-#include <algorithm>
 
 namespace cawpe::kernels {
 namespace {
@@ -89,14 +89,16 @@ int positionsAtMost(const float* values, int count, float limit, int* positions)
     return found;
 }
 
-[[gnu::flatten]] void distancesToListed(const float* query, const float* points, int width, const int* listed, int count, float* distances)
+[[gnu::flatten]] void distancesToListed(const float* query, const float* points, int width, const int* listed,
+                                        int count, float* distances)
 {
     [[maybe_unused]] const FlushDenormals flush;
     // As many points as there are lanes, so that one transposition does all of their sums.
     for (int first = 0; first < count; first += Lanes) {
         Floats sums[Lanes] = {};
         const float* rows[Lanes];
-        unrolled<Lanes>([&](int i) { rows[i] = points + std::ptrdiff_t(listed[std::min(first + i, count - 1)]) * width; });
+        unrolled<Lanes>(
+            [&](int i) { rows[i] = points + std::ptrdiff_t(listed[std::min(first + i, count - 1)]) * width; });
         for (int k = 0; k < width; k += Lanes) {
             const int left = Lanes <= Padding / 2 ? Lanes : width - k;
             const Floats own = loadUpTo(query + k, left);

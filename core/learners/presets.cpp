@@ -54,23 +54,27 @@ std::vector<Recipe> suitedMembers(const Params& params, TableSize size)
     constexpr double StepOfBudget = 30;
     /// With so many columns a row, most are noise.
     constexpr double WideShare = 0.25;
+    /// However few the rows, a tree searches every bin of every node.
+    constexpr double RowsAsCostlyAsBins = 2500;
+    constexpr double GeneratedColumns = 100;
     const QString budget = params.text("budget");
     const double scale = budget == "quick" ? 1 / StepOfBudget : budget == "thorough" ? StepOfBudget : 1;
     const double cells = double(size.rows) * size.columns / scale;
     // Boosters and additive models grow a score for each class, or one for two.
-    const double work = cells * (size.classes > 2 ? size.classes : 1);
+    const double workOfColumn = (size.rows + RowsAsCostlyAsBins) * (size.classes > 2 ? size.classes : 1) / scale;
+    const double work = workOfColumn * size.columns;
+    const bool affordsGenerated = workOfColumn * (size.columns + GeneratedColumns) <= 8e6 && size.columns <= 120;
     const auto booster = [&](const char* settings) { return suitedBooster(settings, size, work); };
     const std::vector<std::pair<Recipe, bool>> candidates{
         {booster("bagged-boosting:random=on:depth=8:leaves=40:leaf=3:penalty=1"), true},
         {Recipe::parse("logistic:penalty=0.5"), true},
         {{"additive"}, work <= 3e7},
         {{"bagged-net"}, cells <= 3e6 && size.columns <= 500},
-        {withGeneratedFeatures(booster("bagged-boosting:random=on:depth=3:columns=0.25")),
-         work <= 2e6 && size.columns <= 120},
+        {withGeneratedFeatures(booster("bagged-boosting:random=on:depth=3:columns=0.25")), affordsGenerated},
         {Recipe::parse("ridge-laplacian:scaling=rank"), cells <= 2e6},
         {Recipe::parse("random-forest:trees=200:rule=sqrt:oob=on"), cells <= 5e6},
         {{"ridge-gaussian"}, cells <= 2e6},
-        {withGeneratedFeatures(Recipe::parse("bagged-boosting:columns=0.25")), work <= 2e6 && size.columns <= 120},
+        {withGeneratedFeatures(Recipe::parse("bagged-boosting:columns=0.25")), affordsGenerated},
         {Recipe::parse("bagged-net:ramps=0:units=64"), cells <= 1e6 && size.columns <= 500},
         {Recipe::parse("rotation-forest:trees=40:oob=on"), cells <= 2e5 && size.columns <= 200},
         {{"selected-features"}, size.columns > WideShare * size.rows}};

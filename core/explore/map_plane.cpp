@@ -1,7 +1,7 @@
 #include "core/explore/map_plane.h"
 
-#include "core/data/conversion.h"
 #include "core/data/principal_components.h"
+#include "core/explore/feature_trend.h"
 #include "core/support/random.h"
 #include "core/support/text.h"
 
@@ -55,16 +55,19 @@ MapPlane MapPlane::ofFeatures(const Dataset& data, int xFeature, int yFeature)
                    positionsOf(across, Seed{1}),
                    positionsOf(up, Seed{2})};
     if (const int others = data.featureCount() - (xFeature == yFeature ? 1 : 2); others > 0) {
-        plane.explanation = fill(tr("A slice, with %1 held at the median or commonest value. Rows are projected onto "
+        plane.explanation = fill(tr("A slice, with %1 at values typical of each place. Rows are projected onto "
                                     "it, so a row may lie in another class's region and still be right."),
                                  counted(others, tr("the %1 other feature"), tr("the %1 other features")));
     }
-    std::vector<double> typical;
+    // The order of categories means nothing, so nothing follows it.
+    const std::vector<float> level(data.rowCount());
+    std::vector<FeatureTrend> trends;
     for (const ColumnPtr& column : data.features)
-        typical.push_back(typicalValue(*column));
-    plane.valueAt = [features = data.features, typical, xFeature, yFeature](int feature, double x, double y) {
+        trends.emplace_back(*column, across.isCategorical() ? level : plane.rowX,
+                            up.isCategorical() ? level : plane.rowY);
+    plane.valueAt = [features = data.features, trends, xFeature, yFeature](int feature, double x, double y) {
         if (feature != xFeature && feature != yFeature)
-            return typical[feature];
+            return trends[feature].valueAt(x, y);
         const double value = feature == xFeature ? x : y;
         const Column& column = *features[feature];
         if (!column.isCategorical())

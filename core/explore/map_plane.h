@@ -18,7 +18,7 @@ struct MapPlane {
     /// The value of a feature at a point.
     std::function<double(int feature, double x, double y)> valueAt;
 
-    /// The other features stay at their median, or their commonest category.
+    /// The other features follow their trend with these two, so that the slice passes through the rows.
     static MapPlane ofFeatures(const Dataset& data, int xFeature, int yFeature);
     /// Of the standardised numeric and one-hot categorical features.
     static MapPlane ofPrincipalComponents(const Dataset& data, const Progress& progress);

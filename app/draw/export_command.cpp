@@ -8,6 +8,7 @@
 #include "core/explore/chart_list.h"
 #include "core/explore/map_chart.h"
 #include "core/explore/project_report.h"
+#include "core/explore/summary.h"
 #include "core/project/project_file.h"
 #include "core/support/files.h"
 #include "core/support/job_pool.h"
@@ -15,6 +16,8 @@
 #include "ui/charts/report_folder.h"
 #include "ui/charts/report_writer.h"
 #include "ui/charts/web_page_writer.h"
+
+#include <QFileInfo>
 
 #include <climits>
 
@@ -76,28 +79,51 @@ FigureEdits withOptions(FigureEdits edits, const Arguments& arguments)
 void exportOne(const Arguments& arguments, const View& view, const EditsByChart& kept)
 {
     const QString path = arguments.required("out");
-    const bool isPicture = !path.endsWith(".csv", Qt::CaseInsensitive);
+    const QString format = QFileInfo(path).suffix();
     const ExportSettings settings = exportSettingsFrom(arguments);
     const QStringList ids = arguments.text("chart").split(',');
     std::vector<Chart> parts;
     for (const QString& id : ids) {
         const Chart chart = chartNamed(id, view);
         const FigureEdits edits = ids.size() == 1 ? withOptions(editsOf(kept, id), arguments) : editsOf(kept, id);
-        parts.push_back(isPicture ? figureOf(chart, edits, settings) : edited(chart, edits));
+        parts.push_back(figureOf(chart, edits, settings, format));
     }
     Chart figure = lettered(std::move(parts));
     if (ids.size() > 1)
         figure = edited(figure, withOptions({}, arguments));
-    const FigureFit fit = isPicture ? FigureFit::of(figure, settings) : FigureFit{settings};
+    const FigureFit fit = FigureFit::of(figure, settings, format);
     exportFigure(figure, path, fit.settings);
     if (!fit.spoiled.isEmpty())
         warn(fit.advice());
 }
 
+void exportScores(const Arguments& arguments, const View& view)
+{
+    const QString path = arguments.required("table");
+    const QMap<QString, QString (TextTable::*)() const> writers{
+        {"csv", &TextTable::toCsv}, {"md", &TextTable::toMarkdown}, {"tex", &TextTable::toLatex}};
+    const auto write = writers.value(QFileInfo(path).suffix().toLower());
+    if (!write)
+        throw InputError(fill(tr("%1 should end in .csv, .md or .tex."), path));
+    const TextTable table = annotatedScoreTable(view);
+    TableChoices choices{.showsSpread = !arguments.has("plain"), .showsBest = !arguments.has("plain")};
+    if (arguments.has("columns")) {
+        choices.leftOut = table.header;
+        for (const QString& name : arguments.text("columns").split(',')) {
+            if (!table.header.contains(name.trimmed()))
+                throw InputError(fill(tr("--columns takes %1, not \"%2\"."), listed(table.header.mid(1), 12), name));
+            choices.leftOut.removeAll(name.trimmed());
+        }
+    }
+    saveAtomically(path, (table.with(choices).*write)().toUtf8());
+}
+
 void exportFromProject(const Arguments& arguments)
 {
-    if (!arguments.has("chart") && !arguments.has("all") && !arguments.has("report") && !arguments.has("page"))
-        throw InputError(tr("Give --chart ID --out FILE, or --all FOLDER, or --report FILE.pdf, or --page FILE.html."));
+    if (std::ranges::none_of(QStringList{"chart", "all", "report", "page", "table"},
+                             [&](const QString& option) { return arguments.has(option); }))
+        throw InputError(tr("Give --chart ID --out FILE, or --all FOLDER, or --report FILE.pdf, or --page FILE.html, "
+                            "or --table FILE."));
     Project project = openProject(arguments.positionals(1).first());
     Experiment& experiment = project.spec.experiment;
     if (arguments.has("alpha"))
@@ -122,6 +148,8 @@ void exportFromProject(const Arguments& arguments)
         writeReport(projectReport(project.spec, evaluation.prepared, view), arguments.text("report"));
     if (arguments.has("page"))
         saveAtomically(arguments.text("page"), webPageHtml(alphaPage(view)));
+    if (arguments.has("table"))
+        exportScores(arguments, view);
     if (arguments.has("all")) {
         const QStringList formats = arguments.has("format") ? arguments.text("format").split(',') : exportFormats();
         const Report charts = allCharts(view);
@@ -144,6 +172,9 @@ Command exportCommand()
         {"format", tr("The formats for --all. The default is png,svg,pdf,csv."), "LIST"},
         {"report", tr("Write the report."), "FILE.pdf"},
         {"page", tr("Write one web page, in which a slider moves alpha."), "FILE.html"},
+        {"table", tr("Write the table of scores: .csv, .md or .tex."), "FILE"},
+        {"columns", tr("The columns for --table, by their headings. The default is all."), "LIST"},
+        {"plain", tr("For --table: no standard deviations, and nothing in bold.")},
         {"alpha", tr("In place of the project's alpha."), "A"},
         {"metric", tr("What the curves measure, named as a goal is. The default is the goal."), "ID"},
         {"member", tr("Whose confusion matrix, tree, coefficients, neighbours or rounds."), "ID"},
@@ -159,8 +190,8 @@ Command exportCommand()
         {"subtitle", tr("Replaces its subtitle."), "TEXT"},
         {"x-title", tr("Replaces the name of the horizontal axis."), "TEXT"},
         {"y-title", tr("Replaces the name of the vertical axis."), "TEXT"}};
-    return {"export", "PROJECT.cawpe", tr("Draw a project's charts or its report."), options + figureOptions(),
-            exportFromProject};
+    return {"export", "PROJECT.cawpe", tr("Write a project's charts, its table of scores or its report."),
+            options + figureOptions(), exportFromProject};
 }
 
 } // namespace cawpe

@@ -48,8 +48,11 @@ std::vector<Metric> metricsFrom(const Arguments& arguments)
 void writeFolder(const Report& report, const QString& folder, const FigureLook& look)
 {
     const auto showDrawing = [](double share) { showProgress(fill(tr("Drawing, %1"), percent(share, 0))); };
-    const QStringList moved = writeGeneratedFolder(folder, reportFiles(report, look, showDrawing));
+    const ReportFiles drawn = reportFiles(report, look, showDrawing);
+    const QStringList moved = writeGeneratedFolder(folder, drawn.files);
     showProgress({});
+    for (const QString& advice : drawn.advice)
+        warn(advice);
     if (!moved.isEmpty())
         warn(movedFilesText(folder, moved));
 }

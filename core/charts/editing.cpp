@@ -1,5 +1,7 @@
 #include "core/charts/editing.h"
 
+#include "core/support/matrix.h"
+
 #include <algorithm>
 
 namespace cawpe {
@@ -23,9 +25,23 @@ std::optional<LegendEntry> entryOf(const Mark& mark)
 class SeriesEditor {
 public:
     /// A series that no mark names is known by its ink alone.
-    SeriesEditor(LegendEntry entry, SeriesEdits edits, bool isKnownByInk)
-        : m_entry(std::move(entry)), m_edits(std::move(edits)), m_isKnownByInk(isKnownByInk)
+    SeriesEditor(const Chart& chart, LegendEntry entry, SeriesEdits edits)
+        : m_entry(std::move(entry)), m_edits(std::move(edits)),
+          m_isKnownByInk(std::ranges::count(chart.legend, m_entry.name, &LegendEntry::name) > 0)
     {
+    }
+
+    bool wouldHideAnyOf(const Mark& mark) const
+    {
+        const auto ownsAny = [this](const QString& name, const auto& items) {
+            return std::ranges::any_of(items, [&](const auto& item) { return owns(name, item.ink); });
+        };
+        if (const auto* bars = std::get_if<Bars>(&mark))
+            return ownsAny(bars->name, bars->bars);
+        if (const auto* points = std::get_if<Points>(&mark))
+            return ownsAny(points->name, points->points);
+        const std::optional<LegendEntry> entry = entryOf(mark);
+        return entry && owns(entry->name, entry->ink);
     }
 
     /// These return whether the whole mark is hidden.
@@ -33,7 +49,16 @@ public:
     bool operator()(Band& band) const { return edit(band.name, band.ink); }
     bool operator()(LegendEntry& entry) const { return entry.name == m_entry.name && edit(entry.name, entry.ink); }
     bool operator()(Bars& bars) const { return editEach(bars.name, bars.bars); }
-    bool operator()(Points& points) const { return editEach(points.name, points.points); }
+    bool operator()(Points& points) const
+    {
+        if (m_edits.isHidden && points.tip) {
+            // A tip is asked for by the point's place in the list, which hiding others changes.
+            std::vector<int> places = indices(int(points.points.size()));
+            std::erase_if(places, [&](int i) { return owns(points.name, points.points[i].ink); });
+            points.tip = [tip = points.tip, places](int i) { return tip(places[i]); };
+        }
+        return editEach(points.name, points.points);
+    }
     bool operator()(Raster& raster) const
     {
         for (Ink& ink : raster.inks) {
@@ -108,7 +133,7 @@ void editSeries(Chart& chart, const std::map<QString, SeriesEdits>& series)
     // Names change last and through a mark of their own, so that two series may swap names.
     const QString pending(QChar::ObjectReplacementCharacter);
     const auto apply = [&chart](const LegendEntry& entry, const SeriesEdits& edits) {
-        const SeriesEditor editor(entry, edits, std::ranges::count(chart.legend, entry.name, &LegendEntry::name) > 0);
+        const SeriesEditor editor(chart, entry, edits);
         for (Panel& panel : chart.panels)
             editAll(panel.marks, [&](Mark& mark) { return std::visit(editor, mark); });
         editAll(chart.legend, editor);
@@ -158,6 +183,18 @@ std::vector<LegendEntry> legendOf(const Chart& chart)
     }
     entries.insert(entries.end(), chart.legend.begin(), chart.legend.end());
     return entries;
+}
+
+bool canHide(const Chart& chart, const QString& series)
+{
+    const std::vector<LegendEntry> entries = legendOf(chart);
+    const auto entry = std::ranges::find(entries, series, &LegendEntry::name);
+    if (entry == entries.end())
+        return false;
+    const SeriesEditor editor(chart, *entry, {});
+    return std::ranges::any_of(chart.panels, [&](const Panel& panel) {
+        return std::ranges::any_of(panel.marks, [&](const Mark& mark) { return editor.wouldHideAnyOf(mark); });
+    });
 }
 
 bool takesLimits(const Axis& axis)

@@ -12,11 +12,57 @@ namespace {
 constexpr int MostNamedRows = 10;
 /// Names this short are as good as numbers.
 constexpr int LongestShortName = 3;
+/// A longer name is written in full only once, and in short wherever else it stands.
+constexpr int LongestRepeatedName = 16;
 constexpr int MostParts = 26;
 
 QString sentence(const QString& text)
 {
     return text.isEmpty() || text.endsWith('.') || text.endsWith('?') ? text : text + '.';
+}
+
+bool areLong(const QStringList& names)
+{
+    return std::ranges::any_of(names, [](const QString& name) { return name.size() > LongestRepeatedName; });
+}
+
+/// Each name's first word, if these are short and tell the names apart. Otherwise none.
+QStringList firstWords(const QStringList& names)
+{
+    QStringList words;
+    for (const QString& name : names)
+        words << name.section(' ', 0, 0, QString::SectionSkipEmpty);
+    return areLong(words) || words.removeDuplicates() > 0 ? QStringList() : words;
+}
+
+/// The rows keep their names, and the columns get a first word or the row's number.
+void shortenColumnNames(Panel& panel, const QStringList& shared)
+{
+    const QStringList words = firstWords(shared);
+    for (QString& name : panel.x.categories) {
+        if (const qsizetype i = shared.indexOf(name); i >= 0)
+            name = words.value(i, QString::number(i + 1));
+    }
+    for (QString& name : panel.y.categories) {
+        if (words.isEmpty() && shared.contains(name))
+            name = fill("%1 (%2)", name, shared.indexOf(name) + 1);
+    }
+}
+
+/// A bar's label needs only the first word of a name that the legend has in full.
+void shortenBarLabels(Chart& chart)
+{
+    QStringList names;
+    for (const LegendEntry& entry : chart.legend)
+        names << entry.name;
+    const QStringList words = areLong(names) ? firstWords(names) : QStringList();
+    for (Mark& mark : chart.panels.front().marks) {
+        auto* bars = std::get_if<Bars>(&mark);
+        for (int i = 0; bars && i < words.size(); ++i) {
+            for (Bar& bar : bars->bars)
+                bar.label.replace(names[i], words[i]);
+        }
+    }
 }
 
 /// Names on both axes become numbers, and those on one axis, such as a margin's, become initials.
@@ -25,8 +71,11 @@ void numberMatrix(Chart& chart)
     Panel& panel = chart.panels.front();
     QStringList shared = panel.y.categories;
     shared.removeIf([&](const QString& name) { return !panel.x.categories.contains(name); });
-    if (shared.size() <= MostNamedRows)
+    if (shared.size() <= MostNamedRows) {
+        if (areLong(shared))
+            shortenColumnNames(panel, shared);
         return;
+    }
     const bool areShort =
         std::ranges::all_of(shared, [](const QString& name) { return name.size() <= LongestShortName; });
     for (int i = 0; i < shared.size() && !areShort; ++i)
@@ -60,8 +109,10 @@ Chart forPrint(Chart chart)
         if (panel.x.hasSpareRoom)
             panel.x.max = NAN;
     }
-    if (chart.panels.size() == 1)
+    if (chart.panels.size() == 1) {
         numberMatrix(chart);
+        shortenBarLabels(chart);
+    }
     return chart;
 }
 

@@ -13,7 +13,7 @@ constexpr int FewestLinesOfRoom = 9;
 constexpr int MostClassesInABar = 8;
 constexpr int LongestCondition = 44;
 // Across the chart, which is one unit wide.
-constexpr double BarStart = 0.84;
+constexpr double BarStart = 0.87;
 constexpr double BarEnd = 1;
 constexpr double WidestIndent = 0.035;
 constexpr double AllIndents = 0.28;

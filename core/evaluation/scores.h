@@ -21,6 +21,8 @@ public:
     Scorer(const Plan& plan, Goal goal) : m_plan(plan), m_goal(std::move(goal)) {}
 
     double score(Metric metric, CaseAnswers answers) const;
+    /// Each split's own.
+    std::vector<double> splitScores(Metric metric, CaseAnswers answers) const;
     Interval interval(Metric metric, CaseAnswers answers) const;
     /// `a` less `b`, paired case by case.
     Difference difference(Metric metric, CaseAnswers a, CaseAnswers b) const;
@@ -31,7 +33,6 @@ public:
 private:
     std::vector<Scored> partsOf(CaseAnswers answers) const;
     std::vector<int> classCounts(Metric metric) const;
-    std::vector<double> splitScores(Metric metric, CaseAnswers answers) const;
     std::vector<double> influences(Metric metric, CaseAnswers answers) const;
 
     const Plan& m_plan;

@@ -15,7 +15,7 @@ QString groupName(int group, const QStringList& classes)
 Axis valueAxis(const Column& column, const Histogram& histogram)
 {
     if (column.isCategorical())
-        return {.categories = histogram.bins};
+        return {.title = column.name(), .categories = histogram.bins};
     const double end = histogram.start + histogram.width * double(histogram.bins.size());
     Axis axis{column.name(),
               histogram.width >= 1 && std::max(-histogram.start, end) < 1e9 ? Axis::Integer : Axis::Number,

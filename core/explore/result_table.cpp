@@ -1,5 +1,6 @@
 #include "core/explore/result_table.h"
 
+#include "core/statistics/summaries.h"
 #include "core/support/text.h"
 
 namespace cawpe {
@@ -61,6 +62,32 @@ TextTable resultTable(const Goal& goal, const std::vector<ResultRow>& rows)
         table.rows.push_back(cells << QStringList(hasNotes, row.note));
     }
     return table;
+}
+
+void annotateResults(TextTable& table, const Outcome& outcome)
+{
+    const PredictionSet& set = outcome.set;
+    const Scorer scorer(*set.plan, set.goal);
+    std::vector<AssessmentPtr> assessed;
+    std::vector<CaseAnswers> answers;
+    for (int j = 0; j < set.memberCount(); ++j)
+        answers.push_back({set.members[j].predictions->test, assessed.emplace_back(set.assessment(j))->decided});
+    answers.push_back(outcome.answers());
+    for (const Metric metric : summaryMetrics(set.goal)) {
+        const int column = int(table.header.indexOf(metricName(metric)));
+        std::vector<double> merits;
+        for (int row = 0; row < std::ssize(answers); ++row) {
+            merits.push_back((higherIsBetter(metric) ? 1 : -1) * scorer.score(metric, answers[row]));
+            if (const double spread = standardDeviation(scorer.splitScores(metric, answers[row])); !std::isnan(spread))
+                table.annotations[{row, column}].spread = formatScore(metric, spread);
+        }
+        table.markBestInColumn(column, merits);
+    }
+    table.spreadNote =
+        fill(set.plan->isCrossValidation()
+                 ? tr("Each score is over all held-out rows, ± its standard deviation over the %1 folds.")
+                 : tr("Each score is the mean ± the standard deviation over the %1 resamples."),
+             set.plan->splitCount());
 }
 
 QStringList resultTableTips(const Goal& goal)

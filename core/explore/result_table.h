@@ -25,6 +25,9 @@ struct ResultRow {
 std::vector<ResultRow> memberRows(const PredictionSet& set);
 /// The last column is the notes, if any row has one.
 TextTable resultTable(const Goal& goal, const std::vector<ResultRow>& rows);
+/// Adds each score's standard deviation over the splits, and marks the best. The rows are those of the outcome's
+/// members, and then its own.
+void annotateResults(TextTable& table, const Outcome& outcome);
 /// A sentence on each of its columns.
 QStringList resultTableTips(const Goal& goal);
 /// Every score of one ensemble, then its classes' recall and precision, with intervals.

@@ -169,6 +169,13 @@ TextTable scoreTable(const View& view)
     return resultTable(goal, rows);
 }
 
+TextTable annotatedScoreTable(const View& view)
+{
+    TextTable table = scoreTable(view);
+    annotateResults(table, *view.outcome());
+    return table;
+}
+
 TextTable detailedScores(const View& view)
 {
     return *view.queries->get(

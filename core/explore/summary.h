@@ -20,6 +20,8 @@ std::vector<Headline> headlines(const View& view);
 QString ruleSentence(const Outcome& outcome);
 /// The members, then the ensemble.
 TextTable scoreTable(const View& view);
+/// The same with what a paper adds, which takes too long for each step of a slider.
+TextTable annotatedScoreTable(const View& view);
 TextTable detailedScores(const View& view);
 /// Each attempt, newest first, and how the present result compares with it.
 TextTable attemptTable(const View& view, const Attempts& attempts);

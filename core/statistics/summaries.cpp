@@ -17,6 +17,12 @@ double median(std::vector<double> values)
     return std::midpoint(values[(values.size() - 1) / 2], values[values.size() / 2]);
 }
 
+double standardDeviation(std::vector<double> values)
+{
+    std::erase_if(values, [](double value) { return std::isnan(value); });
+    return std::sqrt(sampleVariance(values));
+}
+
 FittedLine fitLine(std::span<const double> x, std::span<const double> y)
 {
     const double meanX = mean(x);

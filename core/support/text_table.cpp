@@ -4,6 +4,8 @@
 #include <QRegularExpression>
 
 #include <algorithm>
+#include <cmath>
+#include <functional>
 
 namespace cawpe {
 namespace {
@@ -76,6 +78,38 @@ QString joined(QStringList cells, QString (*escape)(const QString&), const QStri
     return cells.join(separator);
 }
 
+/// The row as a paper has it. `bold` is a pattern with a %1.
+QString annotatedRow(const TextTable& table, int row, QString (*escape)(const QString&), const QString& bold,
+                     const QString& separator)
+{
+    QStringList cells = table.rows[row];
+    for (int column = 0; column < cells.size(); ++column) {
+        const auto found = table.annotations.find({row, column});
+        const CellAnnotation annotation = found == table.annotations.end() ? CellAnnotation() : found->second;
+        QString& cell = cells[column];
+        cell = escape(annotation.printed.isEmpty() ? cell : annotation.printed);
+        if (annotation.isBest)
+            cell = bold.arg(cell);
+        if (!annotation.spread.isEmpty())
+            cell += ' ' + escape("± " + annotation.spread);
+    }
+    return cells.join(separator);
+}
+
+void markBestCells(TextTable& table, const std::vector<double>& merits,
+                   const std::function<std::pair<int, int>(int)>& placeOf)
+{
+    const auto best =
+        std::ranges::max_element(merits, {}, [](double merit) { return std::isnan(merit) ? -HUGE_VAL : merit; });
+    if (merits.size() < 2 || std::isnan(*best))
+        return;
+    const auto textAt = [&](int i) { return table.rows[placeOf(i).first][placeOf(i).second]; };
+    for (int i = 0; i < std::ssize(merits); ++i) {
+        if (textAt(i) == textAt(int(best - merits.begin())))
+            table.annotations[placeOf(i)].isBest = true;
+    }
+}
+
 } // namespace
 
 QString csvLine(const QStringList& cells)
@@ -93,6 +127,45 @@ QString shellQuoted(const QString& word)
     return plain ? word : '\'' + QString(word).replace('\'', "'\\''") + '\'';
 }
 
+void TextTable::markBestInColumn(int column, const std::vector<double>& merits)
+{
+    markBestCells(*this, merits, [column](int i) { return std::pair(i, column); });
+}
+
+void TextTable::markBestInRow(int row, const std::vector<double>& merits)
+{
+    markBestCells(*this, merits, [row](int i) { return std::pair(row, i + 1); });
+}
+
+bool TextTable::hasSpread() const
+{
+    return std::ranges::any_of(annotations, [](const auto& entry) { return !entry.second.spread.isEmpty(); });
+}
+
+bool TextTable::hasBest() const
+{
+    return std::ranges::any_of(annotations, [](const auto& entry) { return entry.second.isBest; });
+}
+
+TextTable TextTable::with(const TableChoices& choices) const
+{
+    TextTable chosen{.rows = std::vector<QStringList>(rows.size()), .spreadNote = spreadNote};
+    for (int column = 0; column < header.size(); ++column) {
+        if (column > 0 && choices.leftOut.contains(header[column]))
+            continue;
+        for (int row = 0; row < std::ssize(rows); ++row) {
+            chosen.rows[row] << rows[row].value(column);
+            if (const auto found = annotations.find({row, column}); found != annotations.end())
+                chosen.annotations[{row, int(chosen.header.size())}] = {
+                    .printed = found->second.printed,
+                    .spread = choices.showsSpread ? found->second.spread : QString(),
+                    .isBest = choices.showsBest && found->second.isBest};
+        }
+        chosen.header << header[column];
+    }
+    return chosen;
+}
+
 QString TextTable::toCsv() const
 {
     QString text = csvLine(header);
@@ -105,18 +178,19 @@ QString TextTable::toMarkdown() const
 {
     QString text =
         "| " + joined(header, markdownCell, " | ") + " |\n|" + QString("---|").repeated(header.size()) + '\n';
-    for (const QStringList& row : rows)
-        text += "| " + joined(row, markdownCell, " | ") + " |\n";
-    return text;
+    for (int row = 0; row < std::ssize(rows); ++row)
+        text += "| " + annotatedRow(*this, row, markdownCell, "**%1**", " | ") + " |\n";
+    return hasSpread() ? text + '\n' + markdownCell(spreadNote) + '\n' : text;
 }
 
 QString TextTable::toLatex() const
 {
     QString text = "\\begin{tabular}{l" + QString("r").repeated(header.size() - 1) + "}\n\\toprule\n";
     text += joined(header, latexCell, " & ") + " \\\\\n\\midrule\n";
-    for (const QStringList& row : rows)
-        text += joined(row, latexCell, " & ") + " \\\\\n";
-    return text + "\\bottomrule\n\\end{tabular}\n";
+    for (int row = 0; row < std::ssize(rows); ++row)
+        text += annotatedRow(*this, row, latexCell, "\\textbf{%1}", " & ") + " \\\\\n";
+    text += "\\bottomrule\n\\end{tabular}\n";
+    return hasSpread() ? text + "% " + latexCell(spreadNote) + '\n' : text;
 }
 
 QString TextTable::toPlainText() const

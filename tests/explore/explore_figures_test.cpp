@@ -10,8 +10,10 @@
 #include "core/explore/explanation.h"
 #include "core/explore/map_chart.h"
 #include "core/explore/project_report.h"
+#include "core/explore/result_table.h"
 #include "core/explore/row_story.h"
 #include "core/explore/summary.h"
+#include "core/study/figures/comparison_text.h"
 #include "core/study/figures/pair_charts.h"
 #include "core/support/job_pool.h"
 #include "tests/support/fixtures.h"
@@ -241,6 +243,69 @@ private slots:
         view.options.mapZoom = zoomedMap(view, 4, 0, 0.5);
         QVERIFY(near(view.options.mapZoom->right - view.options.mapZoom->left, (regions.right - regions.left) / 2));
         QVERIFY(!zoomedMap(view, 4, 0, 3));
+    }
+
+    void mapsOtherFeaturesFollowItsAxes()
+    {
+        std::vector<double> x;
+        std::vector<double> y;
+        std::vector<double> sum;
+        std::vector<double> side;
+        for (int row = 0; row < 100; ++row) {
+            x.push_back(row % 10);
+            y.push_back(x.back() + std::floor(row / 10.0));
+            sum.push_back(2 * x.back() - y.back());
+            side.push_back(x.back() > 6 ? 1 : 0);
+        }
+        const Dataset data{.features = {Column::numeric("x", x), Column::numeric("y", y), Column::numeric("sum", sum),
+                                        Column::categorical("side", {"left", "right"}, side)},
+                           .classes = {"a"},
+                           .labels = std::vector(100, 0)};
+        const MapPlane plane = MapPlane::ofFeatures(data, 0, 1);
+        QVERIFY(near(plane.valueAt(2, 5, 7), 3) && near(plane.valueAt(2, 50, 0), 9));
+        QVERIFY(plane.valueAt(3, 2, 6) == 0 && plane.valueAt(3, 9, 12) == 1);
+    }
+
+    void scoresInPrintHaveTheirSpreadOverFolds()
+    {
+        const DatasetPtr data = shared(blobs({.rows = 60, .separation = 1}));
+        const View view = viewOf(evaluate(data, "stump,logistic", {.count = 3}));
+        std::array<double, 3> shares{};
+        for (int i = 0; i < 60; ++i)
+            shares[view.set.plan->splitOfCase(i)] +=
+                (view.outcome()->decided[i] == view.set.plan->caseLabels()[i]) / 20.0;
+        const double middle = (shares[0] + shares[1] + shares[2]) / 3;
+        const double deviation = std::hypot(shares[0] - middle, shares[1] - middle, shares[2] - middle) / std::sqrt(2);
+        const TextTable table = annotatedScoreTable(view);
+        QCOMPARE(table.annotations.at({2, 1}).spread, QString::number(100 * deviation, 'f', 1) + '%');
+        // A stump can name only two of the three classes, so it has the lowest accuracy and the highest NLL.
+        for (const int column : {1, int(table.header.indexOf("NLL (bits)"))}) {
+            QVERIFY(!table.annotations.at({0, column}).isBest);
+            QVERIFY(table.annotations.at({1, column}).isBest || table.annotations.at({2, column}).isBest);
+        }
+    }
+
+    void aStudysTableIsPrintedAsInAJournal()
+    {
+        const ScoreTable errors{.measure = {.higherIsBetter = false, .isShare = true},
+                                .datasets = {"a_1", "b"},
+                                .columns = {{"P", {0.2, 0.1}, {{0.1, 0.2, 0.3}, {0.1}}}, {"Q*", {0.3, 0.10001}}}};
+        const TextTable table = errors.toRoundedTable();
+        QCOMPARE(table.toMarkdown(), "| Dataset | P | Q\\* |\n|---|---|---|\n| a\\_1 | **20.00** ± 10.00 | 30.00 |\n"
+                                     "| b | **10.00** | **10.00** |\n| Mean | **15.00** | 20.00 |\n\n"
+                                     "Each score is the mean ± the standard deviation over the resamples.\n");
+        QVERIFY(table.toLatex().contains(R"(a\_1 & \textbf{20.00} $\pm$ 10.00 & 30.00 \\)"));
+        QVERIFY(table.toCsv().contains("a_1,20.00,30.00"));
+        QVERIFY(table.with({.leftOut = {"P"}}).toMarkdown().endsWith("| b | **10.00** |\n| Mean | 20.00 |\n"));
+        QVERIFY(table.with({.showsSpread = false, .showsBest = false}).toLatex().contains("& 20.00 & 30.00"));
+        for (const auto& [p, printed] : {std::pair{0.0, "< 0.001"},
+                                         {0.00099, "< 0.001"},
+                                         {0.0314, "0.031"},
+                                         {0.0496, "0.0496"},
+                                         {0.05, "0.050"},
+                                         {0.05004, "0.05004"},
+                                         {1, "> 0.999"}})
+            QCOMPARE(printedP(p), printed);
     }
 
     void mapOpensOnThePlaneThatShowsTheClasses()

@@ -43,9 +43,12 @@ void writeSvg(QIODevice& file, const Chart& chart, const ExportSettings& setting
     painter.end();
     static const QRegularExpression notAllowedInXml("[\\x00-\\x08\\x0B\\x0C\\x0E-\\x1F\\x{FFFE}\\x{FFFF}]");
     static const QRegularExpression family("font-family=\"([^\"]*)\"");
+    // A solid series is stroked as one endless dash, which an editor should not show as dashed.
+    static const QRegularExpression endlessDash(R"(stroke-dasharray="[^",]*,0" stroke-dashoffset="0" )");
     // A reader who lacks the font should get one like it.
     file.write(QString::fromUtf8(buffer.data())
                    .remove(notAllowedInXml)
+                   .remove(endlessDash)
                    .replace(family, "font-family=\"'\\1', sans-serif\"")
                    .toUtf8());
 }

@@ -1,7 +1,5 @@
 #include "ui/charts/chart_renderer.h"
 
-#include "ui/charts/legend.h"
-#include "ui/charts/mark_painter.h"
 #include "ui/charts/panel_frame.h"
 #include "ui/charts/text_log.h"
 
@@ -73,7 +71,7 @@ QRectF paintHeading(const Pen& pen, const Chart& chart, QRectF box)
     if (!pen.style.isInWindow)
         use(pen.writeWrapped(chart.title, box, 2, Text::Title, pen.style.colour({})), 2);
     use(pen.writeWrapped(chart.subtitle, box, pen.style.isInWindow ? 2 : 4, Text::Small, pen.style.quietText()), 3);
-    return paintLegend(pen, chart, box);
+    return box;
 }
 
 void paintParts(const Pen& pen, const std::vector<Chart>& parts, QRectF box)
@@ -102,7 +100,8 @@ void ChartRenderer::paint(QPainter& painter, const Chart& chart, QSizeF size, co
 {
     painter.setRenderHints(QPainter::Antialiasing | QPainter::TextAntialiasing);
     const Pen pen(painter, style, log);
-    const QRectF box = paintHeading(pen, chart, QRectF({}, size));
+    const auto [box, items] = paintLegend(pen, chart, m_fullLegend, paintHeading(pen, chart, QRectF({}, size)));
+    m_legendItems = items;
     m_plots.clear();
     if (!chart.parts.empty())
         return paintParts(pen, chart.parts, box);
@@ -112,7 +111,7 @@ void ChartRenderer::paint(QPainter& painter, const Chart& chart, QSizeF size, co
         pen.writeWrapped(chart.message, middle, 6, Text::Body, style.quietText(), true);
         return;
     }
-    m_axes.resize(chart.panels.size());
+    m_panels.resize(chart.panels.size());
     const std::vector<QRectF> boxes = panelBoxes(chart, box);
     for (std::size_t i = 0; i < boxes.size(); ++i) {
         const Panel& panel = chart.panels[i];
@@ -120,15 +119,8 @@ void ChartRenderer::paint(QPainter& painter, const Chart& chart, QSizeF size, co
         m_plots.push_back(frame.plot());
         if (log && isCramped(panel, frame.plot(), boxes.size() == 1))
             log->noteCrampedPlot();
-        m_axes[i].paint(painter, frame.plot(), style);
+        m_panels[i].paint(pen, panel, frame.plot(), boxes[i].right());
         frame.paintNames();
-        const MarkPainter marks(pen, frame.plot(), boxes[i].right());
-        for (const Mark& mark : panel.marks)
-            std::visit(marks, mark);
-        for (const Mark& mark : panel.marks) {
-            if (const auto* rule = std::get_if<Rule>(&mark))
-                marks.labelRule(*rule);
-        }
     }
 }
 

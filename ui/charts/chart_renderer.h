@@ -1,10 +1,9 @@
 #pragma once
 
-#include "ui/charts/value_axes.h"
+#include "ui/charts/legend.h"
+#include "ui/charts/panel_painter.h"
 
 namespace cawpe {
-
-class TextLog;
 
 /// Draws a Chart, for the screen and for every kind of file.
 class ChartRenderer {
@@ -14,9 +13,14 @@ public:
     void paint(QPainter& painter, const Chart& chart, QSizeF size, const ChartStyle& style, TextLog* log = nullptr);
     /// Where each panel was last drawn.
     const std::vector<Plot>& plots() const { return m_plots; }
+    const std::vector<LegendItem>& legendItems() const { return m_legendItems; }
+    /// Lists these in place of the chart's own legend, and fades those that the chart lacks. None undoes that.
+    void setFullLegend(std::vector<LegendEntry> entries) { m_fullLegend = std::move(entries); }
 
 private:
-    std::vector<ValueAxes> m_axes;
+    std::vector<PanelPainter> m_panels;
+    std::vector<LegendEntry> m_fullLegend;
+    std::vector<LegendItem> m_legendItems;
     std::vector<Plot> m_plots;
 };
 

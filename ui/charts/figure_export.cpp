@@ -21,6 +21,11 @@ constexpr double GrowthStep = 1.15;
 constexpr double TallestShape = 1.5;
 constexpr int MostNamedInAdvice = 3;
 
+bool isPictureFormat(const QString& format)
+{
+    return format.toLower() != "csv";
+}
+
 struct Layout {
     QSizeF size;
     QStringList spoiled;
@@ -55,8 +60,10 @@ Layout grown(const Chart& figure, const ExportSettings& settings, QSizeF size)
 
 } // namespace
 
-Chart figureOf(const Chart& chart, FigureEdits edits, const ExportSettings& settings)
+Chart figureOf(const Chart& chart, FigureEdits edits, const ExportSettings& settings, const QString& format)
 {
+    if (!isPictureFormat(format))
+        return edited(chart, edits);
     for (auto& [name, series] : edits.series) {
         if (settings.style.scheme == ChartStyle::Scheme::Greyscale)
             series.colour.clear(); // There the chart's own inks give each series its dashes.
@@ -64,8 +71,10 @@ Chart figureOf(const Chart& chart, FigureEdits edits, const ExportSettings& sett
     return edited(forPrint(settings.isForPaper ? inPaperStyle(chart) : chart), edits);
 }
 
-FigureFit FigureFit::of(const Chart& figure, const ExportSettings& settings)
+FigureFit FigureFit::of(const Chart& figure, const ExportSettings& settings, const QString& format)
 {
+    if (!isPictureFormat(format))
+        return {.settings = settings};
     const QSizeF wanted = settings.millimetres;
     const Layout layout = settings.isForPaper ? grown(figure, settings, wanted) : layoutAt(figure, settings, wanted);
     FigureFit fit{settings, layout.spoiled};
@@ -96,7 +105,7 @@ QMap<QString, QByteArray> figureFiles(const Chart& figure, const QString& name, 
                                       const ExportSettings& settings)
 {
     QMap<QString, QByteArray> files{{name + '.' + format, chartFile(figure, format.toLower(), settings)}};
-    if (settings.isForPaper && format.toLower() != "csv")
+    if (settings.isForPaper && isPictureFormat(format))
         files[name + ".caption.txt"] = (figure.caption + '\n').toUtf8();
     return files;
 }

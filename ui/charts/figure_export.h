@@ -6,8 +6,9 @@
 
 namespace cawpe {
 
-/// The chart as it goes on a page: in the settings' style, with the user's edits.
-Chart figureOf(const Chart& chart, FigureEdits edits, const ExportSettings& settings);
+/// The chart as it goes on a page: in the settings' style, with the user's edits. For the `format` CSV it has the
+/// edits alone, as print shortens the names that the numbers go by.
+Chart figureOf(const Chart& chart, FigureEdits edits, const ExportSettings& settings, const QString& format = "pdf");
 
 /// How a figure fits its size.
 struct FigureFit {
@@ -18,7 +19,8 @@ struct FigureFit {
     /// If there are any: a size at which there are none, if a page has room for one.
     std::optional<QSizeF> betterSize;
 
-    static FigureFit of(const Chart& figure, const ExportSettings& settings);
+    /// CSV always fits.
+    static FigureFit of(const Chart& figure, const ExportSettings& settings, const QString& format = "pdf");
     /// Says what does not fit, and what to do. Empty if all fits.
     QString advice() const;
 };

@@ -21,6 +21,31 @@ std::size_t nearestIndex(const std::vector<double>& xs, double x)
            xs.begin();
 }
 
+QString barTip(const Panel& panel, const Bars& bars, const Bar& bar)
+{
+    if (!bar.tip.isEmpty())
+        return bar.tip;
+    const Axis& along = bars.horizontal ? panel.x : panel.y;
+    QString value = valueText(along, bars.asDots ? bar.to : bar.to - bar.from);
+    if (!std::isnan(bar.low))
+        value += fill(tr(" (%1 to %2)"), valueText(along, bar.low), valueText(along, bar.high));
+    return valueText(bars.horizontal ? panel.y : panel.x, bar.position) + '\n' + named(bars.name, value);
+}
+
+QString pointTip(const Panel& panel, const Points& points, int item)
+{
+    const Point& point = points.points[item];
+    return points.tip ? points.tip(item)
+                      : named(points.name, fill("%1, %2", valueText(panel.x, point.x), valueText(panel.y, point.y)));
+}
+
+QString cellTip(const Panel& panel, const Cells& cells, int item)
+{
+    const Cell& cell = cells.cells[item];
+    const QString place = fill("%1, %2", valueText(panel.y, cell.y), valueText(panel.x, cell.x));
+    return cells.tip ? cells.tip(item) : named(place, roundedNumber(cell.value));
+}
+
 struct MarkTester {
     const Panel& panel;
     const Plot& plot;
@@ -34,14 +59,7 @@ struct MarkTester {
             const double slack = bars.asDots ? 7 : 1;
             if (std::isnan(bar.to) || !plot.rectOf(bars, reach).adjusted(-slack, -slack, slack, slack).contains(pixel))
                 continue;
-            const Axis& along = bars.horizontal ? panel.x : panel.y;
-            QString value = valueText(along, bars.asDots ? bar.to : bar.to - bar.from);
-            if (!std::isnan(bar.low))
-                value += fill(tr(" (%1 to %2)"), valueText(along, bar.low), valueText(along, bar.high));
-            return Hit{bar.tip.isEmpty() ? valueText(bars.horizontal ? panel.y : panel.x, bar.position) + '\n' +
-                                               named(bars.name, value)
-                                         : bar.tip,
-                       bar.key};
+            return Hit{barTip(panel, bars, bar), bar.key};
         }
         return {};
     }
@@ -54,11 +72,9 @@ struct MarkTester {
         const auto nearest = std::ranges::min_element(points.points, {}, gap);
         if (nearest == points.points.end() || !(gap(*nearest) < 6))
             return {};
-        const QString place = fill("%1, %2", valueText(panel.x, nearest->x), valueText(panel.y, nearest->y));
         if (!points.tip && nearest->key < 0 && points.name.isEmpty())
             return {};
-        return Hit{points.tip ? points.tip(int(nearest - points.points.begin())) : named(points.name, place),
-                   nearest->key};
+        return Hit{pointTip(panel, points, int(nearest - points.points.begin())), nearest->key};
     }
 
     std::optional<Hit> operator()(const Cells& cells) const
@@ -67,9 +83,7 @@ struct MarkTester {
             std::ranges::find_if(cells.cells, [this](const Cell& each) { return plot.rectOf(each).contains(pixel); });
         if (cell == cells.cells.end())
             return {};
-        const QString place = fill("%1, %2", valueText(panel.y, cell->y), valueText(panel.x, cell->x));
-        return Hit{cells.tip ? cells.tip(int(cell - cells.cells.begin())) : named(place, roundedNumber(cell->value)),
-                   cell->key};
+        return Hit{cellTip(panel, cells, int(cell - cells.cells.begin())), cell->key};
     }
 
     std::optional<Hit> operator()(const Raster& raster) const
@@ -118,6 +132,15 @@ Hit hitTest(const Panel& panel, const Plot& plot, QPointF pixel)
             return *hit;
     }
     return {linesTip(panel, plot.toValue(pixel).x())};
+}
+
+QString tipOf(const Panel& panel, const Mark& mark, int item)
+{
+    if (const auto* bars = std::get_if<Bars>(&mark))
+        return barTip(panel, *bars, bars->bars[item]);
+    if (const auto* points = std::get_if<Points>(&mark))
+        return pointTip(panel, *points, item);
+    return cellTip(panel, std::get<Cells>(mark), item);
 }
 
 } // namespace cawpe

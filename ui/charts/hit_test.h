@@ -13,5 +13,7 @@ struct Hit {
 
 /// What lies under a pixel of a panel, topmost first. Where only lines do, their values at the nearest x.
 Hit hitTest(const Panel& panel, const Plot& plot, QPointF pixel);
+/// The tip of one of a mark's bars, points or cells.
+QString tipOf(const Panel& panel, const Mark& mark, int item);
 
 } // namespace cawpe

@@ -13,6 +13,7 @@ constexpr double EntryGap = 12;
 constexpr double RoomForTheRest = 64;
 constexpr double PixelsForEachLineInWindow = 70;
 constexpr double MostShareInPrint = 0.42;
+constexpr double OpacityOfHidden = 0.35;
 
 double symbolWidth(const Pen& pen, const LegendEntry& entry)
 {
@@ -55,6 +56,7 @@ public:
         int line = 1;
         for (LegendEntry entry : entries) {
             const double indent = indentOf(pen, entry);
+            const QString name = entry.name;
             const QString whole = entry.note.isEmpty() ? entry.name : fill("%1 (%2)", entry.name, entry.note);
             entry.name = pen.elided(whole, Text::Small, std::min(width - indent, longest));
             const double own = indent + pen.width(entry.name, Text::Small);
@@ -69,7 +71,7 @@ public:
                 pen.noteLost(whole);
                 entry = {fill(tr("+%1 more"), left), {}, LegendEntry::None};
             }
-            m_placed.emplace_back(entry, at);
+            m_placed.push_back({.name = isFull ? QString() : name, .shown = entry, .at = at});
             m_size = {std::max(m_size.width(), at.x() + own), line * m_lineHeight + 3};
             if (isFull)
                 break;
@@ -79,19 +81,33 @@ public:
 
     QSizeF size() const { return m_size; }
 
-    void paint(QPointF corner) const
+    std::vector<LegendItem> paint(QPointF corner, const QStringList& hidden) const
     {
-        for (const auto& [entry, at] : m_placed) {
+        std::vector<LegendItem> items;
+        for (const auto& [name, entry, at] : m_placed) {
+            m_pen.painter.setOpacity(hidden.contains(name) ? OpacityOfHidden : 1);
             paintSymbol(m_pen, entry, corner + at);
-            m_pen.write(entry.name, corner + at + QPointF(indentOf(m_pen, entry), 0), Qt::AlignRight, Text::Small,
-                        m_pen.style.quietText());
+            QRectF box = m_pen.write(entry.name, corner + at + QPointF(indentOf(m_pen, entry), 0), Qt::AlignRight,
+                                     Text::Small, m_pen.style.quietText());
+            m_pen.painter.setOpacity(1);
+            box.setLeft(corner.x() + at.x());
+            if (!name.isEmpty())
+                items.push_back({.name = name, .box = box});
         }
+        return items;
     }
 
 private:
+    struct Placed {
+        QString name;
+        /// Its name has the note, and may be shortened.
+        LegendEntry shown;
+        QPointF at;
+    };
+
     const Pen& m_pen;
     double m_lineHeight;
-    std::vector<std::pair<LegendEntry, QPointF>> m_placed;
+    std::vector<Placed> m_placed;
     QSizeF m_size{0, 0};
 };
 
@@ -135,38 +151,46 @@ double paintColourBars(const Pen& pen, const std::vector<ColourBar>& bars, QRect
 
 } // namespace
 
-QRectF paintLegend(const Pen& pen, const Chart& chart, QRectF box)
+DrawnLegend paintLegend(const Pen& pen, const Chart& chart, const std::vector<LegendEntry>& fullLegend, QRectF box)
 {
     constexpr double Gap = 6;
     const double line = pen.lineHeight(Text::Small) + 1;
     const int mostLines = pen.style.isInWindow ? std::clamp(int(box.height() / PixelsForEachLineInWindow), 2, 6)
                                                : std::max(2, int(MostShareInPrint * box.height() / line));
-    const auto paintBelow = [&](const std::vector<LegendEntry>& entries) {
-        const EntryBlock block(pen, entries, box.width(), mostLines, false);
-        box.setBottom(box.bottom() - block.size().height());
-        block.paint(box.bottomLeft());
-        box.setBottom(box.bottom() - (entries.empty() ? 0 : Gap));
+    const std::vector<LegendEntry> own = legendOf(chart);
+    const std::vector<LegendEntry>& entries = fullLegend.empty() ? own : fullLegend;
+    QStringList hidden;
+    for (const LegendEntry& entry : fullLegend) {
+        if (std::ranges::count(own, entry.name, &LegendEntry::name) == 0)
+            hidden << entry.name;
+    }
+    const auto paintBelow = [&](const std::vector<LegendEntry>& listed) {
+        const EntryBlock block(pen, listed, box.width(), mostLines, false);
+        const QPointF corner(box.left(), box.bottom() - block.size().height());
+        box.setBottom(corner.y() - (listed.empty() ? 0 : Gap));
+        return block.paint(corner, hidden);
     };
     std::vector<LegendEntry> key;
     for (const QString& name : chart.key)
         key.push_back({name, {}, LegendEntry::None});
     paintBelow(key);
     if (chart.legendPlace == LegendPlace::Hidden)
-        return box;
+        return {.roomLeft = box};
     if (!pen.style.isInWindow)
         box.setBottom(box.bottom() - paintColourBars(pen, colourBarsOf(chart), box));
+    std::vector<LegendItem> items;
     if (chart.legendPlace == LegendPlace::Below) {
-        paintBelow(legendOf(chart));
+        items = paintBelow(entries);
     } else if (chart.legendPlace == LegendPlace::Right) {
-        const EntryBlock block(pen, legendOf(chart), MostShareInPrint * box.width(), int(box.height() / line), true);
-        block.paint({box.right() - block.size().width(), box.top()});
+        const EntryBlock block(pen, entries, MostShareInPrint * box.width(), int(box.height() / line), true);
+        items = block.paint({box.right() - block.size().width(), box.top()}, hidden);
         box.setRight(box.right() - block.size().width() - Gap);
     } else {
-        const EntryBlock block(pen, legendOf(chart), box.width(), mostLines, false);
-        block.paint(box.topLeft());
+        const EntryBlock block(pen, entries, box.width(), mostLines, false);
+        items = block.paint(box.topLeft(), hidden);
         box.setTop(box.top() + block.size().height());
     }
-    return box;
+    return {.roomLeft = box, .items = items};
 }
 
 } // namespace cawpe

@@ -1,5 +1,7 @@
 #include "ui/charts/mark_painter.h"
 
+#include "ui/charts/curve_shapes.h"
+
 #include <QPaintEngine>
 
 #include <map>
@@ -8,27 +10,6 @@ namespace cawpe {
 namespace {
 
 using Text = ChartStyle::Text;
-
-/// Liang and Barsky's clipping. None if the segment misses the box or has a gap.
-std::optional<QLineF> clipped(QLineF segment, const QRectF& box)
-{
-    if (!std::isfinite(segment.dx() + segment.dy()))
-        return {};
-    double enter = 0;
-    double leave = 1;
-    for (const auto& [speed, room] : {std::pair{-segment.dx(), segment.x1() - box.left()},
-                                      {segment.dx(), box.right() - segment.x1()},
-                                      {-segment.dy(), segment.y1() - box.top()},
-                                      {segment.dy(), box.bottom() - segment.y1()}}) {
-        if (speed < 0)
-            enter = std::max(enter, room / speed);
-        else if (speed > 0)
-            leave = std::min(leave, room / speed);
-        else if (room < 0)
-            return {};
-    }
-    return enter > leave ? std::nullopt : std::optional(QLineF(segment.pointAt(enter), segment.pointAt(leave)));
-}
 
 bool drawsPixels(const QPainter& painter)
 {
@@ -48,12 +29,6 @@ std::optional<Text> sizeInCell(const Pen& pen, const QString& label, QSizeF cell
 
 } // namespace
 
-QPointF MarkPainter::clamped(QPointF pixel) const
-{
-    const QRectF& area = m_plot.area;
-    return {std::clamp(pixel.x(), area.left(), area.right()), std::clamp(pixel.y(), area.top(), area.bottom())};
-}
-
 void MarkPainter::clearGround(QRectF label) const
 {
     QColor ground = m_pen.style.paper();
@@ -64,52 +39,20 @@ void MarkPainter::clearGround(QRectF label) const
 
 void MarkPainter::operator()(const Line& line) const
 {
-    QPainter& painter = m_pen.painter;
-    painter.setPen(m_pen.style.pen(line.ink, line.width, line.dashed));
-    painter.setBrush(Qt::NoBrush);
-    QPolygonF run;
-    const auto flush = [&] {
-        if (!run.isEmpty()) // An empty one makes a faulty PDF.
-            painter.drawPolyline(run);
-    };
-    for (std::size_t i = 1; i < line.x.size(); ++i) {
-        const QLineF whole(m_plot.toPixel(line.x[i - 1], line.y[i - 1]), m_plot.toPixel(line.x[i], line.y[i]));
-        const std::optional<QLineF> segment = clipped(whole, m_plot.area.adjusted(-0.5, -0.5, 0.5, 0.5));
-        if (!segment)
-            continue;
-        if (run.isEmpty() || run.last() != segment->p1()) {
-            flush();
-            run = {segment->p1()};
-        }
-        run << segment->p2();
-    }
-    flush();
     for (std::size_t i = 0; i < line.x.size() && (line.markers || line.x.size() == 1); ++i) {
-        if (const QPointF pixel = m_plot.toPixel(line.x[i], line.y[i]);
-            std::isfinite(pixel.x() + pixel.y()) && shows(pixel))
+        if (const QPointF pixel = m_plot.toPixel(line.x[i], line.y[i]); m_plot.shows(pixel))
             m_pen.dot(pixel, line.width + 1.3, line.ink, false);
     }
-}
-
-void MarkPainter::operator()(const Band& band) const
-{
-    QPolygonF outline;
-    for (std::size_t i = 0; i < band.x.size(); ++i) {
-        if (std::isnan(band.low[i] + band.high[i]))
-            continue;
-        outline.prepend(clamped(m_plot.toPixel(band.x[i], band.low[i])));
-        outline.append(clamped(m_plot.toPixel(band.x[i], band.high[i])));
-    }
-    m_pen.painter.setPen(Qt::NoPen);
-    m_pen.painter.setBrush(m_pen.style.colour(band.ink));
-    if (!outline.isEmpty())
-        m_pen.painter.drawPolygon(outline);
 }
 
 void MarkPainter::operator()(const Bars& bars) const
 {
     for (const Bar& bar : bars.bars) {
-        if (!std::isnan(bar.to))
+        const QRectF box = m_plot.rectOf(bars, bar);
+        const QRectF& area = m_plot.area;
+        const bool isBesidePlot = bars.horizontal ? box.bottom() < area.top() || box.top() > area.bottom()
+                                                  : box.right() < area.left() || box.left() > area.right();
+        if (!std::isnan(bar.to) && !isBesidePlot)
             paintBar(bars, bar);
     }
 }
@@ -117,12 +60,13 @@ void MarkPainter::operator()(const Bars& bars) const
 void MarkPainter::paintBar(const Bars& bars, const Bar& bar) const
 {
     QPainter& painter = m_pen.painter;
-    const auto at = [&](double value) {
-        return clamped(bars.horizontal ? m_plot.toPixel(value, bar.position) : m_plot.toPixel(bar.position, value));
+    const auto pixelOf = [&](double value) {
+        return bars.horizontal ? m_plot.toPixel(value, bar.position) : m_plot.toPixel(bar.position, value);
     };
+    const auto at = [&](double value) { return m_plot.clamped(pixelOf(value)); };
     if (!bars.asDots && bar.to != bar.from) {
         const QRectF whole = m_plot.rectOf(bars, bar);
-        const QRectF box(clamped(whole.topLeft()), clamped(whole.bottomRight()));
+        const QRectF box(m_plot.clamped(whole.topLeft()), m_plot.clamped(whole.bottomRight()));
         const bool grey = m_pen.style.scheme == ChartStyle::Scheme::Greyscale;
         painter.setPen(grey ? QPen(Qt::black, 0.5) : QPen(Qt::NoPen));
         painter.setBrush(m_pen.style.colour(bar.ink));
@@ -134,7 +78,7 @@ void MarkPainter::paintBar(const Bars& bars, const Bar& bar) const
                             bars.asDots ? 2.2 : 1.2, Qt::SolidLine, Qt::RoundCap));
         painter.drawLine(at(bar.low), at(bar.high));
     }
-    if (bars.asDots)
+    if (bars.asDots && m_plot.shows(pixelOf(bar.to)))
         m_pen.dot(at(bar.to), 4.5, bar.ink, false);
     const double pitch = bars.horizontal ? m_plot.area.height() / std::abs(m_plot.y.end - m_plot.y.start)
                                          : m_plot.area.width() / std::abs(m_plot.x.end - m_plot.x.start);
@@ -159,7 +103,7 @@ void MarkPainter::operator()(const Points& points) const
     std::vector<const Point*> visible;
     for (auto point = points.points.rbegin(); point != points.points.rend(); ++point) {
         const QPointF pixel = m_plot.toPixel(point->x, point->y);
-        if (!std::isfinite(pixel.x() + pixel.y()) || !shows(pixel))
+        if (!m_plot.shows(pixel))
             continue;
         const QPointF spot = (pixel - m_plot.area.topLeft()) / Spot + QPointF(1, 1);
         const std::size_t index = std::size_t(spot.y()) * across + std::size_t(spot.x());
@@ -264,11 +208,8 @@ void MarkPainter::operator()(const Raster& raster) const
 
 void MarkPainter::operator()(const Rule& rule) const
 {
-    const QRectF& area = m_plot.area;
-    const QPointF at = m_plot.toPixel(rule.value, rule.value);
-    const QLineF line = rule.vertical ? QLineF(at.x(), area.top(), at.x(), area.bottom())
-                                      : QLineF(area.left(), at.y(), area.right(), at.y());
-    if (std::isnan(rule.value) || !shows(line.center()))
+    const QLineF line = m_plot.lineOf(rule);
+    if (!m_plot.shows(line.center()))
         return;
     m_pen.painter.setPen(m_pen.style.pen(rule.ink, rule.handle ? 1.6 : 1.1, rule.dashed));
     m_pen.painter.drawLine(line);
@@ -281,7 +222,7 @@ void MarkPainter::labelRule(const Rule& rule) const
     const QRectF& area = m_plot.area;
     const QPointF at = m_plot.toPixel(rule.value, rule.value);
     QPointF anchor = rule.vertical ? QPointF(at.x(), area.top()) : QPointF(area.right() - 4, at.y());
-    if (rule.label.isEmpty() || std::isnan(rule.value) || !shows(anchor))
+    if (rule.label.isEmpty() || !m_plot.shows(anchor))
         return;
     Qt::Alignment side = Qt::AlignLeft | (at.y() + 20 < area.bottom() ? Qt::AlignBottom : Qt::AlignTop);
     if (rule.vertical) {
@@ -290,9 +231,39 @@ void MarkPainter::labelRule(const Rule& rule) const
         anchor.rx() += fitsRight ? 6 : -6;
     }
     anchor.ry() += side & Qt::AlignBottom ? 2 : -2;
+    const auto coversALine = [&](QPointF place) {
+        const QRectF box = m_pen.boxOf(rule.label, place, side, Text::Small);
+        return std::ranges::any_of(m_panel.marks, [&](const Mark& mark) {
+            return std::holds_alternative<Line>(mark) && crosses(std::get<Line>(mark), m_plot, box);
+        });
+    };
+    // It slides down an upright rule to the first place that is free.
+    const double step = m_pen.lineHeight(Text::Small);
+    for (QPointF lower = anchor; rule.vertical && lower.y() + 2 * step < area.bottom(); lower.ry() += step) {
+        if (!coversALine(lower)) {
+            anchor = lower;
+            break;
+        }
+    }
     clearGround(m_pen.boxOf(rule.label, anchor, side, Text::Small));
     m_pen.write(rule.label, anchor, side, Text::Small,
                 rule.ink.role == Ink::Muted ? m_pen.style.quietText() : m_pen.style.colour(rule.ink));
+}
+
+double MarkPainter::roomBeside(QPointF anchor) const
+{
+    double room = HUGE_VAL;
+    for (const Mark& mark : m_panel.marks) {
+        const auto* bars = std::get_if<Bars>(&mark);
+        if (!bars || !bars->horizontal || bars->asDots)
+            continue;
+        for (const Bar& bar : bars->bars) {
+            const QRectF box = m_plot.rectOf(*bars, bar);
+            if (box.left() > anchor.x() && box.top() < anchor.y() && box.bottom() > anchor.y())
+                room = std::min(room, box.left() - anchor.x() - 2);
+        }
+    }
+    return room;
 }
 
 void MarkPainter::operator()(const Note& note) const
@@ -304,7 +275,12 @@ void MarkPainter::operator()(const Note& note) const
                       : note.side & Qt::AlignBottom ? 2
                                                     : 0);
     const QColor colour = note.ink.role == Ink::Muted ? m_pen.style.quietText() : m_pen.style.colour(note.ink);
-    m_pen.write(note.text, m_plot.toPixel(note.x, note.y) + gap, note.side, Text::Body, colour);
+    const QPointF anchor = m_plot.toPixel(note.x, note.y) + gap;
+    const double room = note.side == (Qt::AlignRight | Qt::AlignVCenter) ? roomBeside(anchor) : HUGE_VAL;
+    if (std::isinf(room) || m_pen.width(note.text, Text::Body) <= room)
+        m_pen.write(note.text, anchor, note.side, Text::Body, colour);
+    else
+        m_pen.write(m_pen.elided(note.text, Text::Small, room), anchor, note.side, Text::Small, colour);
 }
 
 } // namespace cawpe

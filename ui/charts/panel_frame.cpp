@@ -6,6 +6,7 @@ namespace {
 using Text = ChartStyle::Text;
 
 constexpr double NameGap = 7;
+constexpr double TickLabelGap = 4;
 constexpr double AxisTitleRoom = 18;
 constexpr double TightestPitch = 10.5;
 /// From one line of a wrapped name to the next.
@@ -42,6 +43,35 @@ PanelFrame::PanelFrame(const Pen& pen, const Panel& panel, QRectF box) : m_pen(p
         size = {side, side};
     }
     m_plot.area = QRectF(corner.toPoint(), size.toSize());
+    thinTicks();
+}
+
+void PanelFrame::thinTicks()
+{
+    const std::vector<Tick> all = m_plot.x.ticks;
+    const auto areTooClose = [this](const Tick& a, const Tick& b) {
+        return std::abs(m_plot.x.share(a.value) - m_plot.x.share(b.value)) * m_plot.area.width() <
+               (m_pen.width(a.label, Text::Small) + m_pen.width(b.label, Text::Small)) / 2 + TickLabelGap;
+    };
+    std::vector<Tick>& kept = m_plot.x.ticks;
+    const std::size_t zero = std::ranges::find(all, 0.0, &Tick::value) - all.begin();
+    for (std::size_t every = 2; every < all.size() && std::ranges::adjacent_find(kept, areTooClose) != kept.end();
+         ++every) {
+        kept.clear();
+        for (std::size_t i = zero % all.size() % every; i < all.size(); i += every)
+            kept.push_back(all[i]);
+    }
+}
+
+void PanelFrame::noteTicks() const
+{
+    const auto note = [this](const Tick& tick, QPointF anchor, Qt::Alignment side) {
+        m_pen.noteWritten(tick.label, m_pen.boxOf(tick.label, anchor, side, Text::Small), Text::Small);
+    };
+    for (const Tick& tick : m_plot.x.ticks)
+        note(tick, {m_plot.toPixel(tick.value, 0).x(), m_plot.area.bottom() + 5}, Qt::AlignBottom);
+    for (const Tick& tick : m_plot.y.ticks)
+        note(tick, {m_plot.area.left() - NameGap, m_plot.toPixel(0, tick.value).y()}, Qt::AlignLeft);
 }
 
 double PanelFrame::widest(const QStringList& names, double room) const
@@ -142,6 +172,8 @@ void PanelFrame::paintNames() const
         paintRowNames();
     if (!m_panel.x.hidden)
         paintColumnNames();
+    if (m_pen.log)
+        noteTicks();
 }
 
 void PanelFrame::paintRowNames() const

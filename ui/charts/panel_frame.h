@@ -17,6 +17,10 @@ private:
     double leftMargin();
     double rightMargin(double plotWidth) const;
     double bottomMargin(double plotWidth);
+    /// Keeps every second tick, or third, where the plot came out too narrow for their labels.
+    void thinTicks();
+    /// Tells the log where Qt Charts writes the ticks' labels.
+    void noteTicks() const;
     void paintRowNames() const;
     void paintColumnNames() const;
     /// Of the names, when those that are wider than `room` take two lines.

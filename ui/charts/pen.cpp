@@ -67,6 +67,14 @@ void Pen::noteLost(const QString& text) const
         log->noteLost(text);
 }
 
+void Pen::noteWritten(const QString& text, QRectF box, Text size) const
+{
+    if (!log || box.width() <= 0)
+        return;
+    const double leading = (box.height() - ShareOfLetters * style.font(size).pixelSize()) / 2;
+    log->noteWritten(text, painter.transform().map(QPolygonF(box.adjusted(0.5, leading, -0.5, -leading))));
+}
+
 QRectF Pen::boxOf(const QString& text, QPointF anchor, Qt::Alignment side, Text size) const
 {
     const QSizeF box(width(text, size), lineHeight(size));
@@ -82,10 +90,7 @@ QRectF Pen::write(const QString& text, QPointF anchor, Qt::Alignment side, Text 
     painter.setFont(font);
     painter.setPen(colour);
     painter.drawText(QPointF(box.left(), box.center().y() + 0.36 * font.pixelSize()), text.simplified());
-    if (log && box.width() > 0) {
-        const double leading = (box.height() - ShareOfLetters * font.pixelSize()) / 2;
-        log->noteWritten(text, painter.transform().map(QPolygonF(box.adjusted(0.5, leading, -0.5, -leading))));
-    }
+    noteWritten(text, box, size);
     return box;
 }
 

@@ -28,6 +28,8 @@ public:
     QStringList inTwoLines(const QString& text, Text size, double room) const;
     /// For text that there is no room for.
     void noteLost(const QString& text) const;
+    /// For text that was drawn in `box`, here or by Qt Charts.
+    void noteWritten(const QString& text, QRectF box, Text size) const;
     /// One line, standing on the `side` of `anchor`. Returns its box.
     QRectF write(const QString& text, QPointF anchor, Qt::Alignment side, Text size, QColor colour) const;
     /// As write(), turned anticlockwise about the anchor.

@@ -1,6 +1,5 @@
 #include "ui/charts/report_folder.h"
 
-#include "core/charts/editing.h"
 #include "core/support/files.h"
 #include "core/support/text.h"
 
@@ -11,6 +10,12 @@ namespace {
 
 /// What a figure's own file needs beyond its height on a page, for its margins, as a share of the width.
 constexpr double MarginShare = 0.06;
+
+void noteAdvice(QStringList& advice, const QString& id, const FigureFit& fit)
+{
+    if (const QString line = fill("%1: %2", id, fit.advice()); !fit.spoiled.isEmpty() && !advice.contains(line))
+        advice << line;
+}
 
 } // namespace
 
@@ -23,20 +28,20 @@ QStringList exportFigures(const Report& report, const QString& folder, const QSt
     for (std::size_t i = 0; i < figures.size(); ++i) {
         progress(double(i) / double(figures.size()));
         const Report::Figure& shown = figures[i];
-        const Chart figure = figureOf(shown.chart, editsOf(edits, shown.id), settings);
-        const FigureFit fit = formats == QStringList{"csv"} ? FigureFit{settings} : FigureFit::of(figure, settings);
-        if (!fit.spoiled.isEmpty())
-            advice << fill("%1: %2", shown.id, fit.advice());
-        for (const QString& format : formats)
-            exportFigure(format == "csv" ? edited(shown.chart, editsOf(edits, shown.id)) : figure,
-                         QDir(folder).filePath(shown.id + '.' + format), fit.settings);
+        for (const QString& format : formats) {
+            const Chart figure = figureOf(shown.chart, editsOf(edits, shown.id), settings, format);
+            const FigureFit fit = FigureFit::of(figure, settings, format);
+            noteAdvice(advice, shown.id, fit);
+            exportFigure(figure, QDir(folder).filePath(shown.id + '.' + format), fit.settings);
+        }
     }
     return advice;
 }
 
-QMap<QString, QByteArray> reportFiles(const Report& report, const FigureLook& look, const DrawingProgress& progress)
+ReportFiles reportFiles(const Report& report, const FigureLook& look, const DrawingProgress& progress)
 {
     QMap<QString, QByteArray> files;
+    QStringList advice;
     const auto addTable = [&files](const QString& id, const TextTable& table) {
         files["tables/" + id + ".csv"] = table.toCsv().toUtf8();
         files["tables/" + id + ".md"] = table.toMarkdown().toUtf8();
@@ -57,14 +62,17 @@ QMap<QString, QByteArray> reportFiles(const Report& report, const FigureLook& lo
         ExportSettings settings = look.settings;
         if (!look.keepsHeight)
             settings.millimetres.setHeight(settings.millimetres.width() * (figure.height + MarginShare));
-        const Chart printed = figureOf(figure.chart, {}, settings);
-        if (settings.isForPaper)
-            settings = FigureFit::of(printed, settings).settings;
-        files.insert(figureFiles(printed, "figures/" + figure.id, look.format, settings));
+        const Chart printed = figureOf(figure.chart, {}, settings, look.format);
+        FigureFit fit = FigureFit::of(printed, settings, look.format);
+        if (!look.keepsHeight && fit.betterSize && fit.betterSize->width() == settings.millimetres.width())
+            fit.settings.millimetres = *fit.betterSize;
+        else
+            noteAdvice(advice, figure.id, fit);
+        files.insert(figureFiles(printed, "figures/" + figure.id, look.format, fit.settings));
         files["figures/" + figure.id + ".csv"] = chartFile(figure.chart, "csv", settings);
     }
     files["report.pdf"] = reportPdf(report, [&progress](double share) { progress((1 + share) / 2); });
-    return files;
+    return {.files = files, .advice = advice};
 }
 
 } // namespace cawpe

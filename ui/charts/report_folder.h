@@ -19,8 +19,15 @@ struct FigureLook {
     bool keepsHeight = false;
 };
 
-/// The content of a report's folder, for writeGeneratedFolder(): report.pdf, each chart under figures/ with its
-/// numbers as CSV, and each table under tables/ as CSV, Markdown and LaTeX.
-QMap<QString, QByteArray> reportFiles(const Report& report, const FigureLook& look, const DrawingProgress& progress);
+/// The content of a report's folder.
+struct ReportFiles {
+    /// For writeGeneratedFolder(): report.pdf, each chart under figures/ with its numbers as CSV, and each table
+    /// under tables/ as CSV, Markdown and LaTeX.
+    QMap<QString, QByteArray> files;
+    /// For the figures whose text does not fit.
+    QStringList advice;
+};
+
+ReportFiles reportFiles(const Report& report, const FigureLook& look, const DrawingProgress& progress);
 
 } // namespace cawpe

@@ -9,6 +9,8 @@ namespace {
 
 /// A round step is at most 2.5 times the rough one, so this many intervals hold two of them.
 constexpr double SureOfTwoTicks = 5;
+/// Marks that dip below zero by less than this share of a step do not get a whole step of negative values.
+constexpr double SlightDip = 0.2;
 
 /// The values that marks reach along one axis.
 struct Reach {
@@ -150,7 +152,9 @@ Scale Scale::of(const Panel& panel, Qt::Orientation orientation, double pixels)
         step = roundStep(span, SureOfTwoTicks, axis.format);
     if (!std::isfinite(step) || step <= 0)
         return scale;
-    if (std::isnan(axis.min))
+    if (std::isnan(axis.min) && start < 0 && start > -SlightDip * step && end > step)
+        scale.start = -SlightDip * step;
+    else if (std::isnan(axis.min))
         scale.start = std::floor(scale.start / step + 1e-6) * step;
     if (std::isnan(axis.max))
         scale.end = std::ceil(scale.end / step - 1e-6) * step;
@@ -170,6 +174,23 @@ QRectF Plot::rectOf(const Bars& bars, const Bar& bar) const
         bars.thickness / 2 * (bars.horizontal && y.ticks.empty() ? std::min(1.0, ThickestPixels / unit) : 1);
     return bars.horizontal ? toRect(bar.from, bar.position - half, bar.to, bar.position + half)
                            : toRect(bar.position - half, bar.from, bar.position + half, bar.to);
+}
+
+QLineF Plot::lineOf(const Rule& rule) const
+{
+    const QPointF at = toPixel(rule.value, rule.value);
+    return rule.vertical ? QLineF(at.x(), area.top(), at.x(), area.bottom())
+                         : QLineF(area.left(), at.y(), area.right(), at.y());
+}
+
+QPointF Plot::clamped(QPointF pixel) const
+{
+    return {std::clamp(pixel.x(), area.left(), area.right()), std::clamp(pixel.y(), area.top(), area.bottom())};
+}
+
+bool Plot::shows(QPointF pixel) const
+{
+    return std::isfinite(pixel.x() + pixel.y()) && area.adjusted(-1, -1, 1, 1).contains(pixel);
 }
 
 QString valueText(const Axis& axis, double value)

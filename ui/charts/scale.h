@@ -2,6 +2,7 @@
 
 #include "core/charts/chart.h"
 
+#include <QLineF>
 #include <QRectF>
 
 namespace cawpe {
@@ -15,6 +16,7 @@ struct Scale {
     /// `pixels` is roughly the axis's length, which decides how many ticks there is room for.
     static Scale of(const Panel& panel, Qt::Orientation orientation, double pixels);
     double share(double value) const { return (value - start) / (end - start); }
+    double valueAt(double share) const { return std::lerp(start, end, share); }
     bool operator==(const Scale&) const = default;
 };
 
@@ -30,8 +32,8 @@ struct Plot {
     }
     QPointF toValue(QPointF pixel) const
     {
-        return {std::lerp(x.start, x.end, (pixel.x() - area.left()) / area.width()),
-                std::lerp(y.start, y.end, (area.bottom() - pixel.y()) / area.height())};
+        return {x.valueAt((pixel.x() - area.left()) / area.width()),
+                y.valueAt((area.bottom() - pixel.y()) / area.height())};
     }
     QRectF toRect(double x1, double y1, double x2, double y2) const
     {
@@ -39,6 +41,11 @@ struct Plot {
     }
     QRectF rectOf(const Bars& bars, const Bar& bar) const;
     QRectF rectOf(const Cell& cell) const { return toRect(cell.x - 0.5, cell.y - 0.5, cell.x + 0.5, cell.y + 0.5); }
+    QLineF lineOf(const Rule& rule) const;
+    /// The nearest pixel inside the area.
+    QPointF clamped(QPointF pixel) const;
+    bool shows(QPointF pixel) const;
+    bool operator==(const Plot&) const = default;
 };
 
 /// A value in its axis's terms, more exactly than a tick.

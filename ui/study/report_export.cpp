@@ -18,7 +18,10 @@ void exportFolder(const std::function<Report()>& build, StudySession& session, c
                .build = [build](const Progress&) { return build(); },
                .draw =
                    [&](const Report& report, const DrawingProgress& progress) {
-                       writeGeneratedFolder(folder, reportFiles(report, {}, progress));
+                       const ReportFiles drawn = reportFiles(report, {}, progress);
+                       writeGeneratedFolder(folder, drawn.files);
+                       if (!drawn.advice.isEmpty())
+                           session.report(drawn.advice.join('\n'));
                    },
                .onFailure = [&session](const QString& cause) { session.report(cause); }},
               session.pool(), parent);

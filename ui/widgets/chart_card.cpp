@@ -23,7 +23,7 @@ ChartCard::ChartCard(const QString& id, EditsKeeper* keeper) : m_view(new ChartV
     setContextMenuPolicy(Qt::ActionsContextMenu);
     addAction(tr("Export…"), this, exportIt);
     addAction(tr("Copy as picture"), this,
-              [this] { QGuiApplication::clipboard()->setImage(chartImage(m_view->chart(), {})); });
+              [this] { QGuiApplication::clipboard()->setImage(chartImage(m_view->shownChart(), {})); });
     addAction(tr("Copy the numbers as CSV"), this,
               [this] { QGuiApplication::clipboard()->setText(chartTable(m_view->chart()).toCsv()); });
 }

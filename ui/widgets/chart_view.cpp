@@ -1,38 +1,45 @@
 #include "ui/widgets/chart_view.h"
 
-#include "ui/charts/hit_test.h"
-#include "ui/widgets/controls.h"
+#include "ui/charts/shown_chart.h"
+#include "ui/widgets/chart_keyboard.h"
+#include "ui/widgets/chart_mouse.h"
 #include "ui/widgets/theme.h"
 
-#include <QMouseEvent>
+#include <QEvent>
+#include <QMetaMethod>
 #include <QPainter>
-#include <QToolTip>
 
 namespace cawpe {
-namespace {
-
-bool hasHandle(const Panel& panel)
-{
-    return std::ranges::any_of(panel.marks, [](const Mark& mark) {
-        return std::holds_alternative<Rule>(mark) && std::get<Rule>(mark).handle;
-    });
-}
-
-} // namespace
 
 ChartView::ChartView()
+    : m_shown(std::make_unique<ShownChart>()), m_mouse(std::make_unique<ChartMouse>(*this, *m_shown)),
+      m_keyboard(std::make_unique<ChartKeyboard>(*this, *m_shown))
 {
     setMouseTracking(true);
     setAttribute(Qt::WA_OpaquePaintEvent);
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
 }
 
+ChartView::~ChartView() = default;
+
 void ChartView::setChart(Chart chart)
 {
-    m_chart = std::move(chart);
-    setAccessibleName(m_chart.title);
-    setAccessibleDescription(m_chart.panels.empty() ? m_chart.message : m_chart.subtitle);
+    setAccessibleName(chart.title);
+    setAccessibleDescription(chart.panels.empty() ? chart.message : chart.subtitle);
+    // A click gives no focus, so that the arrow keys stay with the slider or the lesson.
+    setFocusPolicy(!testAttribute(Qt::WA_TransparentForMouseEvents) && takesKeys(chart) ? Qt::TabFocus : Qt::NoFocus);
+    m_shown->setChart(std::move(chart));
     update();
+}
+
+const Chart& ChartView::chart() const
+{
+    return m_shown->whole();
+}
+
+const Chart& ChartView::shownChart() const
+{
+    return m_shown->chart();
 }
 
 void ChartView::setTextScale(double scale)
@@ -48,9 +55,29 @@ double ChartView::scale() const
     return m_textScale * (m_textScale == 1 && room.width() >= 1800 && room.height() >= 950 ? 13.0 / 11 : 1);
 }
 
+bool ChartView::isDraggable() const
+{
+    return isSignalConnected(QMetaMethod::fromSignal(&ChartView::dragged));
+}
+
 QPoint ChartView::pixelOf(int panel, QPointF value) const
 {
-    return (m_renderer.plots().at(panel).toPixel(value.x(), value.y()) * scale()).toPoint();
+    return (m_shown->plot(panel).toPixel(value.x(), value.y()) * scale()).toPoint();
+}
+
+QPoint ChartView::pixelOfEntry(const QString& name) const
+{
+    const std::vector<LegendItem>& items = m_shown->renderer().legendItems();
+    const auto item = std::ranges::find(items, name, &LegendItem::name);
+    return item == items.end() ? QPoint() : (item->box.center() * scale()).toPoint();
+}
+
+bool ChartView::event(QEvent* event)
+{
+    if (!isEnabled() || !(m_keyboard->handle(*event) || m_mouse->handle(*event)))
+        return QWidget::event(event);
+    event->accept();
+    return true;
 }
 
 void ChartView::paintEvent(QPaintEvent*)
@@ -59,92 +86,9 @@ void ChartView::paintEvent(QPaintEvent*)
     QPainter painter(this);
     painter.fillRect(rect(), style.paper());
     painter.scale(scale(), scale());
-    m_renderer.paint(painter, m_chart, QSizeF(size()) / scale(), style);
-    painter.setPen(style.pen({}, 1.2, true));
-    painter.setBrush(style.colour(Ink().faded(0.08F)));
-    painter.drawPolygon(m_loop);
-}
-
-int ChartView::panelAt(QPointF pixel) const
-{
-    constexpr double Slack = 7;
-    const std::vector<Plot>& plots = m_renderer.plots();
-    for (std::size_t i = 0; i < std::min(plots.size(), m_chart.panels.size()); ++i) {
-        if (plots[i].area.adjusted(-Slack, -Slack, Slack, Slack).contains(pixel))
-            return int(i);
-    }
-    return -1;
-}
-
-void ChartView::mousePressEvent(QMouseEvent* event)
-{
-    const QPointF pixel = event->position() / scale();
-    const int panel = panelAt(pixel);
-    if (event->button() != Qt::LeftButton || panel < 0)
-        return event->ignore();
-    QToolTip::hideText();
-    m_draggedPlot = m_renderer.plots()[panel];
-    m_drag = {panel, m_draggedPlot.toValue(pixel), hitTest(m_chart.panels[panel], m_draggedPlot, pixel).key};
-    emit pressed(m_drag);
-    dragTo(*event);
-}
-
-void ChartView::dragTo(const QMouseEvent& event)
-{
-    const QRectF& area = m_draggedPlot.area;
-    const QPointF free = event.position() / scale();
-    const QPointF pixel(std::clamp(free.x(), area.left(), area.right()),
-                        std::clamp(free.y(), area.top(), area.bottom()));
-    m_drag.value = m_draggedPlot.toValue(pixel);
-    if (m_mapGestures) {
-        m_loop << pixel;
-        update();
-    }
-    emit dragged(m_drag);
-}
-
-void ChartView::mouseMoveEvent(QMouseEvent* event)
-{
-    if (m_drag.panel >= 0)
-        dragTo(*event);
-    else
-        hover(*event);
-}
-
-void ChartView::hover(const QMouseEvent& event)
-{
-    const QPointF pixel = event.position() / scale();
-    const int panel = panelAt(pixel);
-    const Hit hit = panel < 0 ? Hit() : hitTest(m_chart.panels[panel], m_renderer.plots()[panel], pixel);
-    if (hit.key >= 0)
-        setCursor(Qt::PointingHandCursor);
-    else if (panel >= 0 && (m_mapGestures || hasHandle(m_chart.panels[panel])))
-        setCursor(m_mapGestures ? Qt::CrossCursor : Qt::SizeHorCursor);
-    else
-        unsetCursor();
-    QToolTip::showText(event.globalPosition().toPoint(), literalTip(hit.tip), this);
-}
-
-void ChartView::mouseReleaseEvent(QMouseEvent*)
-{
-    if (std::exchange(m_drag.panel, -1) < 0)
-        return;
-    QPolygonF loop = std::exchange(m_loop, {});
-    if (loop.boundingRect().width() > 5 && loop.boundingRect().height() > 5) {
-        for (QPointF& point : loop)
-            point = m_draggedPlot.toValue(point);
-        emit lassoed(loop);
-    }
-    update();
-}
-
-void ChartView::wheelEvent(QWheelEvent* event)
-{
-    const QPointF pixel = event->position() / scale();
-    const int panel = panelAt(pixel);
-    if (!m_mapGestures || panel < 0)
-        return event->ignore();
-    emit zoomed(m_renderer.plots()[panel].toValue(pixel), std::pow(0.8, event->angleDelta().y() / 120.0));
+    m_shown->paint(painter, QSizeF(size()) / scale(), style);
+    m_mouse->paint(painter, style);
+    m_keyboard->paint(painter, style);
 }
 
 } // namespace cawpe

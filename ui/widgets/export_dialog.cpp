@@ -1,7 +1,6 @@
 #include "ui/widgets/export_dialog.h"
 
 #include "core/charts/chart_table.h"
-#include "core/charts/editing.h"
 #include "core/charts/for_print.h"
 #include "core/support/error.h"
 #include "core/support/text.h"
@@ -14,6 +13,7 @@
 
 #include <QClipboard>
 #include <QComboBox>
+#include <QFileInfo>
 #include <QFormLayout>
 #include <QGuiApplication>
 #include <QMenu>
@@ -116,9 +116,9 @@ void ExportDialog::showEdits()
         new EditsForm(figureOf(chosen().chart, {}, m_form->settings()), editsOf(m_edits, chosen().id), onEdit));
 }
 
-Chart ExportDialog::editedChart() const
+Chart ExportDialog::chosenAs(const QString& format) const
 {
-    return edited(chosen().chart, editsOf(m_edits, chosen().id));
+    return figureOf(chosen().chart, editsOf(m_edits, chosen().id), m_form->settings(), format);
 }
 
 void ExportDialog::refit()
@@ -127,7 +127,7 @@ void ExportDialog::refit()
     const bool isPicture = m_form->format() != "csv";
     std::vector<Chart> parts;
     for (int i = 0; const Report::Figure& figure : m_figures) {
-        if (m_panels->actions().at(i++)->isChecked() || &figure == &chosen())
+        if ((m_panels->actions().at(i++)->isChecked() && isPicture) || &figure == &chosen())
             parts.push_back(figureOf(figure.chart, editsOf(m_edits, figure.id), settings));
     }
     m_figure = lettered(std::move(parts));
@@ -143,7 +143,7 @@ void ExportDialog::refit()
 void ExportDialog::updatePreview()
 {
     if (m_form->format() == "csv") {
-        TextTable table = chartTable(editedChart());
+        TextTable table = chartTable(chosenAs("csv"));
         m_summary->setText(rowsText(std::ssize(table.rows)));
         table.rows.resize(std::min<std::size_t>(table.rows.size(), 22));
         m_preview->setStyleSheet("font-family: monospace; font-size: 12px");
@@ -189,7 +189,7 @@ void ExportDialog::save()
                       fill(tr("%1 (*.%2);;Any format (*.%3)"), format.toUpper(), format, exportFormats().join(" *.")));
     if (!path.isEmpty())
         reportingFailure([&] {
-            exportFigure(path.endsWith(".csv", Qt::CaseInsensitive) ? editedChart() : m_figure, path, m_fit.settings);
+            exportFigure(m_figure.parts.empty() ? chosenAs(QFileInfo(path).suffix()) : m_figure, path, m_fit.settings);
             announceSaved(parentWidget(), path);
         });
 }
@@ -198,7 +198,7 @@ void ExportDialog::copy()
 {
     reportingFailure([this] {
         if (m_form->format() == "csv")
-            QGuiApplication::clipboard()->setText(chartTable(editedChart()).toCsv());
+            QGuiApplication::clipboard()->setText(chartTable(chosenAs("csv")).toCsv());
         else
             QGuiApplication::clipboard()->setImage(chartImage(m_figure, m_fit.settings));
         announce(parentWidget(), tr("Copied"));

@@ -31,8 +31,8 @@ private:
     void copy();
     void reportingFailure(const std::function<void()>& action);
     const Report::Figure& chosen() const;
-    /// The chosen chart with its own names, for its numbers.
-    Chart editedChart() const;
+    /// The chosen chart with its edits, as a file of that format holds it.
+    Chart chosenAs(const QString& format) const;
     void resizeEvent(QResizeEvent* event) override;
 
     std::vector<Report::Figure> m_figures;

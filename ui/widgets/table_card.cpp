@@ -1,15 +1,9 @@
 #include "ui/widgets/table_card.h"
 
-#include "core/support/text.h"
-#include "ui/widgets/controls.h"
 #include "ui/widgets/text_table_model.h"
 
-#include <QClipboard>
-#include <QGuiApplication>
 #include <QHeaderView>
-#include <QMenu>
 #include <QTableView>
-#include <QToolButton>
 
 namespace cawpe {
 
@@ -31,24 +25,12 @@ QTableView* tableView(QAbstractItemModel* model, const QString& accessibleName)
     return view;
 }
 
-QWidget* copyTableButton(const std::function<TextTable()>& table)
-{
-    QToolButton* button = iconButton("copy", tr("Copy this table"));
-    auto* menu = new QMenu(button);
-    for (const auto& [caption, write] : {std::pair{tr("Copy as CSV"), &TextTable::toCsv},
-                                         {tr("Copy as Markdown"), &TextTable::toMarkdown},
-                                         {tr("Copy as LaTeX"), &TextTable::toLatex}})
-        menu->addAction(caption, button,
-                        [table, write = write] { QGuiApplication::clipboard()->setText((table().*write)()); });
-    button->setMenu(menu);
-    return button;
-}
-
 TableCard::TableCard(const QString& title)
-    : Card(title), m_model(new TextTableModel(this)), m_view(tableView(m_model, title))
+    : Card(title), m_model(new TextTableModel(this)), m_view(tableView(m_model, title)),
+      m_copiedTable([this] { return m_model->table(); })
 {
     m_view->horizontalHeader()->setStretchLastSection(true);
-    addCornerButton(copyTableButton([this] { return m_model->table(); }));
+    addCornerButton(copyTableButton([this] { return m_copiedTable(); }));
     addBody(m_view);
 }
 

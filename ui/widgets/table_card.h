@@ -3,6 +3,7 @@
 #include "core/charts/chart.h"
 #include "core/support/text_table.h"
 #include "ui/widgets/card.h"
+#include "ui/widgets/table_copy.h"
 
 class QAbstractItemModel;
 class QTableView;
@@ -13,8 +14,6 @@ class TextTableModel;
 
 /// A table in the workbench's look: no grid, compact rows, whole rows selected, Tab leaves it.
 QTableView* tableView(QAbstractItemModel* model, const QString& accessibleName);
-/// The header button that copies a table as CSV, Markdown or LaTeX.
-QWidget* copyTableButton(const std::function<TextTable()>& table);
 
 /// A small table of results under its title.
 class TableCard : public Card {
@@ -23,6 +22,8 @@ public:
 
     /// `inks` puts a coloured dot before each of the first rows. `tips` explain the columns.
     void setTable(TextTable table, std::vector<Ink> inks = {}, QStringList tips = {});
+    /// For a table that has more to it when copied than on the screen.
+    void setCopiedTable(std::function<TextTable()> table) { m_copiedTable = std::move(table); }
     /// Makes the card as tall as its rows, up to this many.
     void fitRows(int most);
     QTableView* view() const { return m_view; }
@@ -30,6 +31,7 @@ public:
 private:
     TextTableModel* m_model;
     QTableView* m_view;
+    std::function<TextTable()> m_copiedTable;
 };
 
 } // namespace cawpe

@@ -1,6 +1,7 @@
 #include "core/study/analysis/score_table.h"
 
 #include "core/statistics/intervals.h"
+#include "core/statistics/summaries.h"
 #include "core/support/error.h"
 #include "core/support/text.h"
 
@@ -92,15 +93,21 @@ TextTable ScoreTable::toRoundedTable() const
     const auto rounded = [this](double score) {
         return measure.isShare ? fixedNumber(100 * score, 2) : fixedNumber(score, 4);
     };
-    TextTable table{QStringList{tr("Dataset")} + names()};
-    for (int d = 0; d < datasetCount(); ++d) {
-        QStringList& row = table.rows.emplace_back(QStringList{datasets[d]});
-        for (const ScoreColumn& column : columns)
-            row << rounded(column.scores[d]);
+    TextTable table{.header = QStringList{tr("Dataset")} + names(),
+                    .spreadNote = tr("Each score is the mean ± the standard deviation over the resamples.")};
+    for (int d = 0; d <= datasetCount(); ++d) {
+        QStringList& row = table.rows.emplace_back(QStringList{datasets.value(d, tr("Mean"))});
+        std::vector<double> merits;
+        for (const ScoreColumn& column : columns) {
+            const double score = d < datasetCount() ? column.scores[d] : mean(column.scores);
+            const double spread = d < std::ssize(column.resamples) ? standardDeviation(column.resamples[d]) : NAN;
+            if (!std::isnan(spread))
+                table.annotations[{d, int(row.size())}].spread = rounded(spread);
+            row << rounded(score);
+            merits.push_back(measure.merit(score));
+        }
+        table.markBestInRow(d, merits);
     }
-    QStringList& means = table.rows.emplace_back(QStringList{tr("Mean")});
-    for (const ScoreColumn& column : columns)
-        means << rounded(mean(column.scores));
     return table;
 }
 

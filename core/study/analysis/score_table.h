@@ -25,6 +25,8 @@ struct Measure {
 
     /// How much better `a` is than `b`.
     double gain(double a, double b) const { return higherIsBetter ? a - b : b - a; }
+    /// Higher for the better score.
+    double merit(double score) const { return gain(score, 0); }
     QString text(double score) const;
     QString gainText(double gain) const;
     /// "1 point".

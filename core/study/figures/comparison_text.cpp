@@ -42,16 +42,35 @@ QString verdictsText(const ScoreTable& table, const std::vector<PairTest>& pairs
 
 } // namespace
 
+QString printedP(double p)
+{
+    constexpr double Finest = 0.001;
+    constexpr int MostDecimals = 6;
+    if (p < Finest || p > 1 - Finest)
+        return p < Finest ? "< 0.001" : "> 0.999";
+    int decimals = 3;
+    while (decimals < MostDecimals && p != SignificanceLevel &&
+           fixedNumber(p, decimals) == fixedNumber(SignificanceLevel, decimals))
+        ++decimals;
+    return fixedNumber(p, decimals);
+}
+
 TextTable ranksTable(const ScoreTable& table, const Comparison& comparison)
 {
     TextTable text{{tr("Classifier"), tr("Mean rank"), tr("Mean"), tr("Cliques")}};
+    std::vector<double> rankMerits;
+    std::vector<double> meanMerits;
     for (const int k : comparison.order) {
         QStringList cliques;
         for (const int c : comparison.cliquesHolding(k))
             cliques << asText(c + 1);
         text.rows.push_back({table.columns[k].name, fixedNumber(comparison.meanRanks[k], 2),
                              table.measure.text(mean(table.columns[k].scores)), cliques.join(", ")});
+        rankMerits.push_back(-comparison.meanRanks[k]);
+        meanMerits.push_back(table.measure.merit(mean(table.columns[k].scores)));
     }
+    text.markBestInColumn(1, rankMerits);
+    text.markBestInColumn(2, meanMerits);
     return text;
 }
 
@@ -62,7 +81,10 @@ TextTable pairsTable(const ScoreTable& table, const std::vector<PairTest>& pairs
                     measure.gainAxis(tr("Mean gain")).title, tr("95% interval")}};
     if (pairs.front().equivalence)
         text.header << tr("P(better)") << tr("P(equivalent)") << tr("P(worse)");
+    const int pColumn = int(text.header.indexOf(tr("p")));
     for (const PairTest& test : pairs) {
+        text.annotations[{int(text.rows.size()), pColumn}].printed = printedP(test.p);
+        text.annotations[{int(text.rows.size()), pColumn + 1}].printed = printedP(test.pHolm);
         QStringList& row = text.rows.emplace_back(
             QStringList{table.columns[test.a].name, table.columns[test.b].name, asText(test.record.wins),
                         asText(test.record.losses), asText(test.record.ties), roundedNumber(test.p, 6),

@@ -4,6 +4,9 @@
 
 namespace cawpe {
 
+/// As journals print it: "0.032" or "< 0.001". It takes more digits rather than be rounded to the level of 0.05.
+QString printedP(double p);
+
 TextTable ranksTable(const ScoreTable& table, const Comparison& comparison);
 /// With the Bayesian test's three probabilities, if the pairs have them.
 TextTable pairsTable(const ScoreTable& table, const std::vector<PairTest>& pairs);

@@ -140,13 +140,23 @@ TextTable summaryTable(const Analysis& analysis)
     const bool areUneven = resamplesOf(std::ranges::min(classifiers, {}, resamplesOf)) < most;
     if (areUneven)
         table.header << tr("Resamples");
-    for (const int classifier : classifiers) {
-        QStringList& row = table.rows.emplace_back(QStringList{analysis.classifiers[classifier].name});
-        for (const Metric metric : analysis.metrics)
-            row << fixedNumber(mean(analysis.table({classifier}, metric).columns[0].scores), 4);
-        if (areUneven)
-            row << fill(tr("%1 of %2"), resamplesOf(classifier), most);
+    for (const int classifier : classifiers)
+        table.rows.push_back({analysis.classifiers[classifier].name});
+    for (int column = 1; const Metric metric : analysis.metrics) {
+        std::vector<double> merits;
+        for (int row = 0; row < std::ssize(classifiers); ++row) {
+            const ScoreTable scores = analysis.table({classifiers[row]}, metric);
+            const std::vector<double>& values = scores.columns[0].scores;
+            table.rows[row] << fixedNumber(mean(values), 4);
+            merits.push_back(scores.measure.merit(mean(values)));
+            if (values.size() > 1)
+                table.annotations[{row, column}].spread = fixedNumber(standardDeviation(values), 4);
+        }
+        table.markBestInColumn(column++, merits);
     }
+    for (int row = 0; areUneven && row < std::ssize(classifiers); ++row)
+        table.rows[row] << fill(tr("%1 of %2"), resamplesOf(classifiers[row]), most);
+    table.spreadNote = tr("Each score is the mean ± the standard deviation over the datasets.");
     return table;
 }
 

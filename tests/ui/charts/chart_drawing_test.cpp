@@ -1,10 +1,12 @@
 #include "core/support/files.h"
 #include "tests/ui/support/workbench.h"
+#include "ui/charts/chart_renderer.h"
 #include "ui/charts/hit_test.h"
 #include "ui/charts/report_folder.h"
 #include "ui/charts/rich_text.h"
 #include "ui/charts/web_page_writer.h"
 
+#include <QPainter>
 #include <QTest>
 #include <QTextDocument>
 #include <QXmlStreamReader>
@@ -37,6 +39,23 @@ class ChartDrawingTest : public QObject {
                 texts << reader.readElementText().trimmed();
         }
         return reader.hasError() ? QStringList{reader.errorString()} : texts;
+    }
+
+    static QImage drawn(ChartRenderer& renderer, const std::vector<Mark>& marks)
+    {
+        QImage image(300, 240, QImage::Format_RGB32);
+        image.fill(Qt::white);
+        QPainter painter(&image);
+        renderer.paint(painter, {.panels = {{.x = {.min = 0, .max = 1}, .y = {.min = 0, .max = 1}, .marks = marks}}},
+                       image.size(), {});
+        return image;
+    }
+
+    static QColor colourAt(const std::vector<Mark>& marks, QPointF value, QPoint offset = {})
+    {
+        ChartRenderer renderer;
+        const QImage image = drawn(renderer, marks);
+        return image.pixelColor(renderer.plots()[0].toPixel(value.x(), value.y()).toPoint() + offset);
     }
 
 private slots:
@@ -154,6 +173,78 @@ private slots:
             ++row;
         QVERIFY(near(row, image.height() / 2.0, 20));
         QVERIFY(!isInked(15, row + 2) && !isInked(image.width() - 12, row + 2));
+    }
+
+    void marksKeepTheirOrderAmongSeries()
+    {
+        const std::vector<Mark> kinds{Line{{}, Ink::member(0), {0, 1}, {0.5, 0.5}, 6},
+                                      Band{{}, Ink::member(1), {0, 1}, {0.4, 0.4}, {0.6, 0.6}},
+                                      Points{{}, {{0.5, 0.5, Ink::member(2), 9}}}};
+        std::array order{0, 1, 2};
+        do {
+            QCOMPARE(colourAt({kinds[order[0]], kinds[order[1]], kinds[order[2]]}, {0.5, 0.5}),
+                     ChartStyle().colour(Ink::member(order[2])));
+        } while (std::ranges::next_permutation(order).found);
+    }
+
+    void aLineOnTheBorderIsWholeAndATranslucentOneEven()
+    {
+        const Ink ink{Ink::Bad};
+        for (const int offset : {-2, 1})
+            QCOMPARE(colourAt({Line{{}, ink, {0, 1}, {1, 1}, 4}}, {0.3, 1}, {0, offset}), ChartStyle().colour(ink));
+        const Line faint{{}, ink.faded(0.4F), {0, 0.3, 1}, {0.33, 0.33, 0.33}, 6};
+        QCOMPARE(colourAt({faint}, {0.3, 0.33}), colourAt({faint}, {0.7, 0.33}));
+        const Line arch{{}, ink, {0, 0.5, 1}, {0, 1, 0}};
+        QCOMPARE(colourAt({Bars{.bars = {{0, 0, 0.1}}}, arch}, {0.5, 0.5}, {5, 5}), QColor(Qt::white));
+    }
+
+    void aRendererThatIsUsedAgainDrawsAsANewOne()
+    {
+        const Line rising{{}, Ink::member(0), {0, 1}, {0, 1}};
+        const Line broken{{}, Ink::member(1), {0, 0.4, 0.5, 0.6, 1}, {1, 0.6, NAN, 0.4, 0}, 2, true};
+        const Band band{{}, Ink::member(2), {0, 1}, {0.2, 0.3}, {0.6, 0.9}};
+        const Band lower{{}, Ink::member(3), {0, 0.5, 1}, {0, 0.1, 0}, {0.2, 0.3, 0.2}};
+        ChartRenderer used;
+        for (const std::vector<Mark>& marks : std::vector<std::vector<Mark>>{
+                 {band, rising}, {lower, broken}, {rising, band}, {rising}, std::vector<Mark>(200, broken), {band}}) {
+            ChartRenderer fresh;
+            QCOMPARE(drawn(used, marks), drawn(fresh, marks));
+        }
+    }
+
+    void curvesAreSplitTrimmedAndThinned()
+    {
+        const Plot plot{{0, 0, 100, 100}, {}, {}};
+        const auto broken = shapesOf(Line{.x = {0, 0.2, 0.5, 0.8, 1}, .y = {0, 0, NAN, 1, 1}}, plot, {});
+        QVERIFY(broken.size() == 2 && broken[1].points == QPolygonF({{80, 0}, {100, 0}}));
+        // The upper edge, y = 2x, leaves the plot halfway across.
+        const auto band = shapesOf(Band{.x = {0, 1}, .low = {0, 0}, .high = {0, 2}}, plot, {});
+        QCOMPARE(band.at(0).points, QPolygonF({{0, 100}, {50, 0}, {100, 0}}));
+        Line dense;
+        for (int i = 0; i <= 100000; ++i) {
+            dense.x.push_back(i / 1e5);
+            dense.y.push_back(i == 50000 ? 0.9 : 0.1);
+        }
+        const QPolygonF thin = shapesOf(dense, plot, {}).at(0).points;
+        QVERIFY(thin.size() <= 4 * 200 && near(thin.boundingRect().top(), 10) && near(thin.last().x(), 100));
+    }
+
+    void aSolidLineIsOnePathInSvg()
+    {
+        const auto svgOf = [](const Line& line) {
+            return chartFile({.panels = {{.x = {.hidden = true}, .y = {.hidden = true}, .marks = {line}}}}, "svg", {});
+        };
+        Line zigzag{.x = {0, 1, 2, 3, 4}, .y = {0, 1, 0, 1, 0}};
+        const QByteArray svg = svgOf(zigzag);
+        QVERIFY(svg.count("<path") == 1 && !svg.contains("<polyline") && !svg.contains("dasharray"));
+        zigzag.dashed = true;
+        QVERIFY(svgOf(zigzag).contains("dasharray"));
+    }
+
+    void aSlightDipGetsNoWholeStep()
+    {
+        QCOMPARE(tickLabels({}, {-1, 97}), (QStringList{"0", "20", "40", "60", "80", "100"}));
+        QCOMPARE(tickLabels({}, {-10, 80}).first(), "−20");
     }
 
     void hoveringGivesExactValues()

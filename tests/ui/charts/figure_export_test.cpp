@@ -4,15 +4,21 @@
 #include "core/explore/chart_list.h"
 #include "core/explore/project_report.h"
 #include "core/project/project_file.h"
+#include "core/study/figures/study_report.h"
+#include "core/study/running/study_run.h"
 #include "core/support/files.h"
 #include "core/support/text.h"
 #include "tests/ui/support/workbench.h"
-#include "ui/charts/figure_export.h"
+#include "ui/charts/report_folder.h"
 #include "ui/charts/scale.h"
 
 #include <QCheckBox>
+#include <QClipboard>
 #include <QDialog>
+#include <QGuiApplication>
 #include <QLineEdit>
+#include <QListWidget>
+#include <QMenu>
 #include <QPushButton>
 #include <QTest>
 
@@ -59,6 +65,22 @@ class FigureExportTest : public QObject {
         return {.panels = {panel}};
     }
 
+    /// A slide cannot grow, and the charts in `wide` cannot narrow: there it is enough to offer a size.
+    static void verifyAllFit(const Report& charts, const QStringList& wide)
+    {
+        QStringList faults;
+        for (const Report::Figure& shown : charts.all<Report::Figure>()) {
+            for (const ExportPreset& preset : exportPresets()) {
+                const ExportSettings settings = settingsOf(preset);
+                const FigureFit fit = FigureFit::of(figureOf(shown.chart, {}, settings), settings);
+                const bool mayOffer = !preset.isForPaper || wide.contains(shown.id);
+                if (!fit.spoiled.isEmpty() && !(mayOffer && fit.betterSize))
+                    faults << fill("%1 at %2: %3", shown.id, preset.id, fit.advice());
+            }
+        }
+        QVERIFY2(faults.isEmpty(), qPrintable(faults.join('\n')));
+    }
+
     template <typename Widget>
     static Widget* withName(const QWidget& parent, const QString& name)
     {
@@ -89,18 +111,85 @@ private slots:
         ImmediateQueries queries(m_pool);
         const Report charts = allCharts({.queries = &queries, .data = set.plan->sharedData(), .set = set});
         QVERIFY(charts.all<Report::Figure>().size() > 25);
-        QStringList faults;
-        for (const Report::Figure& shown : charts.all<Report::Figure>()) {
-            for (const ExportPreset& preset : exportPresets()) {
-                const ExportSettings settings = settingsOf(preset);
-                const FigureFit fit = FigureFit::of(figureOf(shown.chart, {}, settings), settings);
-                // A slide cannot grow, and a tree or a table cannot narrow: there it is enough to offer a size.
-                const bool mayOffer = !preset.isForPaper || shown.id == "tree" || shown.id == "row-sum";
-                if (!fit.spoiled.isEmpty() && !(mayOffer && fit.betterSize))
-                    faults << fill("%1 at %2: %3", shown.id, preset.id, fit.advice());
-            }
-        }
-        QVERIFY2(faults.isEmpty(), qPrintable(faults.join('\n')));
+        verifyAllFit(charts, {"tree", "row-sum"});
+    }
+
+    void chartsOfSeriesFit()
+    {
+        Dataset data = blobs({.rows = 45, .features = 24, .separation = 1.5});
+        data.isSeries = true;
+        data.classes = {"Adelie Penguin (Pygoscelis adeliae)", "Gentoo penguin (Pygoscelis papua)", "Chinstrap"};
+        const PredictionSet set = evaluate(shared(data), "dtw,tsf:trees=10", {.count = 3});
+        ImmediateQueries queries(m_pool);
+        verifyAllFit(allCharts({.queries = &queries, .data = set.plan->sharedData(), .set = set}), {"row-sum"});
+    }
+
+    void chartsOfAStudyFit()
+    {
+        makeFolder(m_scratch.path("sets"));
+        for (int i = 0; i < 8; ++i)
+            m_scratch.writeCsv(fill("sets/a-long-dataset-name-%1.csv", i),
+                               blobs({.rows = 36 + 12 * i, .separation = 1, .seed = std::uint64_t(i)}));
+        const Study study{.datasets = {{m_scratch.path("sets")}},
+                          .members = {"c45", "knn", "logistic", "naive-bayes"},
+                          .resamples = 2,
+                          .results = m_scratch.path("results")};
+        const StudyStatus before = statusOf(study, m_pool);
+        StudyRun(before, before.outstanding()).run(m_pool, {});
+        const Report report = studyReport(analyse(statusOf(study, m_pool), m_pool), study,
+                                          {.metrics = {Metric::Accuracy}, .control = "knn"});
+        QVERIFY(report.all<Report::Figure>().size() > 12);
+        verifyAllFit(report, {});
+    }
+
+    void longNamesAreWrittenInFullOnce()
+    {
+        const auto columnsOf = [](const QStringList& names) {
+            return forPrint({.panels = {{.x = {.categories = names}, .y = {.categories = names}}}}).panels[0];
+        };
+        const QStringList species{"Adelie Penguin (Pygoscelis adeliae)", "Gentoo penguin"};
+        QCOMPARE(columnsOf(species).x.categories, (QStringList{"Adelie", "Gentoo"}));
+        QCOMPARE(columnsOf(species).y.categories, species);
+        const Panel alike = columnsOf({"Stage one of the disease", "Stage two"});
+        QCOMPARE(alike.x.categories, (QStringList{"1", "2"}));
+        QCOMPARE(alike.y.categories.last(), "Stage two (2)");
+    }
+
+    void aReportsFolderGrowsAFigureOrGivesAdvice()
+    {
+        const Report report{.blocks = {Report::Figure{.id = "some", .chart = manyBars(40)},
+                                       Report::Figure{.id = "many", .chart = manyBars(200)}}};
+        const ReportFiles drawn = reportFiles(report, {}, [](double) {});
+        QVERIFY(drawn.advice.size() == 1 && drawn.advice[0].startsWith("many: Not all text fits"));
+        QCOMPARE(drawn.files["figures/some.svg"].count(">Bar "), 40);
+    }
+
+    void theWindowAndTheCommandGiveTheSameTable()
+    {
+        Workbench bench;
+        bench.open(m_scratch.writeCsv("table.csv", blobs({.separation = 1})));
+        bench.click("Scores");
+        bench.settle();
+        const QList<QAction*> actions = bench.named("scores")->findChild<QMenu*>()->actions();
+        actions.last()->trigger();
+        auto* dialog = bench.window.findChild<QDialog*>();
+        const auto* columns = dialog->findChild<QListWidget*>();
+        for (int i = 1; i < columns->count(); ++i)
+            columns->item(i)->setCheckState(columns->item(i)->text() == "AUC" ? Qt::Checked : Qt::Unchecked);
+        dialog->accept();
+        actions[2]->trigger();
+        const QString latex = QGuiApplication::clipboard()->text();
+        QVERIFY2(latex.contains("Classifier & Accuracy & AUC \\\\") && latex.contains("\\textbf{") &&
+                     latex.contains("$\\pm$"),
+                 qPrintable(latex));
+
+        const QString project = m_scratch.path("table.cawpe");
+        bench.document().save(project);
+        QTRY_VERIFY(!bench.document().isSaving() && !bench.document().isModified());
+        const QString file = m_scratch.path("scores.tex");
+        QCOMPARE(runCawpe({"export", project, "--table", file, "--columns", "Accuracy,AUC"}).err, "");
+        QCOMPARE(readWholeFile(file), latex.toUtf8());
+        QVERIFY(runCawpe({"export", project, "--table", file, "--columns", "Luck"}).err.contains("not \"Luck\""));
     }
 
     void spoiledTextIsNoticed()
@@ -114,6 +203,8 @@ private slots:
         QCOMPARE(spoiledOf({Note{0.2, 0.5, "one"}, Note{0.8, 0.5, "two"}}), QStringList());
         QCOMPARE(spoiledOf({Note{0.5, 0.5, "one"}, Note{0.51, 0.5, "two"}}), QStringList{"two"});
         QCOMPARE(spoiledOf({Note{1, 0.5, "far off the page", {}, Qt::AlignRight}}), QStringList{"far off the page"});
+        const Axis crowded{.min = 0, .max = 1, .ticks = {{0.5, "first"}, {0.51, "second"}}};
+        QCOMPARE(FigureFit::of({.panels = {{.x = crowded}}}, {}).spoiled, QStringList{"second"});
     }
 
     void figureGrowsOrSaysThatItCannot()

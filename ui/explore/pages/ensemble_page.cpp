@@ -42,6 +42,9 @@ EnsemblePage::EnsemblePage(Document& document)
     m_scoresToggle->setCheckable(true);
     m_scoresToggle->setToolTip(tr("Show the table of every score"));
     m_scores->setObjectName("scores");
+    m_scores->setCopiedTable([this] {
+        return answerOf([this] { return annotatedScoreTable(session().view()); }).value.value_or(TextTable());
+    });
     QWidget* upperCharts = frame(row({{weightsCard(), 1}, {alphaCard(), 1}}, CardGap));
     ChartCard* splits = chartCard("splits");
     QPushButton* splitsToggle = button(tr("Splits"), {}, "chip");
@@ -71,11 +74,8 @@ EnsemblePage::EnsemblePage(Document& document)
 ChartCard* EnsemblePage::weightsCard()
 {
     ChartCard* card = chartCard("weights");
-    // The second move starts it, so that a plain click changes nothing.
-    const auto moves = std::make_shared<int>();
-    connect(card->view(), &ChartView::pressed, this, [moves] { *moves = 0; });
-    connect(card->view(), &ChartView::dragged, this, [this, moves](const ChartPointer& pointer) {
-        if (++*moves > 2)
+    connect(card->view(), &ChartView::dragged, this, [this](const ChartPointer& pointer) {
+        if (pointer.hasMoved)
             session().setHandWeight(pointer.key, pointer.value.x());
     });
     QLabel* hint = label(tr("Drag a bar to ask what if"), "quiet");

@@ -39,7 +39,7 @@ Fact Fact::count(int value)
 
 Fact Fact::number(double value, int decimals)
 {
-    return {value, fixedNumber(value, decimals)};
+    return {value, fixedNumber(value, decimals).replace('-', u'−')};
 }
 
 Fact Fact::share(double fraction, int decimals)

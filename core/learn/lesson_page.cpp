@@ -13,9 +13,14 @@ constexpr int MostRefittedStops = 10;
 constexpr int RowHeight = 420;
 constexpr int StackHeight = 480;
 
-/// The one that is played, or else the first on show. Null if there is none.
+/// The first slider that solves a task alone, or else the one that is played, or else the first control on show. Null if
+/// there is none.
 const Control* mainControl(const Step& step)
 {
+    for (const Task& task : step.tasks) {
+        if (task.solution.size() == 1 && !step.demo->control(task.solution.firstKey()).stops.empty())
+            return &step.demo->control(task.solution.firstKey());
+    }
     const QString key = step.played.isEmpty() ? step.controls.value(0) : step.played;
     return key.isEmpty() || step.fixes(key) ? nullptr : &step.demo->control(key);
 }

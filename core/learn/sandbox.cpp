@@ -70,6 +70,7 @@ Sandbox Sandbox::read(const QString& path)
         sandbox.m_generated = spotsFrom(saved["generated"].toArray(), MostGenerated);
         sandbox.m_painted = spotsFrom(saved["painted"].toArray(), MostPainted);
         sandbox.pointsChanged();
+        protectInput(path, FileKind::Sandbox);
         return sandbox;
     } catch (const InputError& error) {
         throw InputError(fill("%1: %2", file.fileName(), error.message()));
@@ -77,6 +78,11 @@ Sandbox Sandbox::read(const QString& path)
 }
 
 void Sandbox::save(const QString& path) const
+{
+    saveAtomically(path, fileContent(), FileKind::Sandbox);
+}
+
+QByteArray Sandbox::fileContent() const
 {
     QStringList members;
     std::ranges::transform(m_members, std::back_inserter(members), &Recipe::toText);
@@ -86,7 +92,7 @@ void Sandbox::save(const QString& path) const
                             {"seed", qint64(m_seed)},
                             {"generated", toJson(m_generated)},
                             {"painted", toJson(m_painted)}};
-    saveAtomically(path, QJsonDocument(saved).toJson(QJsonDocument::Compact));
+    return QJsonDocument(saved).toJson(QJsonDocument::Compact);
 }
 
 void Sandbox::setMembers(std::vector<Recipe> members)

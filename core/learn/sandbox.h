@@ -16,6 +16,7 @@ public:
     /// Throws InputError.
     static Sandbox read(const QString& path);
     void save(const QString& path) const;
+    QByteArray fileContent() const;
 
     /// Those of the generator, then alpha.
     static const std::vector<Control>& controls();
@@ -33,6 +34,7 @@ public:
     void clear();
 
     std::vector<Spot> spots() const;
+    bool isPainted() const { return !m_painted.empty(); }
     bool isFull() const { return std::ssize(m_painted) >= MostPainted; }
     /// Null until two classes have two points each.
     const DatasetPtr& dataset() const { return m_dataset; }

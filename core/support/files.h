@@ -12,7 +12,7 @@ namespace cawpe {
 
 /// The kinds of file that the program both reads and writes. Only a file of the same kind may replace one of these
 /// that it has read, and nothing may replace any other file that it has read.
-enum class FileKind { Other, Project, Study, Predictions };
+enum class FileKind { Other, Project, Study, Predictions, Sandbox };
 
 /// Keeps this process's outputs from replacing `path`, under any of its names.
 void protectInput(const QString& path, FileKind kind = FileKind::Other);

@@ -169,6 +169,11 @@ private slots:
         QVERIFY(near(factOf("adaboost-table:round=3", "say"), 1.167687));
         QCOMPARE(factOf("adaboost-table:round=2", "wrong"), 3);
         QCOMPARE(factOf("adaboost-table:round=3", "wrong"), 0);
+        // The lesson opens where one column changes the neighbour, and no bag does.
+        const QString opening = "neighbour:x=-0.5:y=-0.3";
+        QVERIFY(factOf(opening, "by_x") != factOf(opening, "nearest") &&
+                factOf(opening, "by_y") != factOf(opening, "nearest"));
+        QCOMPARE(factOf(opening, "bags_same"), 3);
         QCOMPARE(factOf("folds:fits=11", "tested"), 100);
     }
 
@@ -268,6 +273,8 @@ private slots:
         read.drawAgain();
         sandbox.drawAgain();
         QVERIFY(read.spots() == sandbox.spots());
+        QVERIFY_THROWS_EXCEPTION(InputError, saveAtomically(scratch.path("a.sandbox"), QByteArray("a chart")));
+        read.save(scratch.path("a.sandbox"));
 
         const QByteArray whole = readWholeFile(scratch.path("a.sandbox"));
         for (const QByteArray& damaged :

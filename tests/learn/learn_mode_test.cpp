@@ -8,6 +8,9 @@
 #include <QDir>
 #include <QPointer>
 #include <QSettings>
+#include <QAbstractButton>
+#include <QApplication>
+#include <QMessageBox>
 #include <QSlider>
 #include <QTest>
 
@@ -62,7 +65,7 @@ private slots:
         Classroom room;
         room.press("committee");
         QVERIFY(room.settled());
-        QVERIFY(!room.words().contains("92.6%") && !room.named("voters")->isEnabled());
+        QVERIFY(!room.words().contains("92.6%") && !room.window.findChild<QWidget*>("voters")->isVisible());
         QCOMPARE(room.chart("committee-1-votes").title, "40 questions, 51 independent voters");
         QVERIFY(room.chart("committee-1-votes").subtitle.contains("of the 2 asked"));
 
@@ -218,6 +221,7 @@ private slots:
         Classroom room;
         room.press("sandbox");
         room.click("Clear");
+        QVERIFY(room.mode().mayClose());
         QVERIFY(!room.named("open-in-explore")->isEnabled());
         for (const int brush : {0, 2}) {
             room.click(brush == 0 ? "A" : "C");
@@ -235,6 +239,14 @@ private slots:
         QVERIFY(body->isFullScreen());
         room.press("full-screen");
         QVERIFY(!body->isWindow() && body->isVisible());
+
+        const auto closesAfter = [&room](QMessageBox::StandardButton choice) {
+            QTimer::singleShot(0, [choice] {
+                qobject_cast<QMessageBox*>(QApplication::activeModalWidget())->button(choice)->click();
+            });
+            return room.mode().mayClose();
+        };
+        QVERIFY(!closesAfter(QMessageBox::Cancel) && closesAfter(QMessageBox::Discard));
 
         room.press("undo");
         room.press("open-in-explore");

@@ -9,6 +9,7 @@
 #include "ui/learn/sandbox_view.h"
 #include "ui/widgets/banner.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/file_dialogs.h"
 #include "ui/widgets/layout.h"
 #include "ui/widgets/recent_files.h"
 #include "ui/widgets/theme.h"
@@ -72,6 +73,14 @@ void LearnMode::save(bool askName)
         m_sandbox->save();
     else
         askAndSaveProject(m_document, this, askName);
+}
+
+bool LearnMode::mayClose()
+{
+    if (!m_sandbox->hasUnsavedWork())
+        return true;
+    const UnsavedWork answer = askAboutUnsavedWork(this, tr("Save the sandbox first?"));
+    return answer == UnsavedWork::Discard || (answer == UnsavedWork::Save && m_sandbox->save());
 }
 
 QWidget* LearnMode::contentsButton()

@@ -31,6 +31,7 @@ public:
     QWidget* widget() override { return this; }
     /// Saves the sandbox if it is on show. Lessons have nothing to save, so otherwise it saves Explore's project.
     void save(bool askName) override;
+    bool mayClose() override;
 
 private:
     QWidget* contentsButton();

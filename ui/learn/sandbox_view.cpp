@@ -128,24 +128,33 @@ void SandboxView::load(Sandbox sandbox, const QString& path)
 {
     remember();
     m_sandbox = std::move(sandbox);
+    m_savedContent = m_sandbox.fileContent();
     m_fileName = QFileInfo(path).fileName();
     refresh();
 }
 
-void SandboxView::save()
+bool SandboxView::save()
 {
     const QString path = askFileToSave(m_body, tr("Save the sandbox"), m_fileName, tr("Sandboxes (*.sandbox)"));
     if (path.isEmpty())
-        return;
+        return false;
     try {
         m_sandbox.save(path);
+        m_savedContent = m_sandbox.fileContent();
         rememberRecentFile(path);
         m_fileName = QFileInfo(path).fileName();
         m_banner->setMessage({}, {});
         announceSaved(m_body, path);
+        return true;
     } catch (const Error& error) {
         m_banner->setMessage(Banner::Tone::Problem, error.message());
+        return false;
     }
+}
+
+bool SandboxView::hasUnsavedWork() const
+{
+    return m_savedContent.isEmpty() ? m_sandbox.isPainted() : m_sandbox.fileContent() != m_savedContent;
 }
 
 void SandboxView::setFullScreen(bool isFull)

@@ -28,8 +28,10 @@ public:
     const Sandbox& sandbox() const { return m_sandbox; }
     /// Takes the place of what is there, as one step that can be undone.
     void load(Sandbox sandbox, const QString& path);
-    /// Asks where.
-    void save();
+    /// Asks where. False if nothing was saved.
+    bool save();
+    /// Whether points were painted, or a saved sandbox was changed, with no save since.
+    bool hasUnsavedWork() const;
 
 private:
     QLayout* buildBrushes();
@@ -61,6 +63,8 @@ private:
     /// All that it shows. On the full screen this is a window of its own.
     QWidget* m_body;
     QString m_fileName = "points.sandbox";
+    /// What the file held when it was last read or written. Empty if there is no file.
+    QByteArray m_savedContent;
 };
 
 } // namespace cawpe::lessons

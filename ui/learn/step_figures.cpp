@@ -11,6 +11,7 @@
 #include <QMenu>
 #include <QProgressBar>
 #include <QPushButton>
+#include <QStackedWidget>
 #include <QWidgetAction>
 
 namespace cawpe::lessons {
@@ -18,7 +19,7 @@ namespace cawpe::lessons {
 StepFigures::StepFigures(LessonSession& session, double scale)
     : m_session(session),
       m_figures(session.step().demo->isStacked ? static_cast<QBoxLayout*>(column({}, CardGap)) : row({}, CardGap)),
-      m_ownData(new QCheckBox), m_progress(new QProgressBar)
+      m_ownData(new QCheckBox), m_progress(new QProgressBar), m_controls(new QStackedWidget)
 {
     const Step& step = session.step();
     for (const int figure : step.figures) {
@@ -58,7 +59,13 @@ QWidget* StepFigures::buildControls()
     ControlPanel* panel = panelFor(shown, std::max(2, int(shown.size())));
     QPushButton* reset = button(
         tr("Reset"), [this] { m_session.resetControls(); }, "flat");
-    m_locked = {panel, reset};
+    m_locked = {reset};
+    // A question's picture need not be that of the settings, which would contradict it or give the answer away.
+    QLabel* waiting = label(tr("The controls appear once you have answered."), "quiet");
+    waiting->setAlignment(Qt::AlignCenter);
+    m_controls->addWidget(waiting);
+    m_controls->addWidget(panel);
+    m_controls->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
     m_ownData->setObjectName("own-data");
     connect(m_ownData, &QCheckBox::clicked, &m_session, &LessonSession::useOwnData);
     m_progress->setFixedWidth(90);
@@ -81,7 +88,7 @@ QWidget* StepFigures::buildControls()
         extras->addWidget(again);
     }
     extras->addWidget(reset);
-    return frame(column({panel, extras}, 5, {16, 10, 14, 5}), "card");
+    return frame(column({m_controls, extras}, 5, {16, 10, 14, 5}), "card");
 }
 
 QWidget* StepFigures::moreButton(const std::vector<Control>& controls)
@@ -113,6 +120,7 @@ void StepFigures::refresh()
         if (auto* data = panel->findChild<QComboBox*>("data"))
             data->setEnabled(!m_session.usesOwnData());
     }
+    m_controls->setCurrentIndex(m_session.isRevealed() ? 1 : 0);
     for (QWidget* widget : m_locked)
         widget->setEnabled(m_session.isRevealed());
 

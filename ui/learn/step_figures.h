@@ -8,6 +8,7 @@ class QBoxLayout;
 class QCheckBox;
 class QProgressBar;
 class QPushButton;
+class QStackedWidget;
 
 namespace cawpe {
 class ChartCard;
@@ -37,6 +38,7 @@ private:
     std::vector<QWidget*> m_locked;
     QCheckBox* m_ownData;
     QProgressBar* m_progress;
+    QStackedWidget* m_controls;
     /// Null unless the step has a slider to play.
     QPushButton* m_play = nullptr;
 };

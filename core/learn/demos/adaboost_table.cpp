@@ -70,17 +70,33 @@ Chart planeChart(const Rows& rows, const Round& round, int number, const std::st
             .panels = {panel}};
 }
 
+/// For each row, the say of those of the first `shown` stumps that are right, less the say of the others.
+std::vector<Cell> marginCells(const std::vector<Round>& rounds, int shown)
+{
+    std::vector<Cell> cells;
+    for (int y = 0; y < std::ssize(Dozen); ++y) {
+        double margin = 0;
+        for (int x = 0; x < shown; ++x)
+            margin += rounds[x].isMissed[y] ? -rounds[x].boost.say : rounds[x].boost.say;
+        cells.push_back({.x = Rounds + 1,
+                         .y = y,
+                         .value = margin,
+                         .ink = Ink{margin > 0 ? Ink::Good : Ink::Bad}.faded(0.25F),
+                         .label = Fact::number(margin, 2).text});
+    }
+    return cells;
+}
+
 /// The first `shown` rounds in full, and then the weights that they lead to if `showsNext`.
 Chart weightTableChart(const std::vector<Round>& rounds, int shown, bool showsNext)
 {
     const int rows = int(Dozen.size());
-    Panel panel;
+    Panel panel{.x = {.title = tr("Round"), .categories = numerals(Rounds + 1) << tr("Margin")}};
     for (const QString& number : numerals(rows))
         panel.y.categories << fill(tr("Row %1"), number);
     panel.y.categories << tr("Error e") << tr("Say s");
-    Cells cells;
+    Cells cells{.cells = marginCells(rounds, shown)};
     for (int x = 0; x <= Rounds; ++x) {
-        panel.x.categories << fill(tr("Round %1"), x + 1);
         const Round& round = rounds[x];
         for (int y = 0; y < rows && x <= shown; ++y) {
             const double weight = round.weights[y];
@@ -98,7 +114,7 @@ Chart weightTableChart(const std::vector<Round>& rounds, int shown, bool showsNe
                 {.x = x, .y = y++, .value = value, .ink = Ink::member(1).faded(0.3F), .label = fixedNumber(value, 3)});
     }
     panel.marks = {cells};
-    return {.title = tr("The table of weights"), .subtitle = tr("A stump's mistakes are outlined"), .panels = {panel}};
+    return {.title = tr("The table of weights"), .subtitle = tr("Mistakes are outlined. Where the margin is positive, the vote so far is right"), .panels = {panel}};
 }
 
 Scene playAdaBoostTable(DemoContext& context)

@@ -56,7 +56,7 @@ struct AlphaCurve {
     Band spread(double start) const
     {
         const Line line = alphaLine({}, curve);
-        Band band{.name = tr("Change from alpha 0 in 8 splits of 10"),
+        Band band{.name = tr("Where the gain lies in 8 of 10 splits"),
                   .ink = Ink{Ink::Accent}.faded(0.16F),
                   .x = line.x,
                   .trueX = line.trueX};
@@ -94,8 +94,8 @@ Scene playAlpha(DemoContext& context)
     const AlphaCurve byAlpha(runs, crossValidated(runs), alpha);
 
     const Chart weights{
-        .title = tr("How much say does each member get?"),
-        .subtitle = tr("With its cross-validated accuracy"),
+        .title = tr("Who gets the say?"),
+        .subtitle = tr("With cross-validated accuracies"),
         .panels = {weightsPanel(withAccuracies(members.names, meanOver(runs, crossValidated(runs))), byAlpha.weights)}};
     const Band spread = byAlpha.spread(byAlpha.curve.front());
     SceneChart curve{{tr("From plain average to pick-best"),

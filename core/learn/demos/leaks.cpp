@@ -91,6 +91,18 @@ Numbers estimateAll(const TiedRows& tied, int number, const DemoContext& context
     return estimates;
 }
 
+/// Copies would hide one another.
+TiedRows withCopiesSideBySide(TiedRows tied)
+{
+    constexpr double StepBetweenCopies = 0.045;
+    const std::vector<Spot> places = tied.known;
+    for (std::size_t i = 1; i < places.size(); ++i) {
+        if (places[i] == places[i - 1])
+            tied.known[i].x = tied.known[i - 1].x - std::copysign(StepBetweenCopies, places[i].x);
+    }
+    return tied;
+}
+
 Panel foldPanel(const TiedRows& tied, Estimate way, const QString& title, Seed seed)
 {
     constexpr int FoldDrawn = 6;
@@ -99,7 +111,7 @@ Panel foldPanel(const TiedRows& tied, Estimate way, const QString& title, Seed s
     const Folds folds(rows, LeakFolds, seed);
     Points heldOut = planePoints(rows.subset(folds.test(FoldDrawn)), 3.6F);
     std::ranges::for_each(heldOut.points, [](Point& point) { point.ringed = true; });
-    Points trained = planePoints(rows.subset(folds.train(FoldDrawn)), tied.facts.times.empty() ? 6 : 3);
+    Points trained = planePoints(rows.subset(folds.train(FoldDrawn)), tied.facts.times.empty() ? 4.2F : 3);
     std::ranges::for_each(trained.points, [](Point& point) { point.ink = point.ink.faded(0.35F); });
     Panel panel = planePanel(title);
     panel.square = false;
@@ -113,7 +125,7 @@ Scene playLeak(DemoContext& context, const Tie& tie)
         LeakExperiments, [&](int i) { return estimateAll(tie.generate(context.seed().child(i)), i, context); });
     const Numbers means = meansOf(repeats);
     const QString randomFolds = tr("Random folds");
-    const TiedRows first = tie.generate(context.seed().child(0));
+    const TiedRows first = withCopiesSideBySide(tie.generate(context.seed().child(0)));
     const Chart folds{.title = tr("One fold, dealt two ways"),
                       .subtitle = first.facts.times.empty() ? tr("Ringed rows are held out. Faint ones train")
                                                             : tr("Ringed rows are held out. Time runs to the right"),

@@ -86,7 +86,7 @@ SceneChart recallFigure(const Numbers& results, const QString& subtitle)
                              .from = 0,
                              .to = results[result],
                              .ink = ink,
-                             .label = percent(results[result], 0)});
+                             .label = formatShare(results[result], 0)});
     Panel panel{.x = {.categories = {tr("All rows"), tr("Rows of A"), tr("Rows of B")}},
                 .y = shareAxis(tr("Answered rightly")),
                 .marks = {bars}};

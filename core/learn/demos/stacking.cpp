@@ -102,7 +102,7 @@ Chart coefficientsChart(const Numbers& rises, const QStringList& names, const QS
                              .from = 0,
                              .to = rises[j],
                              .ink = Ink::member(j),
-                             .label = fixedNumber(rises[j], 1)});
+                             .label = Fact::number(rises[j], 1).text});
     return {.title = tr("The stacker's coefficients"),
             .subtitle = fill(tr("How far the log-odds of %1 rise when this member alone says %1 in place of %2"),
                              classes[0], classes[1]),

@@ -3,6 +3,7 @@
 #include "core/data/conversion.h"
 #include "core/data/guesses/cells.h"
 #include "core/data/guesses/findings.h"
+#include "core/data/guesses/retyped_words.h"
 #include "core/data/guesses/target.h"
 #include "core/data/guesses/target_names.h"
 #include "core/data/missing_codes.h"
@@ -189,6 +190,8 @@ int assignRoles(const Table& table, const Roles& roles, Prepared& prepared)
     const std::vector<Choice> choices = choicesOf(table, roles);
     const int target = chooseTarget(table, roles, choices, prepared);
     SetAside aside;
+    QStringList merged;
+    QStringList spellings;
     CellGuesses guesses(table, roles.series || table.seriesChannels > 0);
     for (int column = 0; column < table.columnCount(); ++column) {
         const auto& [isUsed, kind, merges, codes] = choices[column];
@@ -198,7 +201,13 @@ int assignRoles(const Table& table, const Roles& roles, Prepared& prepared)
         result.cells =
             kind ? asKind(withCodesMissing(table, column, codes.value_or(QStringList())), *kind, prepared.notices)
                  : inferred;
-        if (merges)
+        const bool mayMerge = !merges && !kind && table.takesGuesses && !table.marksOf(column).isDeclared;
+        const QStringList retyped = mayMerge ? retypedWords(*result.cells) : QStringList();
+        if (!retyped.isEmpty()) {
+            merged << result.cells->name();
+            spellings << retyped;
+        }
+        if (merges || !retyped.isEmpty())
             result.cells = withLookAlikesMerged(result.cells);
         if (column == target)
             result.role = Role::Target;
@@ -211,6 +220,12 @@ int assignRoles(const Table& table, const Roles& roles, Prepared& prepared)
         else if (result.role == Role::Feature)
             result.cells = guesses.withoutCodes(column, result.cells);
     }
+    if (!merged.isEmpty())
+        prepared.notices.push_back({.level = Info,
+                                    .text = fill(tr("In %1, spellings such as \"%2\" and \"%3\" are one value."),
+                                                 listed(merged), spellings[0], spellings[1]),
+                                    .fix = Notice::Fix::AsCategorical,
+                                    .columns = merged});
     guesses.report(prepared.notices);
     aside.report(prepared.notices);
     return target;

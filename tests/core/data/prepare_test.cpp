@@ -170,7 +170,6 @@ private slots:
             prepare(*readPastedTable("@relation r\n@attribute x real\n@attribute k {z,unused,a}\n@data\n1,a\n2,z\n"))
                 .classes,
             (QStringList{"z", "a"}));
-        QVERIFY(noticeWith(prepare(*readPastedTable("x,k\n1,oak\n2,Oak\n")), "look alike"));
     }
 
     void tellsGapsFromWords()
@@ -363,12 +362,29 @@ private slots:
         QVERIFY(noticeWith(forced, "different units") && noticeWith(forced, "pay loses 5 cells"));
     }
 
+    void mergesRetypedWordsButNotCodes()
+    {
+        const TablePtr table =
+            readPastedTable("gene,vowel,city,k\nAA,hid,New York,Yes\nAa,hId,NEW YORK,yes\naa,hid,New York,Yes\n"
+                            "AA,hId,new york,No\nAa,hid,Leeds,no\naa,hId,Leeds,No\n");
+        Prepared prepared = prepare(*table);
+        QCOMPARE(prepared.classes, QStringList({"No", "Yes"}));
+        QCOMPARE(prepared.dataset->labels, std::vector<int>({1, 1, 1, 0, 0, 0}));
+        QCOMPARE(prepared.columns[2].cells->categories(), QStringList({"Leeds", "New York"}));
+        QCOMPARE(noticeWith(prepared, "look alike")->columns, QStringList({"gene", "vowel"}));
+        QCOMPARE(prepare(*table, withFix({}, *noticeWith(prepared, "are one value"))).classes.size(), 4);
+        Table released = *table;
+        released.takesGuesses = false;
+        QCOMPARE(prepare(released).classes.size(), 4);
+    }
+
     void mergesValuesThatDifferInCaseWhenAsked()
     {
         const TablePtr table = readPastedTable("x,k\nA,YES\na,Yes\nA,Yes\na,no\nA,yes.\n");
-        const Prepared apart = prepare(*table);
+        const Roles asWritten{.kinds = {{"k", ColumnKind::Categorical}}, .merge = {"x"}};
+        const Prepared apart = prepare(*table, asWritten);
         QCOMPARE(apart.classes.size(), 4);
-        const Roles roles = withFix({.merge = {"x"}}, *noticeWith(apart, "look alike"));
+        const Roles roles = withFix(asWritten, *noticeWith(apart, "look alike"));
         const Prepared merged = prepare(*table, roles, readPastedTable("x,k\na,NO\n").get());
         QCOMPARE(cellsOf(*merged.dataset), "A>Yes|a>Yes|A>Yes|a>no|A>Yes|a>no");
         QVERIFY(noticeWith(merged, "read \"NO\" as \"no\""));

@@ -16,7 +16,7 @@ QString captionOf(const Notice& notice)
     case Notice::Fix::Use:
         return isOne ? tr("Use it") : tr("Use them");
     case Notice::Fix::AsCategorical:
-        return tr("Read as categories");
+        return tr("Keep as written");
     case Notice::Fix::Merge:
         return tr("Merge them");
     case Notice::Fix::AsNumeric:

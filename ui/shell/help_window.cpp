@@ -65,13 +65,35 @@ class ManualPage : public QTextBrowser {
     }
 };
 
-/// The pages for users in the order of reading, then the reference pages.
-QStringList manualFiles()
+/// Each part of the manual with its pages, in the order of reading. The last part takes the pages that none names.
+std::vector<std::pair<QString, QStringList>> manualParts()
 {
-    QStringList files{"tour.md",   "data-files.md", "learners.md", "combiners.md",   "predict.md",
-                      "export.md", "lessons.md",    "studies.md",  "time-series.md", "command.md"};
-    files << QDir(":/docs").entryList({"*.md"}, QDir::Files, QDir::Name);
-    files.removeDuplicates();
+    std::vector<std::pair<QString, QStringList>> parts{
+        {tr("START HERE"), {"tour.md"}},
+        {tr("HOW TO"),
+         {"how-to-rare-classes.md", "how-to-repeated-subjects.md", "how-to-list.md", "how-to-figure.md",
+          "how-to-class.md"}},
+        {tr("REFERENCE"),
+         {"data-files.md", "splits.md", "goals.md", "explanations.md", "learners.md", "combiners.md", "predict.md",
+          "export.md", "lessons.md", "studies.md", "time-series.md", "command.md"}}};
+    QStringList others = QDir(":/docs").entryList({"*.md"}, QDir::Files, QDir::Name);
+    for (const auto& part : parts)
+        others.removeIf([&part](const QString& file) { return part.second.contains(file); });
+    parts.emplace_back(tr("BACKGROUND"), others);
+    return parts;
+}
+
+/// Returns the file of each row, which is empty for a heading.
+QStringList listTopics(QListWidget& topics)
+{
+    QStringList files;
+    for (const auto& [heading, pages] : manualParts()) {
+        auto* item = new QListWidgetItem(heading, &topics);
+        item->setFlags(Qt::NoItemFlags);
+        for (const QString& file : pages)
+            topics.addItem("  " + QString::fromUtf8(readWholeFile(":/docs/" + file)).section('\n', 0, 0).mid(2));
+        files << QString() << pages;
+    }
     return files;
 }
 
@@ -81,12 +103,10 @@ void showManual(QWidget* parent)
 {
     auto* topics = new QListWidget;
     auto* page = new ManualPage;
-    const QStringList files = manualFiles();
-    for (const QString& file : files)
-        topics->addItem(QString::fromUtf8(readWholeFile(":/docs/" + file)).section('\n', 0, 0).mid(2));
+    const QStringList files = listTopics(*topics);
     topics->setAccessibleName(tr("Topics"));
-    topics->setFixedWidth(220);
-    topics->setSpacing(3);
+    topics->setFixedWidth(250);
+    topics->setSpacing(2);
     page->setOpenExternalLinks(true);
     page->document()->setDocumentMargin(20);
     QObject::connect(topics, &QListWidget::currentRowChanged, page, [page, files](int index) {
@@ -95,12 +115,12 @@ void showManual(QWidget* parent)
     });
     QObject::connect(page, &QTextBrowser::sourceChanged, topics,
                      [topics, files](const QUrl& url) { topics->setCurrentRow(int(files.indexOf(url.fileName()))); });
-    topics->setCurrentRow(0);
+    topics->setCurrentRow(1);
     auto* dialog = new QDialog(parent);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setWindowTitle(tr("Manual"));
     dialog->setLayout(row({topics, {page, 1}}, 1));
-    dialog->resize(PageWidth + 280, 680);
+    dialog->resize(PageWidth + 310, 680);
     dialog->show();
 }
 

@@ -4,6 +4,7 @@
 #include "app/cli/evaluation_output.h"
 #include "core/evaluation/new_rows.h"
 #include "core/evaluation/prediction_lists.h"
+#include "core/explore/explanation.h"
 #include "core/project/project_file.h"
 #include "core/support/files.h"
 #include "core/support/job_pool.h"
@@ -49,6 +50,7 @@ void predict(const Arguments& arguments)
     const QStringList files = arguments.positionals(2);
     arguments.rejectTogether("with-rows", "json");
     arguments.rejectTogether("out", "json");
+    arguments.rejectTogether("reasons", "json");
     const bool carriesRows = arguments.has("with-rows") || arguments.has("out");
     JobPool pool(arguments.threads());
     const Project project = readProject(files[0]);
@@ -65,13 +67,15 @@ void predict(const Arguments& arguments)
         warn(notice.text);
 
     showProgress(tr("Predicting"));
-    const EnsembleAnswers answers =
-        FittedEnsemble::of(set, project.spec.experiment.combinerChoice(), pool).predict(rows.data, pool);
+    const FittedEnsemble ensemble = FittedEnsemble::of(set, project.spec.experiment.combinerChoice(), pool);
+    const EnsembleAnswers answers = ensemble.predict(rows.data, pool);
+    List list = newRowsList(rows.data.classes, answers, carriesRows ? table.get() : nullptr);
+    if (arguments.has("reasons"))
+        addReasons(list, *set.plan, ensemble, rows.data, pool);
     showProgress({});
     const QMap<QString, double> scores = scoresOn(rows, answers, set.goal);
     if (arguments.has("json"))
         return print(answersJson(rows.data.classes, answers, scores));
-    const List list = newRowsList(rows.data.classes, answers, carriesRows ? table.get() : nullptr);
     if (arguments.has("out"))
         saveList(arguments.text("out"), list);
     else
@@ -86,6 +90,7 @@ Command predictCommand()
 {
     const QList<QCommandLineOption> options{
         {"with-rows", tr("Add each row's line and cells after its probabilities.")},
+        {"reasons", tr("Add the features that do most for each row's answer. This is far slower.")},
         {"out", tr("Save the predictions with their rows, as CSV or as a spreadsheet."), "F.csv|F.xlsx"},
         threadsOption(),
         {"json", tr("Print one JSON object.")}};

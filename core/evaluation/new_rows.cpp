@@ -28,6 +28,11 @@ NewRows NewRows::from(const Table& table, const Dataset& known, const Table& sou
         throw InputError(fill(tr("%1 has no rows of data."), table.name));
     const MatchedRows matched = matchRows(known, source, table);
     NewRows rows{matched.data, matched.data.labels, matched.data.classes, table.notices, Rows(known).classCounts()};
+    // What was said of the training file needs no repeating.
+    std::erase_if(rows.notices, [&](const Notice& notice) {
+        return notice.level == Notice::Level::Info &&
+               std::ranges::count(source.notices, notice.text, &Notice::text) > 0;
+    });
     rows.trainCounts.resize(rows.classes.size());
     rows.notices.insert(rows.notices.end(), matched.notices.begin(), matched.notices.end());
     noteRowsSeenInTraining(known, matched.data, rows.notices);

@@ -1,5 +1,6 @@
 #include "core/evaluation/prediction_set.h"
 
+#include "core/evaluation/member_names.h"
 #include "core/learners/registry.h"
 #include "core/statistics/intervals.h"
 
@@ -28,11 +29,10 @@ AssessmentPtr Predictions::assess(const Plan& plan, const Goal& goal) const
 std::vector<Member> nameMembers(const std::vector<Recipe>& recipes)
 {
     const QStringList ids = distinctIds(recipes);
+    const QStringList names = memberNames(recipes);
     std::vector<Member> members;
-    for (int i = 0; i < ids.size(); ++i) {
-        const QString name = learnerSpec(recipes[i].id).name + ' ' + ids[i].section('#', 1);
-        members.push_back({ids[i], name.trimmed(), shortestRecipe(recipes[i]), i});
-    }
+    for (int i = 0; i < ids.size(); ++i)
+        members.push_back({ids[i], names[i], shortestRecipe(recipes[i]), i});
     return members;
 }
 

@@ -112,7 +112,7 @@ Chart confusionChart(const View& view)
 {
     const Member* member = confusionMember(view);
     const QString name = member ? member->name : view.combinerChoice.name();
-    return {.title = fill(tr("What does %1 confuse?"), name),
+    return {.title = fill(tr("What does %1 confuse?"), member ? name : name.section(',', 0, 0)),
             .panels = {confusionPanel(view, shownDecisions(view))},
             .caption = fill(tr("Confusion matrix of %1 on held-out rows"), name)};
 }

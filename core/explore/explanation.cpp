@@ -9,6 +9,8 @@ namespace {
 
 constexpr int RoughSamples = 24;
 constexpr int SharpSamples = 400;
+constexpr int ListSamples = 100;
+constexpr int MostListedReasons = 3;
 constexpr int MostStepsShown = 7;
 constexpr int LongestFact = 34;
 /// A smaller contribution is not worth a word.
@@ -29,14 +31,26 @@ struct Question {
     FittedCombiner combiner;
 };
 
+Seed sampleSeed(const Plan& plan)
+{
+    return plan.splits().front().seed.named("shapley");
+}
+
+std::vector<double> cellsOfRow(const Dataset& data, int row)
+{
+    std::vector<double> cells;
+    for (const ColumnPtr& column : data.features)
+        cells.push_back((*column)[row]);
+    return cells;
+}
+
 ShapleySample drawSample(const PlanPtr& plan, int split, const CellBits& cells, int samples)
 {
     const Dataset& data = plan->data();
     Dataset row = data.withRows({0});
     for (int feature = 0; feature < data.featureCount(); ++feature)
         row.features[feature] = data.features[feature]->withValues({std::bit_cast<double>(cells[feature])});
-    return {row, split < 0 ? Rows(data) : plan->trainRows(split), samples,
-            plan->splits().front().seed.named("shapley")};
+    return {row, split < 0 ? Rows(data) : plan->trainRows(split), samples, sampleSeed(*plan)};
 }
 
 QString factOf(const Dataset& data, const FeatureGroup& group, const std::vector<double>& cells)
@@ -51,6 +65,32 @@ QString factOf(const Dataset& data, const FeatureGroup& group, const std::vector
         return fill(tr("%1 is blank"), group.name);
     return fill("%1 = %2", group.name,
                 isPlainNumber ? roundedNumber(cell, std::abs(cell) < 1e4 ? 4 : 9) : column.textOf(cell));
+}
+
+/// `combined` is what the combiner says about the sample's rows.
+Explanation explanationOf(const ShapleySample& sample, const Matrix& combined, const FittedCombiner& combiner)
+{
+    // The last of the made-up rows is the explained one.
+    const int last = combined.rows() - 1;
+    Explanation explanation{.answer = combiner.rule.decide(combined.row(last))};
+    explanation.attribution = sample.attribute(combined, explanation.answer);
+    const std::vector<double> cells = cellsOfRow(sample.rows(), last);
+    for (const FeatureGroup& group : sample.groups()) {
+        explanation.features << group.name;
+        explanation.facts << factOf(sample.rows(), group, cells);
+    }
+    return explanation;
+}
+
+/// The facts that do most to raise the answer's probability, or to lower it if `direction` is -1.
+QStringList strongestFacts(const Explanation& explanation, double direction, int most)
+{
+    QStringList facts;
+    for (const int i : explanation.strongestFirst()) {
+        if (direction * explanation.attribution.contributions[i] >= LeastNotable && facts.size() < most)
+            facts << explanation.facts[i];
+    }
+    return facts;
 }
 
 /// None while it is worked out. The members are asked once, so that alpha and the combiner only blend their answers.
@@ -81,15 +121,7 @@ std::optional<Explanation> findExplanation(const View& view, const Question& que
     MemberProbabilities members{Rows(sample->rows())};
     for (const auto& answer : answers)
         members.members.push_back(*answer);
-    const Matrix combined = question.combiner.combine(members);
-    // The last of the made-up rows is the explained one.
-    Explanation explanation{.answer = question.combiner.rule.decide(combined.row(combined.rows() - 1))};
-    explanation.attribution = sample->attribute(combined, explanation.answer);
-    for (const FeatureGroup& group : sample->groups()) {
-        explanation.features << group.name;
-        explanation.facts << factOf(*view.data, group, question.cells);
-    }
-    return explanation;
+    return explanationOf(*sample, question.combiner.combine(members), question.combiner);
 }
 
 Explanation explain(const View& view, const Question& question)
@@ -125,8 +157,7 @@ Explanation explainChosenRow(const View& view)
         question.models.push_back(view.findSplitModel(j, split));
     if (std::ranges::count(question.models, nullptr) > 0)
         throw Pending();
-    for (const ColumnPtr& column : view.data->features)
-        question.cells.push_back((*column)[outcome->plan().caseRows()[view.chosenCase()]]);
+    question.cells = cellsOfRow(*view.data, outcome->plan().caseRows()[view.chosenCase()]);
     return explain(view, question);
 }
 
@@ -135,6 +166,21 @@ Explanation explainNewRow(const View& view, const std::vector<double>& cells)
     featureGroups(*view.data);
     const auto [models, combiner] = view.fittedEnsemble();
     return explain(view, {.purpose = "new", .cells = cells, .split = -1, .models = models, .combiner = combiner});
+}
+
+void addReasons(List& list, const Plan& plan, const FittedEnsemble& ensemble, const Dataset& rows, JobPool& pool,
+                const Progress& progress)
+{
+    QMap<int, QString> reasons;
+    for (const int row : list.rows) {
+        progress.report(double(reasons.size()) / double(list.rows.size()));
+        const ShapleySample sample(rows.withRows({row}), Rows(plan.data()), ListSamples, sampleSeed(plan));
+        const Matrix combined = ensemble.predict(sample.rows(), pool, progress.stopToken()).probabilities;
+        reasons[row] =
+            strongestFacts(explanationOf(sample, combined, ensemble.combiner), 1, MostListedReasons).join("; ");
+    }
+    list.fields.insert(list.fields.begin() + 1 + rows.classCount(),
+                       {.name = "reasons", .text = [reasons](int row) { return reasons[row]; }});
 }
 
 QString classPhrase(const Dataset& data, int label)
@@ -150,14 +196,14 @@ QString describeExplanation(const Explanation& explanation, const Dataset& data)
 {
     const Attribution& attribution = explanation.attribution;
     const double direction = attribution.probability < attribution.base ? -1 : 1;
-    QStringList with;
-    QStringList against;
-    for (const int i : explanation.strongestFirst()) {
-        const double push = direction * attribution.contributions[i];
-        if (push >= LeastNotable && with.size() < 2)
-            with << explanation.facts[i];
-        if (push <= -LeastNotable && against.isEmpty())
-            against << explanation.facts[i];
+    const QStringList with = strongestFacts(explanation, direction, 2);
+    const QStringList against = strongestFacts(explanation, -direction, 1);
+    if (percent(attribution.base, 0) == percent(attribution.probability, 0)) {
+        const QString level = fill(tr("The probability of “%1” stays near %2"), classPhrase(data, explanation.answer),
+                                   percent(attribution.base, 0));
+        return with.isEmpty() || against.isEmpty()
+                   ? level + '.'
+                   : fill(tr("%1, as %2 and %3 pull opposite ways."), level, with.first(), against.first());
     }
     const QString change =
         fill(direction > 0 ? tr("The probability of “%1” rises from %2 to %3")

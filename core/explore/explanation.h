@@ -2,6 +2,7 @@
 
 #include "core/evaluation/explaining/shapley.h"
 #include "core/explore/chart_list.h"
+#include "core/io/list_file.h"
 
 namespace cawpe {
 
@@ -23,6 +24,9 @@ struct Explanation {
 Explanation explainChosenRow(const View& view);
 /// Of a row with one cell for each feature, by the ensemble that is fitted on all rows.
 Explanation explainNewRow(const View& view, const std::vector<double>& cells);
+/// Adds a column to a list of new rows, after its answers, with the features that do most for each row's answer.
+void addReasons(List& list, const Plan& plan, const FittedEnsemble& ensemble, const Dataset& rows, JobPool& pool,
+                const Progress& progress = {});
 /// "van", or "survived = 1" where the class's own name says little.
 QString classPhrase(const Dataset& data, int label);
 /// One plain sentence.

@@ -194,6 +194,26 @@ TextTable attemptTable(const View& view, const Attempts& attempts)
     return *view.queries->get({view.secondsFor(double(attempts.size()))}, tabulate, view.outcome(), attempts);
 }
 
+QString comparisonSentence(const View& view, const std::shared_ptr<const Attempt>& before)
+{
+    const auto compare = [](const Progress&, const OutcomePtr& now, const std::shared_ptr<const Attempt>& earlier) {
+        const std::optional<CaseAnswers> answers = answersOn(now->plan(), *earlier);
+        if (!answers)
+            throw NotApplicable(tr("The earlier result held out other rows."));
+        const Metric metric = now->set.goal.metric;
+        const Scorer scorer(now->plan(), now->set.goal);
+        const Difference change = scorer.difference(metric, now->answers(), *answers);
+        return fill(tr("%1 is %2, against %3 for the %4 before: %5 %6. %7"), metricName(metric),
+                    formatScore(metric, scorer.score(metric, now->answers())),
+                    formatScore(metric, scorer.score(metric, *answers)),
+                    counted(std::ssize(earlier->experiment.tickedMembers()), tr("%1 member"), tr("%1 members")),
+                    formatDifference(metric, change.interval.value), marginText(metric, change.interval),
+                    verdict(change))
+            .trimmed();
+    };
+    return *view.queries->get({view.secondsFor(1)}, compare, view.outcome(), before);
+}
+
 QString flatteryNote(const View& view)
 {
     const QString note = tr("Choosing settings by their test scores flatters those scores.");
@@ -214,6 +234,8 @@ QString dataSummary(const Dataset& data)
     if (data.features.empty())
         return fill(tr("Imported predictions of %1"), counted(data.classCount(), tr("%1 class"), tr("%1 classes")));
     const int testRows = data.givenTrainRows > 0 ? data.rowCount() - data.givenTrainRows : 0;
+    const auto columns = std::ranges::count(data.features, DatePart::None,
+                                            [](const ColumnPtr& feature) { return feature->type().datePart; });
     const QString points = counted(data.featureCount() / data.channels, tr("%1 point"), tr("%1 points"));
     return fill("%1, %2, %3",
                 testRows > 0
@@ -221,7 +243,7 @@ QString dataSummary(const Dataset& data)
                     : rowsText(data.rowCount()),
                 data.channels > 1 ? fill(tr("%1 × %2"), data.channels, points)
                 : data.isSeries   ? points
-                                  : counted(data.featureCount(), tr("%1 feature"), tr("%1 features")),
+                                  : counted(columns, tr("%1 feature"), tr("%1 features")),
                 counted(data.classCount(), tr("%1 class"), tr("%1 classes")));
 }
 

@@ -25,6 +25,8 @@ TextTable annotatedScoreTable(const View& view);
 TextTable detailedScores(const View& view);
 /// Each attempt, newest first, and how the present result compares with it.
 TextTable attemptTable(const View& view, const Attempts& attempts);
+/// How the present result compares with an earlier one, paired row by row.
+QString comparisonSentence(const View& view, const std::shared_ptr<const Attempt>& before);
 /// What to say once the user has chosen alpha or members by their test scores. It gives the honest counterpart.
 QString flatteryNote(const View& view);
 /// "846 rows, 18 features, 4 classes".

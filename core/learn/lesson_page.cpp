@@ -13,8 +13,8 @@ constexpr int MostRefittedStops = 10;
 constexpr int RowHeight = 420;
 constexpr int StackHeight = 480;
 
-/// The first slider that solves a task alone, or else the one that is played, or else the first control on show. Null if
-/// there is none.
+/// The first slider that solves a task alone, or else the one that is played, or else the first control on show. Null
+/// if there is none.
 const Control* mainControl(const Step& step)
 {
     for (const Task& task : step.tasks) {

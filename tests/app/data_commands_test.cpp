@@ -5,6 +5,7 @@
 #include "core/learners/storage/stored_model.h"
 #include "core/project/project_file.h"
 #include "core/support/files.h"
+#include "core/support/text.h"
 #include "tests/support/fixtures.h"
 
 #include <QFile>
@@ -120,6 +121,20 @@ private slots:
         const QStringList lines = predict("who,x,soil\n\n=Ann,120,clay\n", {"--with-rows"}).out.split('\n');
         QCOMPARE(lines[0].section(',', 3), "line,who,x,soil");
         QCOMPARE(lines[1].section(',', 3), "3,'=Ann,120,clay");
+    }
+
+    void reasonsNameOnlyTheFeatureThatDecides()
+    {
+        const QString path = m_scratch.path("stump.cawpe");
+        QByteArray rows = "x,noise,k\n";
+        for (int i = 0; i < 40; ++i)
+            rows += fill("%1,%2,%3\n", i % 10, i % 7, i % 10 < 5 ? "low" : "high").toUtf8();
+        QCOMPARE(
+            runCawpe({"evaluate", m_scratch.write("levels.csv", rows), "--members", "stump", "--save", path}).status,
+            0);
+        const QString fresh = m_scratch.write("fresh.csv", "x,noise\n1,3\n8,3\n");
+        QCOMPARE(runCawpe({"predict", path, fresh, "--reasons", "--with-rows"}).out,
+                 "predicted,high,low,reasons,line,x,noise\nlow,0,1,x = 1,2,1,3\nhigh,1,0,x = 8,3,8,3\n");
     }
 
     void carriedCellsComeOutAsTheyWentIn()

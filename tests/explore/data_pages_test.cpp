@@ -6,6 +6,7 @@
 #include "ui/widgets/banner.h"
 
 #include <QAbstractItemModelTester>
+#include <QCheckBox>
 #include <QComboBox>
 #include <QDialog>
 #include <QJsonArray>
@@ -241,6 +242,12 @@ private slots:
         QTRY_VERIFY(QFile::exists(m_scratch.path("listed.csv")));
         const QList<QByteArray> saved = readWholeFile(m_scratch.path("listed.csv")).trimmed().split('\n');
         QVERIFY(saved.size() == 3 && saved[1].endsWith(",4,9,sand,47") && saved[2].endsWith(",3,010,clay,45"));
+
+        page->findChild<QCheckBox*>("save-reasons")->click();
+        page->saveListedRows(m_scratch.path("reasons.csv"));
+        QTRY_VERIFY(QFile::exists(m_scratch.path("reasons.csv")));
+        const QList<QByteArray> reasoned = readWholeFile(m_scratch.path("reasons.csv")).trimmed().split('\n');
+        QVERIFY(reasoned.size() == 3 && reasoned[1].contains("height = 47") && reasoned[2].contains("height = 45"));
 
         page->openFile(m_scratch.write("lacking.csv", "soil\nclay\n"));
         QTRY_VERIFY_WITH_TIMEOUT(status().contains("lacks the column height"), 60000);

@@ -1,6 +1,10 @@
 #include "core/data/examples.h"
+#include "core/data/summary.h"
+#include "core/evaluation/member_names.h"
 #include "core/evaluation/run_spec.h"
 #include "core/explore/project_report.h"
+#include "core/explore/summary.h"
+#include "core/io/read_table.h"
 #include "core/project/project_file.h"
 #include "core/support/text.h"
 #include "tests/ui/support/workbench.h"
@@ -9,6 +13,7 @@
 
 #include <QAbstractItemModelTester>
 #include <QCheckBox>
+#include <QDate>
 #include <QDropEvent>
 #include <QMimeData>
 #include <QProcess>
@@ -263,6 +268,66 @@ private slots:
         QCOMPARE(session.attempts().size(), 2U);
         session.restore(*session.attempts().front());
         QVERIFY(session.spec().experiment.members == first.experiment.members && session.spec().experiment.alpha == 4);
+    }
+
+    void findingTheBestEndsWithAPairedComparison()
+    {
+        Workbench bench;
+        bench.open(m_two);
+        Session& session = bench.session();
+        const RunSpec first = session.spec();
+        const OutcomePtr before = session.view().outcome();
+        const QString headline = text(bench, "headline");
+        bench.click("Find the best ensemble");
+        QVERIFY(banner(bench, "search-banner").contains("members have finished"));
+        bench.settle();
+        const OutcomePtr after = session.view().outcome();
+        int gained = 0;
+        for (std::size_t i = 0; const int label : after->plan().caseLabels()) {
+            gained += int(after->decided[i] == label) - int(before->decided[i] == label);
+            ++i;
+        }
+        const QString said = banner(bench, "search-banner");
+        QVERIFY(said.startsWith(
+            fill("Accuracy is %1, against %2 for the 5 members before: ", text(bench, "headline"), headline)));
+        const double points = said.section("before: ", 1).section(" ± ", 0, 0).replace(u'−', '-').toDouble();
+        QVERIFY2(near(points, 100 * gained / 80.0, 0.051), qPrintable(said));
+        bench.click("Go back");
+        QVERIFY(session.spec() == first && !session.beforeSearch());
+    }
+
+    void aStoppedRunIsAnAttemptOfItsFinishedMembers()
+    {
+        Workbench bench;
+        startLongRun(bench);
+        Session& session = bench.session();
+        QTRY_COMPARE(session.view().set.memberCount(), 1);
+        bench.click("Stop");
+        QTRY_VERIFY(!session.attempts().empty() && session.attempts().back()->experiment.tickedMembers().size() == 1);
+        QCOMPARE(session.attempts().back()->experiment.tickedMembers().front().id, "c45");
+    }
+
+    void membersOfOneLearnerAreNamedByHowTheyDiffer()
+    {
+        QCOMPARE(memberNames(Recipe::parseList("knn:k=3,knn:k=3,knn:k=5:scaling=standard,knn,cart:depth=2")),
+                 QStringList({"k-NN (k=3)", "k-NN (k=3) 2", "k-NN (k=5)", "k-NN", "CART"}));
+        QCOMPARE(memberNames(Recipe::parseList("bagged-boosting:rate=0.03,bagged-boosting:rate=0.03:depth=2,"
+                                               "bagged-boosting:rate=0.03:depth=8:random=on")),
+                 QStringList({"Bagged boosting", "Bagged boosting (depth=2)", "Bagged boosting (random thresholds)"}));
+        QCOMPARE(memberNames(Recipe::parseList("bagging:base=knn:base.k=3,bagging:base=knn:base.k=5")),
+                 QStringList({"Bagging (k=3)", "Bagging (k=5)"}));
+    }
+
+    void thePanelCountsADateAsOneFeature()
+    {
+        QByteArray rows = "joined,x,k\n";
+        for (int i = 0; i < 600; ++i)
+            rows += fill("%1,%2,%3\n", QDate(2020, 1, 1).addDays(i * 367 % 900).toString(Qt::ISODate), i % 9, i % 2)
+                        .toUtf8();
+        const Prepared prepared = prepare(*readTable(m_scratch.write("dates.csv", rows)));
+        QVERIFY(prepared.dataset->featureCount() > 2);
+        QCOMPARE(dataSummary(*prepared.dataset), "600 rows, 2 features, 2 classes");
+        QCOMPARE(shapeText(prepared), "600 rows, 2 features, 2 classes");
     }
 
     void projectReopensWithoutFitting()

@@ -5,12 +5,12 @@
 #include "ui/learn/prose.h"
 #include "ui/widgets/recent_files.h"
 
-#include <QDir>
-#include <QPointer>
-#include <QSettings>
 #include <QAbstractButton>
 #include <QApplication>
+#include <QDir>
 #include <QMessageBox>
+#include <QPointer>
+#include <QSettings>
 #include <QSlider>
 #include <QTest>
 

@@ -59,10 +59,11 @@ void AlphaControl::refresh()
     const View view = m_session.view();
     const bool isCawpe = experiment.combiner.id == "cawpe";
     QString note;
-    if (!isCawpe)
+    if (experiment.combiner.id == "cawpe-contie")
+        note = tr("Alpha is tuned, so the pages do not follow this slider.") + ' ' + combinerNote(view);
+    else if (!isCawpe)
         note = fill(tr("The pages show %1, which does not follow this slider."),
-                    CombinerChoice{experiment.combiner}.name()) +
-               ' ' + combinerNote(view);
+                    CombinerChoice{experiment.combiner}.name());
     else if (experiment.tunedOnTest && !view.set.members.empty())
         note = flatteryNote(view);
     m_note->setText(note);

@@ -1,5 +1,6 @@
 #include "ui/explore/explore_banners.h"
 
+#include "core/explore/summary.h"
 #include "core/project/project_glance.h"
 #include "core/support/text.h"
 #include "ui/explore/data/data_banner.h"
@@ -16,9 +17,10 @@ using Tone = Banner::Tone;
 
 ExploreBanners::ExploreBanners(Document& document)
     : m_document(document), m_recovery(new Banner), m_problem(new Banner), m_target(new Banner),
-      m_data(new DataBanner(document)), m_members(new Banner)
+      m_data(new DataBanner(document)), m_members(new Banner), m_search(new Banner)
 {
-    setLayout(column({m_recovery, m_problem, m_target, m_data, m_members}, 6));
+    setLayout(column({m_recovery, m_problem, m_target, m_data, m_members, m_search}, 6));
+    m_search->setObjectName("search-banner");
     m_problem->setObjectName("problem");
     m_target->setObjectName("target-banner");
     m_members->setObjectName("members-banner");
@@ -38,7 +40,8 @@ void ExploreBanners::refresh()
     showTarget();
     m_data->refresh();
     showMembers();
-    setVisible(std::ranges::any_of(std::array<Banner*, 5>{m_recovery, m_problem, m_target, m_data, m_members},
+    showSearch();
+    setVisible(std::ranges::any_of(std::array<Banner*, 6>{m_recovery, m_problem, m_target, m_data, m_members, m_search},
                                    [](Banner* banner) { return !banner->text().isEmpty(); }));
 }
 
@@ -92,6 +95,29 @@ void ExploreBanners::showTarget()
         m_dismissedDoubt = doubt;
         refresh();
     });
+}
+
+void ExploreBanners::showSearch()
+{
+    Session& session = m_document.session();
+    const std::shared_ptr<const Attempt> before = session.beforeSearch();
+    if (!before)
+        return m_search->setMessage(Tone::Info, {});
+    const View view = session.view();
+    const auto wanted = std::ssize(session.spec().experiment.tickedMembers());
+    QString text = view.set.memberCount() == wanted
+                       ? QString()
+                       : fill(tr("%1 of %2 members have finished. "), view.set.memberCount(), wanted);
+    std::vector<Banner::Action> actions;
+    if (!view.set.members.empty()) {
+        const Answer<QString> compared = answerOf([&] { return comparisonSentence(view, before); });
+        text += compared.value.value_or(compared.state == AnswerState::Pending ? tr("Comparing…") : compared.message);
+        if (session.canResume() && view.set.memberCount() < wanted)
+            actions.push_back({tr("Keep only these"),
+                               [&session] { session.change(session.finishedSpec(), tr("change of members")); }});
+    }
+    actions.push_back({tr("Go back"), [&session, before] { session.restore(*before); }});
+    m_search->setMessage(Tone::Info, text, actions, [&session] { session.forgetSearch(); });
 }
 
 void ExploreBanners::showMembers()

@@ -19,6 +19,7 @@ private:
     void showProblem();
     void showTarget();
     void showMembers();
+    void showSearch();
     void offerRecovery();
 
     Document& m_document;
@@ -27,6 +28,7 @@ private:
     Banner* m_target;
     DataBanner* m_data;
     Banner* m_members;
+    Banner* m_search;
     QString m_dismissedDoubt;
 };
 

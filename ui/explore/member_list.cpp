@@ -60,9 +60,9 @@ MemberList::MemberList(Session& session) : m_session(session), m_rowLayout(colum
                       [this](const QString& id) { editMembers([&](auto& members) { members.push_back({{id}}); }); });
     add->setMenu(menu);
     m_add = add;
-    m_findBest = button(tr("Find the best ensemble"), [this] { findBest(); });
-    m_findBest->setToolTip(literalTip(tr("Fits stronger members that suit this table, and fits their weights. Attempts "
-                                         "then compares the result with what was here.")));
+    m_findBest = button(tr("Find the best ensemble"), [this] { m_session.findBest(); });
+    m_findBest->setToolTip(literalTip(tr("Fits stronger members that suit this table, and fits their weights. The "
+                                         "result is compared with what was here.")));
     m_columnName = label({}, "quiet");
     QLabel* heading = label(tr("MEMBERS"), "section");
     heading->setFixedWidth(62);
@@ -97,19 +97,6 @@ void MemberList::editMembers(const std::function<void(std::vector<MemberChoice>&
     m_session.setMembers(members);
 }
 
-TableSize MemberList::tableSize() const
-{
-    return TableSize::of(m_session.prepared().dataset);
-}
-
-void MemberList::findBest()
-{
-    RunSpec next = m_session.spec();
-    next.experiment.members = choicesOf(presetMembers({AutoPreset}, tableSize()));
-    next.experiment.combiner = {"cawpe-fit"};
-    m_session.change(next, tr("search for the best ensemble"));
-}
-
 void MemberList::choosePreset(int index)
 {
     const Preset& preset = presets()[index];
@@ -117,7 +104,7 @@ void MemberList::choosePreset(int index)
                                              ? Recipe{preset.id}
                                              : editRecipe(this, preset.name, preset.help, {preset.id}, preset.params);
     if (chosen)
-        m_session.setMembers(choicesOf(presetMembers(*chosen, tableSize())));
+        m_session.setMembers(choicesOf(presetMembers(*chosen, m_session.tableSize())));
     refresh();
 }
 
@@ -149,15 +136,15 @@ void MemberList::refresh()
         if (shown.tick->toolTip() != literalTip(tip) || shown.tick->icon().isNull())
             shown.tick->setIcon(swatch(Ink::member(member.colour)));
         shown.tick->setToolTip(literalTip(tip));
-        shown.tick->setText(literalCaption(member.name));
+        shown.tick->setText(literalCaption(QString(member.name).replace(" (", "\n(")));
         shown.tick->setChecked(states[j].ticked);
         shown.state->setText(stateText(states[j], view));
         shown.state->setToolTip(literalTip(states[j].fit.error));
         shown.more->setEnabled(editable);
     }
     const auto preset = std::ranges::find_if(presets(), [&](const Preset& one) {
-        return std::ranges::equal(presetMembers({one.id}, tableSize()), m_session.spec().experiment.members, {}, {},
-                                  &MemberChoice::recipe);
+        return std::ranges::equal(presetMembers({one.id}, m_session.tableSize()), m_session.spec().experiment.members,
+                                  {}, {}, &MemberChoice::recipe);
     });
     m_preset->setCurrentIndex(preset == presets().end() ? -1 : int(preset - presets().begin()));
     m_findBest->setVisible(editable && view.data && !view.data->isSeries &&

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/learners/presets.h"
 #include "ui/explore/session/session.h"
 
 #include <QWidget>
@@ -27,8 +26,6 @@ private:
     };
 
     void addRow();
-    TableSize tableSize() const;
-    void findBest();
     void choosePreset(int index);
     void editMember(int index);
     void editMembers(const std::function<void(std::vector<MemberChoice>&)>& edit);

@@ -112,7 +112,14 @@ void MainWindow::open(const QString& path)
 
 void MainWindow::askAndOpen()
 {
-    if (const QString path = askFileToOpen(this, tr("Open data or a project"), dataFileFilter()); !path.isEmpty())
+    // The mode in view offers its own files first.
+    QStringList filters{dataFileFilter()};
+    for (std::size_t i = 0; i < m_specs.size(); ++i) {
+        if (!m_specs[i].filePatterns.isEmpty())
+            filters.insert(m_modes[i] == m_current ? 0 : filters.size(),
+                           fill("%1 (%2)", m_specs[i].title, m_specs[i].filePatterns.join(' ')));
+    }
+    if (const QString path = askFileToOpen(this, tr("Open"), filters.join(";;")); !path.isEmpty())
         open(path);
 }
 

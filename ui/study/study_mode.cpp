@@ -17,6 +17,7 @@
 #include <QProgressBar>
 #include <QPushButton>
 #include <QScrollArea>
+#include <QShortcut>
 #include <QStackedWidget>
 #include <QStandardPaths>
 #include <QTabBar>
@@ -99,7 +100,11 @@ QLayout* StudyMode::pages()
     tabs->setExpanding(false);
     tabs->setUsesScrollButtons(false);
     const auto add = [tabs, stack](const QString& name, QWidget* page) {
-        tabs->addTab(name);
+        const int index = tabs->addTab(name);
+        new QShortcut(QKeySequence(Qt::ALT | Qt::Key(Qt::Key_1 + index)), tabs, tabs, [tabs, index] {
+            tabs->setCurrentIndex(index);
+            tabs->setFocus(Qt::ShortcutFocusReason);
+        });
         stack->addWidget(page);
     };
     auto* progress = new ProgressPage(m_session);
@@ -156,13 +161,16 @@ void StudyMode::refresh()
     m_progress->setValue(int(ProgressSteps * m_session.fraction()));
     showProblem();
 
-    const QString notes = m_session.notes().join(' ');
+    const QString notes = m_session.notes() == m_dismissedNotes ? QString() : m_session.notes().join(' ');
     std::vector<Banner::Action> actions;
     if (m_session.canRerun())
         actions.push_back({tr("Rerun"), [this] { m_session.rerun(); }});
     m_notes->setMessage(Banner::Tone::Warning,
-                        notes.size() > MostLettersInABanner ? notes.first(MostLettersInABanner) + u'…' : notes,
-                        actions);
+                        notes.size() > MostLettersInABanner ? notes.first(MostLettersInABanner) + u'…' : notes, actions,
+                        [this] {
+                            m_dismissedNotes = m_session.notes();
+                            refresh();
+                        });
     m_notes->setToolTip(literalTip(m_session.notes().join('\n')));
 }
 

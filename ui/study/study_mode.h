@@ -49,6 +49,7 @@ private:
     QLabel* m_status;
     Banner* m_problem;
     Banner* m_notes;
+    QStringList m_dismissedNotes;
     QProgressBar* m_progress;
     QPushButton* m_run;
     QPushButton* m_save;

@@ -114,7 +114,9 @@ Chart weightTableChart(const std::vector<Round>& rounds, int shown, bool showsNe
                 {.x = x, .y = y++, .value = value, .ink = Ink::member(1).faded(0.3F), .label = fixedNumber(value, 3)});
     }
     panel.marks = {cells};
-    return {.title = tr("The table of weights"), .subtitle = tr("Mistakes are outlined. Where the margin is positive, the vote so far is right"), .panels = {panel}};
+    return {.title = tr("The table of weights"),
+            .subtitle = tr("Mistakes are outlined. Where the margin is positive, the vote so far is right"),
+            .panels = {panel}};
 }
 
 Scene playAdaBoostTable(DemoContext& context)

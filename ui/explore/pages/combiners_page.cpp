@@ -39,6 +39,7 @@ CombinersPage::CombinersPage(Document& document)
     m_note->setObjectName("combiner-note");
     for (const Metric metric : GoalMetrics)
         m_metric->addItem(metricName(metric));
+    m_metric->setSizeAdjustPolicy(QComboBox::AdjustToContents);
     m_scoresToggle->setCheckable(true);
     m_scoresToggle->setToolTip(tr("Show each combiner's own score and interval"));
 

@@ -13,6 +13,7 @@
 #include "ui/widgets/layout.h"
 #include "ui/widgets/read_remedies.h"
 
+#include <QCheckBox>
 #include <QFileInfo>
 #include <QPushButton>
 
@@ -25,7 +26,8 @@ PredictPage::PredictPage(Document& document)
       m_fileCard(new Card), m_problem(new Banner), m_notices(new NoticeList(session(), 112)), m_status(wrappedLabel()),
       m_list(new AnswerList([this] { follow(); }, [this](int row) { takeListedRow(row); })),
       m_save(button(
-          {}, [this] { askAndSave(); }, "chip"))
+          {}, [this] { askAndSave(); }, "chip")),
+      m_savesReasons(new QCheckBox(tr("with reasons")))
 {
     m_reasonsToggle->setCheckable(true);
     m_votes->addControl(m_reasonsToggle);
@@ -39,6 +41,9 @@ PredictPage::PredictPage(Document& document)
         },
         "chip"));
     m_fileCard->addControl(m_save);
+    m_fileCard->addControl(m_savesReasons);
+    m_savesReasons->setObjectName("save-reasons");
+    m_savesReasons->setToolTip(tr("Also save the features that do most for each row's answer"));
     m_fileCard->addBody(frame(column({m_problem, m_notices, {m_status, 0}, {m_list, 1}}, 5, {0, 4, 0, 0})));
     m_halves = row({{m_fileCard, 1}, {column({{m_votes, 1}, {rowCard(), 1}}, CardGap), 1}}, CardGap);
     setLayout(m_halves);
@@ -127,12 +132,17 @@ void PredictPage::askAndSave()
 
 void PredictPage::saveListedRows(const QString& path)
 {
-    const auto write = [path, table = m_list->table()](const Progress& progress) {
-        if (!table)
+    const View view = session().view();
+    const auto write = [path, table = m_list->table(), plan = view.set.plan, hasReasons = m_savesReasons->isChecked(),
+                        ensemble = answerOf([&] { return view.fittedEnsemble(); }).value,
+                        &pool = session().pool()](const Progress& progress) {
+        if (!table || !ensemble)
             throw Error(tr("The predictions changed while the name was being chosen. Save them again."));
         const FileAnswers& file = table->file();
         List list = newRowsList(file.rows->data.classes, file.answers, file.table.get());
         list.rows = table->rows();
+        if (hasReasons)
+            addReasons(list, *plan, *ensemble, file.rows->data, pool, progress);
         saveList(path, list, progress);
         return Report();
     };
@@ -192,6 +202,7 @@ void PredictPage::showAnswers(const View& view)
     m_status->setAlignment(table ? Qt::AlignLeft : Qt::AlignCenter);
     m_list->setVisible(table != nullptr);
     m_save->setVisible(table != nullptr);
+    m_savesReasons->setVisible(table != nullptr);
     m_save->setEnabled(listed.state == AnswerState::Ready);
     m_save->setText(counted(table ? std::ssize(table->rows()) : 0, tr("Save %1 row…"), tr("Save %1 rows…")));
     m_halves->setStretch(0, m_table ? 2 : 1);

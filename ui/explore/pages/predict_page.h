@@ -2,6 +2,7 @@
 
 #include "ui/explore/pages/page.h"
 
+class QCheckBox;
 class QLabel;
 
 namespace cawpe {
@@ -42,6 +43,7 @@ private:
     QLabel* m_status;
     AnswerList* m_list;
     QPushButton* m_save;
+    QCheckBox* m_savesReasons;
     QBoxLayout* m_halves = nullptr;
 };
 

@@ -20,7 +20,10 @@ Session::Session(JobPool& pool)
     m_polling.callOnTimeout(this, &Session::poll);
     m_standing.setSingleShot(true);
     m_standing.setInterval(MillisecondsBeforeAttempt);
-    m_standing.callOnTimeout(this, &Session::noteAttempt);
+    m_standing.callOnTimeout(this, [this] {
+        if (m_handWeights.empty() && !m_evaluator.isRunning())
+            noteAttempt();
+    });
     connect(this, &Session::changed, &m_standing, qOverload<>(&QTimer::start));
 }
 
@@ -28,6 +31,7 @@ void Session::load(const Project& project)
 {
     m_loaded = project;
     m_attempts = project.attempts;
+    m_beforeSearch = nullptr;
     m_figures = project.figures;
     m_history.reset(project.spec);
     m_options = {};
@@ -124,6 +128,37 @@ void Session::setCombiner(const Recipe& combiner)
     tune(next, tr("change of combiner"));
 }
 
+TableSize Session::tableSize() const
+{
+    return TableSize::of(m_prepared.dataset);
+}
+
+void Session::findBest()
+{
+    m_handWeights.clear();
+    const std::shared_ptr<const Attempt> before = noteAttempt();
+    RunSpec next = spec();
+    next.experiment.members = choicesOf(presetMembers({AutoPreset}, tableSize()));
+    next.experiment.combiner = {"cawpe-fit"};
+    change(next, tr("search for the best ensemble"));
+    m_beforeSearch = before;
+    emit changed();
+}
+
+void Session::forgetSearch()
+{
+    m_beforeSearch = nullptr;
+    emit changed();
+}
+
+RunSpec Session::finishedSpec() const
+{
+    RunSpec finished = spec();
+    for (std::size_t j = 0; const MemberState& state : members())
+        finished.experiment.members[j++].ticked = state.ticked && state.fit.predictions;
+    return finished;
+}
+
 void Session::setThreshold(std::optional<double> threshold)
 {
     Experiment next = spec().experiment;
@@ -134,6 +169,7 @@ void Session::setThreshold(std::optional<double> threshold)
 void Session::follow(const RunSpec& before)
 {
     m_handWeights.clear();
+    m_beforeSearch = nullptr;
     if (!spec().hasSameData(before))
         m_options = {.metric = m_options.metric, .feature = m_options.feature};
     if (spec().experiment.goal.metric != before.experiment.goal.metric)
@@ -313,17 +349,16 @@ void Session::clearHandWeights()
     emit changed();
 }
 
-void Session::noteAttempt()
+std::shared_ptr<const Attempt> Session::noteAttempt()
 {
-    const View now = view();
-    if (!m_handWeights.empty() || now.set.members.empty() ||
-        now.set.members.size() < spec().experiment.tickedMembers().size())
-        return;
-    const std::optional<OutcomePtr> outcome = answerOf([&] { return now.outcome(); }).value;
+    const std::optional<OutcomePtr> outcome = answerOf([this] { return view().outcome(); }).value;
     if (!outcome)
-        return;
-    m_attempts = withAttempt(m_attempts, spec(), **outcome);
+        return nullptr;
+    const RunSpec finished = finishedSpec();
+    m_attempts = withAttempt(m_attempts, finished, **outcome);
     emit attemptsChanged();
+    const auto noted = std::ranges::find_if(m_attempts, [&](const auto& one) { return one->hasChoicesOf(finished); });
+    return noted == m_attempts.end() ? nullptr : *noted;
 }
 
 void Session::restore(const Attempt& attempt)
@@ -353,8 +388,10 @@ bool Session::canResume() const
 void Session::stop()
 {
     m_preparing.cancel();
+    // A search that is cut short still has the members that finished to combine. A second Stop ends that too.
+    if (!m_beforeSearch || !m_evaluator.isRunning())
+        m_queries.stop();
     m_evaluator.stop();
-    m_queries.stop();
     m_handWeights.clear();
     emit changed();
 }

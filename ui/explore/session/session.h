@@ -2,6 +2,7 @@
 
 #include "core/evaluation/evaluate.h"
 #include "core/explore/view.h"
+#include "core/learners/presets.h"
 #include "core/project/project.h"
 #include "ui/explore/session/spec_history.h"
 #include "ui/jobs/background_queries.h"
@@ -39,6 +40,15 @@ public:
     void setProtocol(Protocol protocol, std::uint64_t seed);
     void setAlpha(double alpha);
     void setCombiner(const Recipe& combiner);
+    /// What presets suit their members to.
+    TableSize tableSize() const;
+    /// Takes the members of the preset `auto`, and fits their weights.
+    void findBest();
+    /// The result that findBest() replaced. Null if there was none, or once anything else is changed.
+    const std::shared_ptr<const Attempt>& beforeSearch() const { return m_beforeSearch; }
+    void forgetSearch();
+    /// The spec of the result on show, in which only the members that have finished are ticked.
+    RunSpec finishedSpec() const;
     void setGoal(const GoalChoice& goal);
     void setPositiveClass(int label);
     /// None leaves it to the goal.
@@ -96,7 +106,8 @@ private:
     void useResults(const Results& results, const QByteArray& fingerprint = {});
     void fitMembers();
     void poll();
-    void noteAttempt();
+    /// Adds the result on show to the attempts, and returns it. Null if there is none yet.
+    std::shared_ptr<const Attempt> noteAttempt();
     /// Nothing, unless the spec has the plan of what was loaded.
     Results loadedResults() const;
     QString whyEmpty() const;
@@ -114,6 +125,7 @@ private:
     std::vector<double> m_handWeights;
     std::shared_ptr<const Selection> m_selection = std::make_shared<const Selection>();
     Attempts m_attempts;
+    std::shared_ptr<const Attempt> m_beforeSearch;
     EditsByChart m_figures;
     QTimer m_standing;
 };

@@ -97,8 +97,8 @@ QPen ChartStyle::pen(Ink ink, double width, bool dashed) const
     QPen pen(colour(ink), width, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin);
     if (scheme == Scheme::Greyscale && isIndexed(ink)) {
         static const std::array<QList<qreal>, 6> patterns{
-            {{6, 3}, {1, 3}, {8, 3, 1, 3}, {3, 3}, {12, 4}, {1, 2, 1, 6}}};
-        pen.setColor(colour({ink.role, ink.index % 2 * 2, ink.opacity}));
+            {{6, 3}, {1, 3}, {8, 3, 1, 3}, {6, 2.5, 0.5, 2.5, 0.5, 2.5}, {12, 4}, {1, 2, 1, 6}}};
+        pen.setColor(colour({ink.role, (ink.index + ink.index / int(patterns.size())) % 2 * 2, ink.opacity}));
         pen.setDashPattern(patterns[ink.index % patterns.size()]);
     } else if (dashed) {
         pen.setDashPattern({3.5, 3.5});
@@ -108,7 +108,16 @@ QPen ChartStyle::pen(Ink ink, double width, bool dashed) const
 
 int ChartStyle::pointShape(Ink ink) const
 {
-    return scheme == Scheme::Greyscale && isIndexed(ink) ? ink.index % 4 : 0;
+    if (scheme != Scheme::Greyscale)
+        return 0;
+    constexpr std::array ShapesOfRoles{0, 0, 3, 2, 1, 0, 0, 0};
+    return isIndexed(ink) ? ink.index % 4 : ShapesOfRoles[ink.role];
+}
+
+int ChartStyle::hatching(Ink ink) const
+{
+    const bool repeatsAGrey = scheme == Scheme::Greyscale && isIndexed(ink) && ink.index >= std::ssize(Greys);
+    return repeatsAGrey ? 1 + ink.index % 3 : 0;
 }
 
 QFont ChartStyle::font(Text text) const

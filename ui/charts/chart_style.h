@@ -33,6 +33,8 @@ struct ChartStyle {
     /// In greyscale, lines differ by their dashes and points by their shapes.
     QPen pen(Ink ink, double width, bool dashed) const;
     int pointShape(Ink ink) const;
+    /// Tells bars apart once the greys are used up: 0 for none, or 1 to 3.
+    int hatching(Ink ink) const;
     QFont font(Text text) const;
 
     bool operator==(const ChartStyle&) const = default;

@@ -32,10 +32,7 @@ void paintSymbol(const Pen& pen, const LegendEntry& entry, QPointF left)
     if (entry.symbol == LegendEntry::Dot) {
         pen.dot(left + QPointF(5, 0), 4, entry.ink, false);
     } else if (entry.symbol == LegendEntry::Swatch) {
-        const bool grey = pen.style.scheme == ChartStyle::Scheme::Greyscale;
-        pen.painter.setPen(grey ? QPen(Qt::black, 0.5) : QPen(Qt::NoPen));
-        pen.painter.setBrush(pen.style.colour(entry.ink));
-        pen.painter.drawRoundedRect(QRectF(left.x(), left.y() - 5, 10, 10), 2, 2);
+        pen.block({left.x(), left.y() - 5, 10, 10}, entry.ink);
     } else if (entry.symbol != LegendEntry::None) {
         // Dashes scale with the width, so on paper the symbol has that of its line.
         const bool dashed = entry.symbol == LegendEntry::Dashes;

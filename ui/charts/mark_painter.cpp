@@ -66,11 +66,7 @@ void MarkPainter::paintBar(const Bars& bars, const Bar& bar) const
     const auto at = [&](double value) { return m_plot.clamped(pixelOf(value)); };
     if (!bars.asDots && bar.to != bar.from) {
         const QRectF whole = m_plot.rectOf(bars, bar);
-        const QRectF box(m_plot.clamped(whole.topLeft()), m_plot.clamped(whole.bottomRight()));
-        const bool grey = m_pen.style.scheme == ChartStyle::Scheme::Greyscale;
-        painter.setPen(grey ? QPen(Qt::black, 0.5) : QPen(Qt::NoPen));
-        painter.setBrush(m_pen.style.colour(bar.ink));
-        painter.drawRoundedRect(box, 1.5, 1.5);
+        m_pen.block({m_plot.clamped(whole.topLeft()), m_plot.clamped(whole.bottomRight())}, bar.ink);
     }
     const bool whiskered = !std::isnan(bar.low + bar.high);
     if (whiskered && at(bar.low) != at(bar.high)) { // A line of no length makes a faulty PDF.
@@ -177,6 +173,12 @@ void MarkPainter::operator()(const Cells& cells) const
 void MarkPainter::operator()(const Raster& raster) const
 {
     constexpr int Shades = 64;
+    // Members have a row each, so they need no greys of their own, and the lightest would be lost.
+    std::vector<Ink> inks = raster.inks;
+    for (Ink& ink : inks) {
+        if (m_pen.style.scheme == ChartStyle::Scheme::Greyscale && ink.role == Ink::Member)
+            ink.index = 0;
+    }
     std::vector<QRgb> shades(raster.inks.size() * (Shades + 1));
     QImage image(raster.columns, raster.rows, QImage::Format_RGB32);
     for (int row = 0; row < raster.rows; ++row) {
@@ -186,7 +188,7 @@ void MarkPainter::operator()(const Raster& raster) const
             const int shade = std::clamp(int(raster.strength[cell] * Shades), 0, Shades);
             QRgb& colour = shades[raster.inkOf[cell] * (Shades + 1) + shade];
             if (colour == 0)
-                colour = m_pen.style.flattened(raster.inks[raster.inkOf[cell]].faded(float(shade) / Shades)).rgb();
+                colour = m_pen.style.flattened(inks[raster.inkOf[cell]].faded(float(shade) / Shades)).rgb();
             pixels[column] = colour;
         }
     }

@@ -11,6 +11,23 @@ namespace {
 
 /// The height of most letters, as a share of the font's size.
 constexpr double ShareOfLetters = 0.8;
+/// A fainter block is a background, and an outline would cut through what stands on it.
+constexpr float FaintestOutlined = 0.5F;
+constexpr double HatchPitch = 4.5;
+
+/// Lines at 45 degrees across the box.
+QList<QLineF> diagonals(const QRectF& box, bool areRising)
+{
+    QList<QLineF> lines;
+    for (int i = 1; i * HatchPitch < box.width() + box.height(); ++i) {
+        const double reach = i * HatchPitch;
+        const auto at = [&](double across) {
+            return QPointF(box.left() + across, areRising ? box.top() + reach - across : box.bottom() - reach + across);
+        };
+        lines << QLineF(at(std::max(0.0, reach - box.height())), at(std::min(reach, box.width())));
+    }
+    return lines;
+}
 
 } // namespace
 
@@ -122,6 +139,22 @@ double Pen::writeWrapped(const QString& text, QRectF box, int mostLines, Text si
     }
     layout.endLayout();
     return lines * lineHeight(size);
+}
+
+void Pen::block(const QRectF& box, Ink ink) const
+{
+    const bool isOutlined = style.scheme == ChartStyle::Scheme::Greyscale && ink.opacity >= FaintestOutlined;
+    painter.setPen(isOutlined ? QPen(Qt::black, 0.5) : QPen(Qt::NoPen));
+    painter.setBrush(style.colour(ink));
+    painter.drawRoundedRect(box, 1.5, 1.5);
+    const int hatching = style.hatching(ink);
+    if (hatching == 0 || !isOutlined || box.isEmpty())
+        return;
+    painter.setPen(QPen(style.textOn(ink), 0.5, Qt::SolidLine, Qt::FlatCap));
+    if (hatching != 2)
+        painter.drawLines(diagonals(box, true));
+    if (hatching != 1)
+        painter.drawLines(diagonals(box, false));
 }
 
 void Pen::dot(QPointF centre, double radius, Ink ink, bool ringed) const

@@ -40,6 +40,8 @@ public:
                         bool centred = false) const;
     QRectF boxOf(const QString& text, QPointF anchor, Qt::Alignment side, Text size) const;
     void dot(QPointF centre, double radius, Ink ink, bool ringed) const;
+    /// A bar, or its swatch in the legend. In greyscale it has an outline, and may be hatched.
+    void block(const QRectF& box, Ink ink) const;
 
     QPainter& painter;
     const ChartStyle& style;

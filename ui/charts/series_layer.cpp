@@ -5,6 +5,7 @@
 #include <QCategoryAxis>
 #include <QChart>
 #include <QGraphicsLayout>
+#include <QGraphicsLineItem>
 #include <QGraphicsScene>
 #include <QLineSeries>
 #include <QPainter>
@@ -43,6 +44,17 @@ double overhangFor(const std::vector<CurveShape>& shapes)
     for (const CurveShape& shape : shapes)
         overhang = std::max(overhang, std::ceil(shape.pen.widthF() / 2));
     return overhang;
+}
+
+/// A category axis draws a grid line at each of its ends. Beyond the plot these would double its border.
+void hideBorderLines(const QChart& chart)
+{
+    const QRectF inside = chart.plotArea().adjusted(0.5, 0.5, -0.5, -0.5);
+    for (QGraphicsItem* item : chart.scene()->items()) {
+        if (const auto* line = qgraphicsitem_cast<QGraphicsLineItem*>(item);
+            line && !inside.contains(line->mapToScene(line->line().center())))
+            item->setOpacity(0);
+    }
 }
 
 /// Qt Charts strokes a solid line segment by segment, which beads a translucent one and bloats SVG. It strokes a
@@ -121,6 +133,8 @@ void SeriesLayer::rebuild(const QFont& font)
     m_chart->resize(m_chart->size() + wanted - m_chart->plotArea().size());
     m_chart->layout()->activate();
     m_scene->setSceneRect(m_chart->rect());
+    if (m_overhang > 0)
+        hideBorderLines(*m_chart);
 }
 
 void SeriesLayer::updateSeries(std::vector<CurveShape> shapes)

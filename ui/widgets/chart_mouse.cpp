@@ -64,6 +64,7 @@ bool ChartMouse::press(const QMouseEvent& event)
     if (!series.isEmpty()) {
         m_shown.toggleSeries(series);
     } else if (event.type() == QEvent::MouseButtonDblClick && m_shown.isZoomed()) {
+        m_drag.panel = -1;
         m_shown.zoomOut();
     } else {
         m_draggedPlot = m_shown.plot(panel);

@@ -31,7 +31,7 @@ void askTableChoices(const TextTable& table, const std::shared_ptr<TableChoices>
     dialog->setWindowTitle(tr("Choose what is copied"));
     auto* list = new QListWidget;
     list->setAccessibleName(tr("Columns"));
-    list->setSpacing(1);
+    list->setSpacing(3);
     for (const QString& name : table.header.mid(1))
         (new QListWidgetItem(name, list))->setCheckState(choices->leftOut.contains(name) ? Qt::Unchecked : Qt::Checked);
     QCheckBox* spread = choiceBox(tr("Mean ± standard deviation, in Markdown and LaTeX"), choices->showsSpread, dialog,
@@ -53,6 +53,7 @@ void askTableChoices(const TextTable& table, const std::shared_ptr<TableChoices>
                 choices->leftOut << list->item(i)->text();
         }
     });
+    list->setFocus();
     dialog->resize(380, 400);
     dialog->open();
 }

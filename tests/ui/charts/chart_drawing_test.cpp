@@ -192,6 +192,8 @@ private slots:
         const Ink ink{Ink::Bad};
         for (const int offset : {-2, 1})
             QCOMPARE(colourAt({Line{{}, ink, {0, 1}, {1, 1}, 4}}, {0.3, 1}, {0, offset}), ChartStyle().colour(ink));
+        QCOMPARE(colourAt({Line{{}, ink, {0, 1}, {1, 1}, 6}}, {0, 0.43}, {-3, 0}),
+                 QColor(Qt::white)); // No second border.
         const Line faint{{}, ink.faded(0.4F), {0, 0.3, 1}, {0.33, 0.33, 0.33}, 6};
         QCOMPARE(colourAt({faint}, {0.3, 0.33}), colourAt({faint}, {0.7, 0.33}));
         const Line arch{{}, ink, {0, 0.5, 1}, {0, 1, 0}};
@@ -239,6 +241,17 @@ private slots:
         QVERIFY(svg.count("<path") == 1 && !svg.contains("<polyline") && !svg.contains("dasharray"));
         zigzag.dashed = true;
         QVERIFY(svgOf(zigzag).contains("dasharray"));
+    }
+
+    void barsOfTwentyClassesDifferInGreyscale()
+    {
+        std::vector<QImage> images;
+        for (int label = 0; label < 20; ++label) {
+            const Chart chart{.legend = {{"Class", Ink::ofClass(label)}}};
+            const QImage image = chartImage(chart, {.millimetres = {30, 15}, .style = {ChartStyle::Scheme::Greyscale}});
+            QCOMPARE(std::ranges::count(images, image), 0);
+            images.push_back(image);
+        }
     }
 
     void aSlightDipGetsNoWholeStep()

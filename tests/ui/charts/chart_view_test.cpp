@@ -115,7 +115,8 @@ private slots:
         QVERIFY(near(shown().x.min, 2, 0.03));
         QTest::mouseDClick(m_card->windowHandle(), Qt::LeftButton, {},
                            m_view->mapTo(m_card.get(), m_view->pixelOf(0, {4, 0.5})));
-        QVERIFY(shown().x.min == 0 && m_drags.empty());
+        QCOMPARE(shown().x.min, 0.0);
+        QCOMPARE(m_drags.size(), 0U);
     }
 
     void aZoomedAlphaAxisKeepsItsScale()

@@ -36,6 +36,8 @@ public:
     /// Stops every run, and goes on under these results' plan, which may be null. With the plan's fingerprint,
     /// predictions are found again when an equal plan comes back.
     void use(const Results& results, const QByteArray& fingerprint = {});
+    /// Frees the predictions of earlier plans.
+    void forgetEarlierPlans() { m_earlier.clear(); }
     /// Stops the runs of other members, and starts those of these. What was stopped or has failed is not retried.
     void want(const std::vector<Member>& members);
     /// Takes in what the workers have done. True if a member's stage or test accuracy has changed.

@@ -31,12 +31,18 @@ Recipe suitedBooster(const char* settings, TableSize size, double work)
 {
     /// Up to so much work, the boosters take small steps in many folds.
     constexpr double MostWorkToBoostSlowly = 6e5;
+    /// From so much, they take larger steps, and as many as the second number allows in all.
+    constexpr double LeastWorkToBoostQuickly = 3e6;
+    constexpr double MostWorkInAllRounds = 3e9;
+    constexpr int FewestRounds = 100;
     constexpr double MostColumnsATree = 60;
     Recipe booster = Recipe::parse(settings);
     if (size.columns > 2 * MostColumnsATree)
         booster.settings["columns"] = roundedNumber(std::max(0.01, MostColumnsATree / size.columns), 2);
     else if (work <= MostWorkToBoostSlowly)
         booster.settings.insert({{"rate", "0.04"}, {"folds", "8"}, {"rounds", "2000"}});
+    if (const double searched = work * std::min(1.0, 2 * MostColumnsATree / size.columns); searched > LeastWorkToBoostQuickly)
+        booster.settings.insert({{"rate", "0.15"}, {"rounds", asText(std::max(FewestRounds, int(MostWorkInAllRounds / searched)))}});
     return booster;
 }
 

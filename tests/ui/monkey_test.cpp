@@ -13,6 +13,7 @@
 #include <QTest>
 
 #include <malloc.h>
+#include <QPixmapCache>
 
 using namespace cawpe;
 using namespace cawpe::test;
@@ -49,6 +50,8 @@ private:
         const int choice = m_rng.below(100);
         if (choice < 30)
             withRandom<QAbstractButton>([](QAbstractButton* button) { button->click(); });
+        else if (choice < 37)
+            withRandom<ChartView>([this](ChartView* view) { typeInto(view); });
         else if (choice < 50)
             withRandom<ChartView>([this](ChartView* view) { scribble(view); });
         else if (choice < 62)
@@ -88,11 +91,21 @@ private:
         const auto anywhere = [&] {
             return QPoint(1 + m_rng.below(view->width() - 1), 1 + m_rng.below(view->height() - 1));
         };
-        QTest::mousePress(view, Qt::LeftButton, {}, anywhere());
+        QTest::mousePress(view, Qt::LeftButton, anyModifier(), anywhere());
         for (int moves = m_rng.below(5); moves > 0; --moves)
             QTest::mouseMove(view, anywhere());
         QTest::mouseRelease(view, Qt::LeftButton, {}, anywhere());
     }
+
+    void typeInto(ChartView* view)
+    {
+        constexpr std::array Keys{Qt::Key_Left,  Qt::Key_Right, Qt::Key_Up,    Qt::Key_Down,
+                                  Qt::Key_Space, Qt::Key_Plus,  Qt::Key_Minus, Qt::Key_Escape};
+        for (int keys = 1 + m_rng.below(4); keys > 0 && view->isVisible(); --keys)
+            QTest::keyClick(view, Keys[m_rng.below(int(Keys.size()))], anyModifier());
+    }
+
+    Qt::KeyboardModifiers anyModifier() { return m_rng.below(4) == 0 ? Qt::ShiftModifier : Qt::NoModifier; }
 
     void changeSettings()
     {
@@ -162,6 +175,7 @@ class MonkeyTest : public QObject {
             bench.showPage(page.id);
         bench.showPage("ensemble");
         QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+        QPixmapCache::clear(); // Qt fills it up to 10 MB with its style's pictures.
         return {QApplication::allWidgets().size(), mallinfo2().uordblks + mallinfo2().hblkhd};
     }
 
@@ -206,13 +220,13 @@ private slots:
             bench.settle();
             bench.session().resume();
             bench.session().clearHandWeights();
-            checkPage(bench, QStringList{"rows", "map", "members", "features", "quality", "combiners"}[round % 6]);
+            checkPage(bench, QStringList{"rows", "map", "members", "features", "quality", "combiners", "data"}[round % 7]);
             checkPage(bench, "ensemble");
         }
         const Footprint atEnd = footprint(bench);
         qInfo("Widgets: %lld, then %lld. Heap: %zu bytes, then %zu.", halfWay.widgets, atEnd.widgets, halfWay.heapBytes,
               atEnd.heapBytes);
-        // The margins are for what Qt makes on first use, such as a menu, and for the caches of glyphs and predictions.
+        // The margins are for what Qt makes on first use, such as a menu, and for its cache of glyphs.
         QVERIFY(atEnd.widgets < halfWay.widgets + 50);
         QVERIFY(atEnd.heapBytes < halfWay.heapBytes + 10'000'000);
     }

@@ -34,6 +34,7 @@ void Session::load(const Project& project)
     m_beforeSearch = nullptr;
     m_figures = project.figures;
     m_history.reset(project.spec);
+    m_evaluator.forgetEarlierPlans(); // Undo can no longer reach them.
     m_options = {};
     m_prepared = {};
     prepareData();

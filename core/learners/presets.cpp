@@ -41,8 +41,10 @@ Recipe suitedBooster(const char* settings, TableSize size, double work)
         booster.settings["columns"] = roundedNumber(std::max(0.01, MostColumnsATree / size.columns), 2);
     else if (work <= MostWorkToBoostSlowly)
         booster.settings.insert({{"rate", "0.04"}, {"folds", "8"}, {"rounds", "2000"}});
-    if (const double searched = work * std::min(1.0, 2 * MostColumnsATree / size.columns); searched > LeastWorkToBoostQuickly)
-        booster.settings.insert({{"rate", "0.15"}, {"rounds", asText(std::max(FewestRounds, int(MostWorkInAllRounds / searched)))}});
+    if (const double searched = work * std::min(1.0, 2 * MostColumnsATree / size.columns);
+        searched > LeastWorkToBoostQuickly)
+        booster.settings.insert(
+            {{"rate", "0.15"}, {"rounds", asText(std::max(FewestRounds, int(MostWorkInAllRounds / searched)))}});
     return booster;
 }
 
@@ -74,7 +76,7 @@ std::vector<Recipe> suitedMembers(const Params& params, TableSize size)
     const std::vector<std::pair<Recipe, bool>> candidates{
         {booster("bagged-boosting:random=on:depth=8:leaves=40:leaf=3:penalty=1"), true},
         {Recipe::parse("logistic:penalty=0.5"), true},
-        {{"additive"}, work <= 3e7},
+        {Recipe::parse(work <= 3e6 ? "additive" : "additive:rounds=30:folds=4:rate=0.3"), work <= 3e7},
         {{"bagged-net"}, cells <= 3e6 && size.columns <= 500},
         {withGeneratedFeatures(booster("bagged-boosting:random=on:depth=3:columns=0.25")), affordsGenerated},
         {Recipe::parse("ridge-laplacian:scaling=rank"), cells <= 2e6},

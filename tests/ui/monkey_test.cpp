@@ -12,8 +12,8 @@
 #include <QTabBar>
 #include <QTest>
 
-#include <malloc.h>
 #include <QPixmapCache>
+#include <malloc.h>
 
 using namespace cawpe;
 using namespace cawpe::test;
@@ -220,7 +220,8 @@ private slots:
             bench.settle();
             bench.session().resume();
             bench.session().clearHandWeights();
-            checkPage(bench, QStringList{"rows", "map", "members", "features", "quality", "combiners", "data"}[round % 7]);
+            checkPage(bench,
+                      QStringList{"rows", "map", "members", "features", "quality", "combiners", "data"}[round % 7]);
             checkPage(bench, "ensemble");
         }
         const Footprint atEnd = footprint(bench);

@@ -217,7 +217,7 @@ LearnerSpec additiveSpec()
              Param::integer("bins", tr("Bins"), 128, 2, 1024, tr("A curve has at most so many steps.")),
              Param::real("rate", tr("Learning rate"), 0.2, 0.001, 1,
                          tr("The share of each round's correction that is kept.")),
-             Param::integer("rounds", tr("Most rounds"), 1000, 1, 100000,
+             Param::integer("rounds", tr("Most rounds"), 150, 1, 100000,
                             tr("It stops sooner once the held-out loss stops falling.")),
              bagFoldsParam(8)},
             construct<AdditiveLearner>};

@@ -94,14 +94,20 @@ Chart coefficientsChart(const View& asked)
             .caption = titled(view, tr("Coefficients of %1"))};
 }
 
-/// Strongest first, by the mean square of the pull over the training rows.
+/// The squared pull, summed over the training rows.
+double strengthOf(const View& view, const FeatureCurve::Step& step)
+{
+    return step.rows * std::pow(pullOf(view, step.byClass), 2);
+}
+
+/// Strongest first.
 std::vector<FeatureCurve> rankedCurves(const View& view)
 {
     std::vector<FeatureCurve> curves = describeShownMember(view)->curves;
     std::ranges::stable_sort(curves, std::greater(), [&](const FeatureCurve& curve) {
         double sum = 0;
         for (const FeatureCurve::Step& step : curve.steps)
-            sum += step.rows * std::pow(pullOf(view, step.byClass), 2);
+            sum += strengthOf(view, step);
         return sum;
     });
     return curves;
@@ -126,7 +132,9 @@ Panel curvePanel(const View& view, FeatureCurve curve, Axis pulls)
         panel.marks.emplace_back(line);
         return panel;
     }
-    std::ranges::stable_sort(curve.steps, std::greater(), &FeatureCurve::Step::rows);
+    std::ranges::stable_sort(curve.steps, std::greater(), [&](const FeatureCurve::Step& step) { return strengthOf(view, step); });
+    if (curve.steps.size() > MostCategoriesShown)
+        panel.title = fill(tr("%1, %2 of %3"), curve.feature, MostCategoriesShown, curve.steps.size());
     Bars bars{.horizontal = true};
     std::swap(panel.x, panel.y);
     for (const FeatureCurve::Step& step :
@@ -154,7 +162,7 @@ Chart curvesChart(const View& asked)
             pulls.max = std::max(pulls.max, pullOf(view, step.byClass));
         }
     }
-    Chart chart{.title = titled(view, tr("What does each feature add in %1?")),
+    Chart chart{.title = titled(view, tr("What does each feature add to %1?")),
                 .subtitle = fill(tr("Log-odds of %1, with no pairs. The strongest %2 of %3"),
                                  classPhrase(*view.data, view.set.goal.positive), curves.size(), groupedNumber(all)),
                 .caption = titled(view, tr("What single features add in %1"))};

@@ -28,7 +28,7 @@ QStringList memberChanges(const Experiment& before, const Experiment& after)
         QStringList names;
         for (const Member& member : one.tickedMembers()) {
             if (std::ranges::count(others, member.key(), &Member::key) == 0)
-                names << (member.recipe.settings.isEmpty() ? member.name : member.recipe.toText());
+                names << (member.recipe.settings.size() == 1 ? member.recipe.toText() : member.name);
         }
         return names;
     };

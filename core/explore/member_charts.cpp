@@ -132,7 +132,8 @@ Panel curvePanel(const View& view, FeatureCurve curve, Axis pulls)
         panel.marks.emplace_back(line);
         return panel;
     }
-    std::ranges::stable_sort(curve.steps, std::greater(), [&](const FeatureCurve::Step& step) { return strengthOf(view, step); });
+    std::ranges::stable_sort(curve.steps, std::greater(),
+                             [&](const FeatureCurve::Step& step) { return strengthOf(view, step); });
     if (curve.steps.size() > MostCategoriesShown)
         panel.title = fill(tr("%1, %2 of %3"), curve.feature, MostCategoriesShown, curve.steps.size());
     Bars bars{.horizontal = true};

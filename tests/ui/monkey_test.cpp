@@ -14,6 +14,7 @@
 
 #include <QPixmapCache>
 #include <malloc.h>
+#include <map>
 
 using namespace cawpe;
 using namespace cawpe::test;
@@ -164,6 +165,8 @@ class MonkeyTest : public QObject {
     struct Footprint {
         qsizetype widgets;
         std::size_t heapBytes;
+        /// The widgets by their class and their nearest ancestor with a name, to say where any growth is.
+        std::map<QString, int> places;
     };
 
     /// What is alive once the window is back in one known state, with every page built.
@@ -176,7 +179,24 @@ class MonkeyTest : public QObject {
         bench.showPage("ensemble");
         QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
         QPixmapCache::clear(); // Qt fills it up to 10 MB with its style's pictures.
-        return {QApplication::allWidgets().size(), mallinfo2().uordblks + mallinfo2().hblkhd};
+        Footprint found{QApplication::allWidgets().size(), mallinfo2().uordblks + mallinfo2().hblkhd};
+        for (const QWidget* widget : QApplication::allWidgets()) {
+            const QWidget* named = widget;
+            while (named->parentWidget() && (named->objectName().isEmpty() || named->objectName().startsWith("qt_")))
+                named = named->parentWidget();
+            ++found.places[named->objectName() + '/' + widget->metaObject()->className()];
+        }
+        return found;
+    }
+
+    /// The boosters of "Find the best ensemble" would take most of the test's time, once in the window and once afresh.
+    static void dropSlowMembers(Session& session)
+    {
+        std::vector<MemberChoice> members = session.spec().experiment.members;
+        std::erase_if(members, [](const MemberChoice& member) {
+            return member.recipe.id == "bagged-boosting" || member.recipe.id == "generated-features";
+        });
+        session.setMembers(members);
     }
 
     /// Holds the headline and every chart on a page against those worked out afresh from the RunSpec alone.
@@ -217,6 +237,7 @@ private slots:
             if (round == rounds(20) / 2)
                 halfWay = footprint(bench);
             monkey.playIn("explore");
+            dropSlowMembers(bench.session());
             bench.settle();
             bench.session().resume();
             bench.session().clearHandWeights();
@@ -227,6 +248,10 @@ private slots:
         const Footprint atEnd = footprint(bench);
         qInfo("Widgets: %lld, then %lld. Heap: %zu bytes, then %zu.", halfWay.widgets, atEnd.widgets, halfWay.heapBytes,
               atEnd.heapBytes);
+        for (const auto& [place, count] : atEnd.places) {
+            if (count > halfWay.places[place])
+                qInfo("%s: %d, then %d.", qPrintable(place), halfWay.places[place], count);
+        }
         // The margins are for what Qt makes on first use, such as a menu, and for its cache of glyphs.
         QVERIFY(atEnd.widgets < halfWay.widgets + 50);
         QVERIFY(atEnd.heapBytes < halfWay.heapBytes + 10'000'000);

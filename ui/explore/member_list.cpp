@@ -126,11 +126,13 @@ void MemberList::refresh()
     const bool editable = !m_session.spec().isImported();
     while (m_rows.size() < states.size())
         addRow();
+    for (; m_rows.size() > states.size(); m_rows.pop_back()) {
+        m_rows.back().box->hide();
+        m_rows.back().box->deleteLater(); // Its own menu may have asked for this.
+    }
     for (std::size_t j = 0; j < m_rows.size(); ++j) {
         const Row& shown = m_rows[j];
-        shown.box->setVisible(j < states.size());
-        if (j >= states.size())
-            continue;
+        shown.box->show();
         const Member& member = states[j].member;
         const QString tip = editable ? learnerSpec(member.recipe.id).help + '\n' + member.recipe.toText() : member.name;
         if (shown.tick->toolTip() != literalTip(tip) || shown.tick->icon().isNull())

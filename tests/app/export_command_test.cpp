@@ -20,9 +20,10 @@ private slots:
     {
         Dataset data = blobs({.rows = 60, .classes = 2, .features = 12, .separation = 0.6});
         data.classes = {"<=50K", "a & b"};
-        m_evaluation = runCawpe({"evaluate", m_scratch.writeCsv("data.csv", data), "--series", "--members",
-                                 "logistic,c45,knn,random-forest:trees=5", "--save", m_project, "--json"})
-                           .json();
+        m_evaluation =
+            runCawpe({"evaluate", m_scratch.writeCsv("data.csv", data), "--series", "--members",
+                      "logistic,c45,knn,random-forest:trees=5,additive:pairs=0", "--save", m_project, "--json"})
+                .json();
         QVERIFY(QFile::remove(m_scratch.path("data.csv")));
     }
 

@@ -68,9 +68,12 @@ void NoticeList::setNotices(std::vector<Notice> notices)
         m_banners.back()->layout()->setContentsMargins(12, 3, 4, 3);
         m_banners.back()->setMinimumHeight(28);
     }
+    for (; m_banners.size() > notices.size(); m_banners.pop_back()) {
+        m_banners.back()->hide();
+        m_banners.back()->deleteLater(); // Its own button may have led here.
+    }
     setVisible(!notices.empty());
-    notices.resize(m_banners.size());
-    for (std::size_t i = 0; i < notices.size(); ++i) {
+    for (std::size_t i = 0; i < m_banners.size(); ++i) {
         const bool warns = notices[i].level == Notice::Level::Warning;
         m_banners[i]->setMessage(warns ? Banner::Tone::Warning : Banner::Tone::Info, notices[i].text,
                                  fixActions(m_session, notices[i]));

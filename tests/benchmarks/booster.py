@@ -3,9 +3,9 @@
 
     booster.py [DATA.csv ...]
 
-A file is numeric, with a header and the class last. Both sides get the same settings, and the first half of the shuffled
-rows to train on. The loss to reach is the higher of the two sides' least. Each is timed, with its binning and its
-prediction of the other half, for the fewest rounds that reach it.
+A file is numeric, with a header and the class last. Both sides get the same settings, and the first half of the
+shuffled rows to train on. The loss to reach is the higher of the two sides' least. Each is timed, with its binning and
+its prediction of the other half, for the fewest rounds that reach it.
 """
 import subprocess
 import sys

@@ -218,7 +218,7 @@ private slots:
     {
         const Plot plot{{0, 0, 100, 100}, {}, {}};
         const auto broken = shapesOf(Line{.x = {0, 0.2, 0.5, 0.8, 1}, .y = {0, 0, NAN, 1, 1}}, plot, {});
-        QVERIFY(broken.size() == 2 && broken[1].points == QPolygonF({{80, 0}, {100, 0}}));
+        QVERIFY(broken.size() == 2 && broken[1].points == (QPolygonF() << QPointF(80, 0) << QPointF(100, 0)));
         // The upper edge, y = 2x, leaves the plot halfway across.
         const auto band = shapesOf(Band{.x = {0, 1}, .low = {0, 0}, .high = {0, 2}}, plot, {});
         QCOMPARE(band.at(0).points, QPolygonF({{0, 100}, {50, 0}, {100, 0}}));

@@ -1,5 +1,6 @@
 #include "core/learners/presets.h"
 
+#include "core/learners/registry.h"
 #include "core/support/error.h"
 #include "core/support/random.h"
 #include "core/support/text.h"
@@ -89,7 +90,7 @@ std::vector<Recipe> suitedMembers(const Params& params, TableSize size)
     std::vector<Recipe> members;
     for (const auto& [recipe, suits] : candidates) {
         if (suits)
-            members.push_back(recipe);
+            members.push_back(shortestRecipe(recipe));
     }
     return members;
 }

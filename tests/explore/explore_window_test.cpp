@@ -313,7 +313,7 @@ private slots:
                  QStringList({"k-NN (k=3)", "k-NN (k=3) 2", "k-NN (k=5)", "k-NN", "CART"}));
         QCOMPARE(memberNames(Recipe::parseList("bagged-boosting:rate=0.03,bagged-boosting:rate=0.03:depth=2,"
                                                "bagged-boosting:rate=0.03:depth=8:random=on")),
-                 QStringList({"Bagged boosting", "Bagged boosting (depth=2)", "Bagged boosting (random thresholds)"}));
+                 QStringList({"Bagged boosting", "Bagged boosting (depth=2)", "Bagged boosting (random cuts)"}));
         QCOMPARE(memberNames(Recipe::parseList("bagging:base=knn:base.k=3,bagging:base=knn:base.k=5")),
                  QStringList({"Bagging (k=3)", "Bagging (k=5)"}));
     }

@@ -102,7 +102,7 @@ LearnerSpec baggedBoostingSpec()
                             tr("It stops sooner once the held-out loss stops falling.")),
              rateParam(0.08), depthParam(6, 1, 32), leafCountParam(), leafSizeParam(5), penaltyParam(3),
              rowShareParam(0.8), columnShareParam(0.5),
-             Param::toggle("random", tr("Random thresholds"), false,
+             Param::toggle("random", tr("Random cuts"), false,
                            tr("Try one random threshold for each feature, which gives smoother models.")),
              bagFoldsParam(5), binsParam(64)},
             construct<BaggedBoosting>};

@@ -198,6 +198,15 @@ private slots:
         QVERIFY(near(weights[0], 0.89, 1e-5) && near(weights[1], 1.09, 1e-5));
     }
 
+    /// The window knows a preset by comparing its recipes with those of the members, which are the shortest.
+    void presetsGiveTheShortestRecipes()
+    {
+        for (const TableSize size : {TableSize(), TableSize{300, 7, 3}, TableSize{800, 64, 100}, TableSize{60, 2000}}) {
+            for (const Recipe& member : presetMembers({AutoPreset}, size))
+                QCOMPARE(member.toText(), shortestRecipe(member).toText());
+        }
+    }
+
     void selectionFindsAFewFeaturesAmongThousands()
     {
         const auto wide = [](std::uint64_t seed) {

@@ -21,10 +21,11 @@ PATTERNS = {
     "predictions": ["*Resample*.csv", "*Fold*.csv"], "orange": ["*.tab"], "arff": ["*.arff", "*.arff.gz"],
     "libsvm": ["*.libsvm", "*.svm"], "ts": ["*.ts"], "workbook": ["*.xlsx"], "project": ["*.cawpe"],
     "spss": ["*.sav", "*.por"], "stata": ["*.dta"], "sas": ["*.sas7bdat", "*.xpt"], "model": ["*.model"],
-    "study": ["*.study"], "lesson": ["*.md"], "delimited": ["*.csv", "*.tsv", "*.txt", "*.data", "*.gz"],
+    "study": ["*.study"], "lesson": ["*.md"], "sandbox": ["*.sandbox"],
+    "delimited": ["*.csv", "*.tsv", "*.txt", "*.data", "*.gz"],
 }
 SUITES = ["read_table_test", "statistics_files_test", "project_file_test", "prediction_file_test", "study_test",
-          "lesson_format_test", "learner_contract_test"]
+          "lesson_format_test", "learner_contract_test", "course_test"]
 
 
 def forms(file: Path) -> list[bytes]:

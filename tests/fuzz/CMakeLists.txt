@@ -13,11 +13,11 @@ endif()
 set(core ${PROJECT_SOURCE_DIR}/core)
 file(GLOB_RECURSE sources ${core}/*.cpp)
 list(FILTER sources INCLUDE REGEX
-    "/core/(io|data|project|learners/storage)/|/(recipe|params|study|study_classifiers|score_reading|lesson_parser|control|facts)\\.cpp$")
+    "/core/(io|data|project|learners/storage)/|/(recipe|params|study|study_classifiers|score_reading|lesson_parser|control|facts|sandbox)\\.cpp$")
 set_property(SOURCE ${sources} TARGET_DIRECTORY cawpe_core APPEND PROPERTY COMPILE_OPTIONS -fsanitize=fuzzer-no-link)
 
 add_custom_target(fuzzers)
-foreach(reader delimited orange arff libsvm ts workbook spss stata sas project model predictions study lesson)
+foreach(reader delimited orange arff libsvm ts workbook spss stata sas project model predictions study lesson sandbox)
     add_executable(fuzz_${reader})
     target_link_libraries(fuzz_${reader} PRIVATE cawpe_fuzzer)
     target_link_options(fuzz_${reader} PRIVATE -fsanitize=fuzzer)

@@ -8,11 +8,13 @@
 #include "core/io/prediction_file.h"
 #include "core/io/zip.h"
 #include "core/learn/course.h"
+#include "core/learn/sandbox.h"
 #include "core/learners/storage/stored_model.h"
 #include "core/project/project_check.h"
 #include "core/project/project_file.h"
 #include "core/study/analysis/score_reading.h"
 #include "core/study/study_classifiers.h"
+#include "core/support/files.h"
 #include "core/support/job_pool.h"
 #include "tests/support/fixtures.h"
 
@@ -151,6 +153,18 @@ void feedStudy(const QByteArray& bytes)
     classifiersOf(study);
 }
 
+void feedSandbox(const QByteArray& bytes)
+{
+    const lessons::Sandbox sandbox = lessons::Sandbox::read(scratch().write("s.sandbox", bytes));
+    withoutRefusal([&] {
+        require(!sandbox.canvas(nullptr).panels.empty(), "A sandbox that opens can be drawn");
+        const QString path = scratch().path("saved.sandbox");
+        sandbox.save(path);
+        require(lessons::Sandbox::read(scratch().write("s.sandbox", readWholeFile(path))).spots() == sandbox.spots(),
+                "A saved sandbox opens the same");
+    });
+}
+
 } // namespace
 
 void feedReader(const QString& reader, const QByteArray& bytes)
@@ -171,6 +185,8 @@ try {
         feedModel(bytes);
     else if (reader == "study")
         feedStudy(bytes);
+    else if (reader == "sandbox")
+        feedSandbox(bytes);
     else if (reader == "lesson")
         require(!lessons::readLesson(scratch().write("l.md", bytes)).steps.empty(), "A lesson has a step");
     else

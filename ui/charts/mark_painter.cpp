@@ -200,7 +200,7 @@ void MarkPainter::operator()(const Raster& raster) const
         return;
     // Scaled here, as viewers of SVG and PDF differ in how they would do it.
     const double zoom = drawsPixels(m_pen.painter) ? m_pen.painter.deviceTransform().m11() : 2;
-    image = image.mirrored(first.x() > last.x(), first.y() > last.y())
+    image = image.transformed(QTransform::fromScale(first.x() > last.x() ? -1 : 1, first.y() > last.y() ? -1 : 1))
                 .scaled((whole.size() * zoom).toSize().boundedTo({4096, 4096}), Qt::IgnoreAspectRatio,
                         raster.smooth ? Qt::SmoothTransformation : Qt::FastTransformation);
     const QTransform toImage = QTransform::fromScale(image.width() / whole.width(), image.height() / whole.height());

@@ -51,7 +51,8 @@ class ProjectFileTest : public QObject {
     QString withJson(const QByteArray& before, const QByteArray& after) const
     {
         QFile original(m_path);
-        original.open(QIODevice::ReadOnly);
+        if (!original.open(QIODevice::ReadOnly))
+            return {};
         const QString path = m_scratch.path("changed.cawpe");
         saveAtomically(
             path,

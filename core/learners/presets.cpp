@@ -27,22 +27,25 @@ std::vector<Recipe> randomSvms(const Params& params, TableSize)
     return members;
 }
 
+/// From so much work, boosters and additive models take larger steps and fewer of them.
+constexpr double LeastWorkToBoostQuickly = 3e6;
+/// Of a wider table than the second number, a tree sees as many columns as the first, and none are generated.
+constexpr double MostColumnsATree = 60;
+constexpr double MostColumnsToSearchWhole = 2 * MostColumnsATree;
+
 /// The recipe of a bagged booster that suits the table. `work` is in cells, under the standard budget.
 Recipe suitedBooster(const char* settings, TableSize size, double work)
 {
     /// Up to so much work, the boosters take small steps in many folds.
     constexpr double MostWorkToBoostSlowly = 6e5;
-    /// From so much, they take larger steps, and as many as the second number allows in all.
-    constexpr double LeastWorkToBoostQuickly = 3e6;
     constexpr double MostWorkInAllRounds = 3e9;
     constexpr int FewestRounds = 100;
-    constexpr double MostColumnsATree = 60;
     Recipe booster = Recipe::parse(settings);
-    if (size.columns > 2 * MostColumnsATree)
+    if (size.columns > MostColumnsToSearchWhole)
         booster.settings["columns"] = roundedNumber(std::max(0.01, MostColumnsATree / size.columns), 2);
     else if (work <= MostWorkToBoostSlowly)
         booster.settings.insert({{"rate", "0.04"}, {"folds", "8"}, {"rounds", "2000"}});
-    if (const double searched = work * std::min(1.0, 2 * MostColumnsATree / size.columns);
+    if (const double searched = work * std::min(1.0, MostColumnsToSearchWhole / size.columns);
         searched > LeastWorkToBoostQuickly)
         booster.settings.insert(
             {{"rate", "0.15"}, {"rounds", asText(std::max(FewestRounds, int(MostWorkInAllRounds / searched)))}});
@@ -72,12 +75,14 @@ std::vector<Recipe> suitedMembers(const Params& params, TableSize size)
     // Boosters and additive models grow a score for each class, or one for two.
     const double workOfColumn = (size.rows + RowsAsCostlyAsBins) * (size.classes > 2 ? size.classes : 1) / scale;
     const double work = workOfColumn * size.columns;
-    const bool affordsGenerated = workOfColumn * (size.columns + GeneratedColumns) <= 8e6 && size.columns <= 120;
+    const bool affordsGenerated =
+        workOfColumn * (size.columns + GeneratedColumns) <= 8e6 && size.columns <= MostColumnsToSearchWhole;
     const auto booster = [&](const char* settings) { return suitedBooster(settings, size, work); };
     const std::vector<std::pair<Recipe, bool>> candidates{
         {booster("bagged-boosting:random=on:depth=8:leaves=40:leaf=3:penalty=1"), true},
         {Recipe::parse("logistic:penalty=0.5"), true},
-        {Recipe::parse(work <= 3e6 ? "additive" : "additive:rounds=30:folds=4:rate=0.3"), work <= 3e7},
+        {Recipe::parse(work <= LeastWorkToBoostQuickly ? "additive" : "additive:rounds=30:folds=4:rate=0.3"),
+         work <= 3e7},
         {{"bagged-net"}, cells <= 3e6 && size.columns <= 500},
         {withGeneratedFeatures(booster("bagged-boosting:random=on:depth=3:columns=0.25")), affordsGenerated},
         {Recipe::parse("ridge-laplacian:scaling=rank"), cells <= 2e6},

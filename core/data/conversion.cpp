@@ -27,13 +27,19 @@ std::vector<ValueCount> merged(std::vector<ValueCount> counts)
 
 std::optional<std::vector<ValueCount>> tally(const Column& column, int most)
 {
+    constexpr std::ptrdiff_t FirstRows = 1000;
     const CellStore& cells = column.cells();
     std::vector<ValueCount> counts;
     if (!cells.codes.empty()) {
         for (const double value : cells.values)
             counts.push_back({value, 0});
-        for (const std::uint16_t code : cells.codes)
-            ++counts[code].count;
+        // The first rows mostly show whether there are too many values.
+        const auto middle = cells.codes.begin() + std::min(std::ssize(cells.codes), FirstRows);
+        const auto count = [&](std::uint16_t code) { ++counts[code].count; };
+        std::for_each(cells.codes.begin(), middle, count);
+        if (middle != cells.codes.end() && std::ssize(merged(counts)) > most)
+            return std::nullopt;
+        std::for_each(middle, cells.codes.end(), count);
     } else {
         // Merging as it goes keeps the memory small, and gives up early on a continuous column.
         std::size_t mergeAt = 64;
@@ -63,8 +69,10 @@ int missingCount(const Column& column)
 
 NumberRange rangeOf(const Column& column)
 {
+    // A power of two loses no digits, and keeps the sum of the largest numbers finite.
+    constexpr double Shrink = 0x1p-32;
     NumberRange range;
-    long double sum = 0;
+    double sum = 0;
     int count = 0;
     for (int row = 0; row < column.size(); ++row) {
         const double cell = column[row];
@@ -73,10 +81,10 @@ NumberRange rangeOf(const Column& column)
         range.low = std::min(range.low, cell);
         range.high = std::max(range.high, cell);
         range.isWhole = range.isWhole && cell == std::floor(cell);
-        sum += cell;
+        sum += cell * Shrink;
         ++count;
     }
-    range.mean = double(sum / std::max(count, 1));
+    range.mean = sum / std::max(count, 1) / Shrink;
     return range;
 }
 

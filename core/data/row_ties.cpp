@@ -2,6 +2,7 @@
 
 #include "core/data/guesses/column_roles.h"
 #include "core/data/guesses/copies.h"
+#include "core/data/guesses/division.h"
 #include "core/data/guesses/time_order.h"
 #include "core/data/matching.h"
 #include "core/data/splitter.h"
@@ -163,7 +164,7 @@ void RowTies::apply(Dataset& data, Prepared& prepared, const Table* test, const 
     if (m_subjects) {
         QStringList names = m_subjects->namesIn(*cells);
         names.resize(data.rowCount());
-        data.facts.groups = groupsOfNames(names);
+        data.facts.groups = groupsOfFronts(names, 0);
         const QString source = m_subjects->frontRuns > 0 ? fill(tr("The front of %1"), m_found.column) : m_found.column;
         sentences << fill(test ? tr("%1 names %2 subjects. Every split that is drawn holds them out whole.")
                                : tr("%1 names %2 subjects. Each is held out whole, so the score is for new subjects."),

@@ -116,6 +116,12 @@ QString CaseTable::text(int index, int column) const
                                  : m_outcome->data().classes[classIn(index, column)];
 }
 
+bool CaseTable::sharesInputsWith(const CaseTable& other) const
+{
+    return m_outcome->set == other.m_outcome->set && m_selection == other.m_selection &&
+           m_identifiers == other.m_identifiers;
+}
+
 bool CaseTable::passes(int index, RowFilter filter) const
 {
     const int truth = m_outcome->plan().caseLabels()[index];

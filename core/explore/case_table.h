@@ -32,6 +32,8 @@ public:
     /// The class that the cell names, or -1.
     int classIn(int index, int column) const;
     bool isSelected(int index) const { return m_selection->has(m_outcome->plan().caseRows()[index]); }
+    /// True if only the ensemble's two columns can differ from those of `other`.
+    bool sharesInputsWith(const CaseTable& other) const;
     std::vector<int> casesThat(RowFilter filter) const;
     /// Keeps the cases whose line is `search`, or whose identifier, or true or predicted class, contains it.
     void keepMatching(std::vector<int>& cases, const QString& search) const;

@@ -152,21 +152,23 @@ Chart mapChart(const View& view)
     const auto grids = memberGrids(view, grid);
 
     // The rows show at once, and the regions as they arrive.
-    const auto panelOf = [&](const QString& title, const std::optional<Matrix>& regions, bool thumbnail) {
+    const auto panelOf = [&](const QString& title, const Raster* regions, bool thumbnail) {
         Panel panel{title, plane->x, plane->y};
         std::tie(panel.x.min, panel.x.max, panel.y.min, panel.y.max) =
             std::tie(window.left, window.right, window.bottom, window.top);
         panel.x.hidden = panel.y.hidden = thumbnail;
         if (regions)
-            panel.marks.emplace_back(regionRaster(*regions, side, window, view.data->classes));
+            panel.marks.emplace_back(*regions);
         panel.marks.emplace_back(rowPoints(view, outcome, *plane, thumbnail));
         return panel;
     };
     const QString rings = !view.selection->isEmpty() ? tr("Rings mark the selection.")
                           : ringsMistakes(*outcome)  ? tr("Rings mark held-out mistakes.")
                                                      : QString();
+    const std::optional<Matrix> preferred = ensembleGrid(view, grid, grids);
+    const Raster regions = preferred ? regionRaster(*preferred, side, window, view.data->classes) : Raster();
     Chart chart{.subtitle = QStringList{plane->explanation, rings}.join(' ').trimmed(),
-                .panels = {panelOf(view.combinerChoice.name(), ensembleGrid(view, grid, grids), false)},
+                .panels = {panelOf(view.combinerChoice.name(), preferred ? &regions : nullptr, false)},
                 .legend = classLegend(view.data->classes)};
     const std::vector<double> weights = view.outcome()->meanWeights();
     const auto combiner = view.findFinalCombiner();
@@ -174,10 +176,14 @@ Chart mapChart(const View& view)
         const Member& member = view.set.members[j];
         const bool showsWeight = !weights.empty() && view.set.memberCount() <= MostThumbnailsWithWeights;
         const QString title = showsWeight ? fill("%1 × %2", member.name, fixedNumber(weights[j], 2)) : member.name;
-        std::optional<Matrix> regions;
-        if (grids[j] && combiner)
-            regions = combiner->memberRules[j].preferences(*grids[j]);
-        chart.panels.push_back(panelOf(title, regions, true));
+        const auto shade = [](const Progress&, const DecisionRule& rule, const auto& probabilities, int cells,
+                              Extent part, const QStringList& classes) {
+            return regionRaster(rule.preferences(*probabilities), cells, part, classes);
+        };
+        const auto own = grids[j] && combiner ? view.queries->find({0, member.id}, shade, combiner->memberRules[j],
+                                                                   grids[j], side, window, view.data->classes)
+                                              : nullptr;
+        chart.panels.push_back(panelOf(title, own.get(), true));
     }
     return chart;
 }

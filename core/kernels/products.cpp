@@ -3,6 +3,8 @@
 #include "core/kernels/tiles.h"
 
 #include <algorithm>
+#include <bit>
+#include <cstdint>
 
 namespace cawpe::kernels {
 namespace {
@@ -10,6 +12,8 @@ namespace {
 // A panel of b stays in the first-level cache while a band of a, in the second, passes it.
 constexpr int PanelDepth = 160;
 constexpr int BandRows = 512;
+/// Up to so many rows of a, a product reads b where it lies. For more, copying b to aligned panels pays.
+constexpr int MostRowsWithoutCopy = 24;
 
 /// A gap takes one more register than a product.
 constexpr int GapRows = Lanes == 16 ? 8 : 3;
@@ -124,7 +128,46 @@ void multiplyByDots(const Block& a, const Block& b, Target c, Store store)
     }
 }
 
+/// Bit k is set if cell k is not 0.
+std::uint64_t nonZeroCells(const float* cells, int count)
+{
+    std::uint64_t bits = 0;
+    for (int k = 0; k < count; k += Lanes)
+        bits |= std::uint64_t(lanesAtMost(magnitude(loadUpTo(cells + k, count - k)), Floats{}) ^ ((1U << Lanes) - 1))
+                << k;
+    return bits;
+}
+
+/// One row of a, of at most 64 cells, times one tile of the columns of b.
+template <int VectorCount>
+inline void sumSparseRow(const float* left, int depth, const float* right, std::ptrdiff_t rowStep, float* out,
+                         bool replace)
+{
+    Floats sums[VectorCount];
+    unrolled<VectorCount>([&](int v) { sums[v] = replace ? Floats{} : load(out + v * Lanes); });
+    for (std::uint64_t rest = nonZeroCells(left, depth); rest != 0; rest &= rest - 1) {
+        const int k = std::countr_zero(rest);
+        unrolled<VectorCount>([&](int v) { sums[v] += left[k] * load(right + k * rowStep + v * Lanes); });
+    }
+    unrolled<VectorCount>([&](int v) { store(out + v * Lanes, sums[v]); });
+}
+
 } // namespace
+
+[[gnu::flatten]] void multiplySparse(const Block a, const Block b, const Target c)
+{
+    // So many rows of a strip stay in the first-level cache while all of a passes them.
+    constexpr int Depth = std::numeric_limits<std::uint64_t>::digits;
+    constexpr int Vectors = std::min(SparseStripCols / Lanes, 12);
+    [[maybe_unused]] const FlushDenormals flush;
+    for (int k = 0; k < a.cols; k += Depth) {
+        for (int col = 0; col < SparseStripCols; col += Vectors * Lanes) {
+            for (int row = 0; row < a.rows; ++row)
+                sumSparseRow<Vectors>(a.data + row * a.rowStep + k, std::min(Depth, a.cols - k),
+                                      b.data + k * b.rowStep + col, b.rowStep, c.at(row, col).data, k == 0);
+        }
+    }
+}
 
 void multiply(Block a, Block b, Target c, Store store)
 {

@@ -31,13 +31,16 @@ struct Target {
     Target at(int row, int col) const { return {data + row * rowStep + col, rowStep}; }
 };
 
-/// Up to so many rows of a, a product reads b where it lies. For more, copying b to aligned panels pays.
-inline constexpr int MostRowsWithoutCopy = 24;
+/// multiplySparse() takes the columns of b in strips of so many.
+inline constexpr int SparseStripCols = 96;
 
 enum class Store { Replace, Add, Subtract };
 
 /// c = a b, c += a b or c -= a b.
 CAWPE_KERNEL void multiply(Block a, Block b, Target c, Store store = Store::Replace);
+/// c = a b, in a time that grows with the cells of a that are not 0. The rows of both are contiguous, and b is one
+/// strip wide. It is quickest if the rows of b start on cache lines.
+CAWPE_KERNEL void multiplySparse(Block a, Block b, Target c);
 /// c(i, j) = the sum over k of (a(i, k) - b(k, j))^2. Equal points give exactly 0.
 CAWPE_KERNEL void squaredDistances(Block a, Block b, Target c);
 /// c(i, j) = the sum over k of |a(i, k) - b(k, j)|.

@@ -28,11 +28,12 @@ constexpr auto LanesOfSet = [] {
 template <int VectorCount>
 [[gnu::flatten]] void rankSome(const float* values, int count, int first, int* ranks)
 {
-    Floats own[VectorCount];
+    // Non-negative floats are ordered as their bits are, and integers compare faster.
+    Ints own[VectorCount];
     Ints below[VectorCount] = {};
-    unrolled<VectorCount>([&](int v) { own[v] = load(values + first + v * Lanes); });
+    unrolled<VectorCount>([&](int v) { own[v] = Ints(load(values + first + v * Lanes)); });
     for (int i = 0; i < count; ++i)
-        unrolled<VectorCount>([&](int v) { below[v] = values[i] < own[v] ? below[v] + 1 : below[v]; });
+        unrolled<VectorCount>([&](int v) { below[v] -= Ints(splat(values[i])) < own[v]; });
     unrolled<VectorCount>([&](int v) { std::memcpy(ranks + first + v * Lanes, &below[v], sizeof(Ints)); });
 }
 

@@ -25,6 +25,7 @@ public:
     double threshold(int positive) const;
     /// Probabilities times factors, scaled to sum 1: how firmly the rule prefers each class, for shading.
     Matrix preferences(MatrixView probabilities) const;
+    bool operator==(const DecisionRule&) const = default;
 
 private:
     explicit DecisionRule(std::vector<double> factors) : m_factors(std::move(factors)) {}

@@ -62,7 +62,14 @@ private:
 /// Ties go to the first.
 inline int argMax(std::span<const float> values)
 {
-    return int(std::max_element(values.begin(), values.end()) - values.begin());
+    // Unlike std::max_element, this does not read the greatest again at each step.
+    int best = 0;
+    float greatest = values.empty() ? 0 : values.front();
+    for (int i = 1; i < std::ssize(values); ++i) {
+        best = values[i] > greatest ? i : best;
+        greatest = std::max(greatest, values[i]);
+    }
+    return best;
 }
 
 /// Each row's most probable class.

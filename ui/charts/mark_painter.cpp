@@ -93,6 +93,7 @@ void MarkPainter::operator()(const Points& points) const
 {
     // Of a crowd, a point that a later one covers is left out, so the cost is bounded by the plot's size.
     constexpr double Spot = 1.5;
+    constexpr std::size_t MostDrawnSingly = 150;
     const bool crowded = points.points.size() > 2000;
     const int across = int(m_plot.area.width() / Spot) + 3;
     std::vector<bool> covered(crowded ? std::size_t(across) * (int(m_plot.area.height() / Spot) + 3) : 0);
@@ -110,7 +111,7 @@ void MarkPainter::operator()(const Points& points) const
         visible.push_back(&*point);
     }
     std::ranges::reverse(visible);
-    if (visible.size() > 400 && drawsPixels(m_pen.painter))
+    if (visible.size() > MostDrawnSingly && drawsPixels(m_pen.painter))
         return stampPoints(visible);
     for (const Point* point : visible)
         m_pen.dot(m_plot.toPixel(point->x, point->y), point->size, point->ink, point->ringed);

@@ -1,10 +1,11 @@
 #include "ui/charts/pen.h"
 
+#include "ui/charts/text_log.h"
+
+#include <QCache>
 #include <QPaintEngine>
 #include <QTextBoundaryFinder>
 #include <QTextLayout>
-
-#include "ui/charts/text_log.h"
 
 namespace cawpe {
 namespace {
@@ -14,6 +15,7 @@ constexpr double ShareOfLetters = 0.8;
 /// A fainter block is a background, and an outline would cut through what stands on it.
 constexpr float FaintestOutlined = 0.5F;
 constexpr double HatchPitch = 4.5;
+constexpr int MostWidthsKept = 1000;
 
 /// Lines at 45 degrees across the box.
 QList<QLineF> diagonals(const QRectF& box, bool areRising)
@@ -44,7 +46,16 @@ QFont copyableFont(QFont font, const QString& text, const QPainter& painter)
 
 double Pen::width(const QString& text, Text size) const
 {
-    return QFontMetricsF(copyableFont(style.font(size), text, painter)).horizontalAdvance(text.simplified());
+    // Shaping is much of a frame's time, and each frame measures the same texts several times.
+    thread_local QCache<QString, double> widths(MostWidthsKept);
+    const bool isPdf = painter.paintEngine()->type() == QPaintEngine::Pdf;
+    const QString key = QChar(2 * int(size) + isPdf) + style.fontFamily + '\n' + text;
+    if (const double* known = widths.object(key))
+        return *known;
+    const double measured =
+        QFontMetricsF(copyableFont(style.font(size), text, painter)).horizontalAdvance(text.simplified());
+    widths.insert(key, new double(measured));
+    return measured;
 }
 
 double Pen::lineHeight(Text size) const
@@ -54,6 +65,8 @@ double Pen::lineHeight(Text size) const
 
 QString Pen::elided(const QString& text, Text size, double room) const
 {
+    if (width(text, size) <= room)
+        return text.simplified();
     // Long names often differ only at the end.
     QString shown = QFontMetricsF(style.font(size)).elidedText(text.simplified(), Qt::ElideMiddle, room + 1);
     if (shown != text.simplified())
@@ -123,6 +136,14 @@ void Pen::writeTurned(const QString& text, QPointF anchor, double degrees, Qt::A
 
 double Pen::writeWrapped(const QString& text, QRectF box, int mostLines, Text size, QColor colour, bool centred) const
 {
+    const auto writeLine = [&](const QString& shown, int line) {
+        const QPointF anchor(centred ? box.center().x() : box.left(), box.top() + line * lineHeight(size));
+        write(shown, anchor, Qt::AlignBottom | (centred ? Qt::AlignHCenter : Qt::AlignRight), size, colour);
+    };
+    if (!text.isEmpty() && mostLines > 0 && width(text, size) <= box.width()) {
+        writeLine(text, 0);
+        return lineHeight(size);
+    }
     QTextLayout layout(text.simplified(), style.font(size));
     layout.beginLayout();
     int lines = 0;
@@ -134,8 +155,7 @@ double Pen::writeWrapped(const QString& text, QRectF box, int mostLines, Text si
             QFontMetricsF(style.font(size)).elidedText(part.trimmed(), Qt::ElideRight, box.width() + 1);
         if (shown != part.trimmed())
             noteLost(text);
-        const QPointF anchor(centred ? box.center().x() : box.left(), box.top() + lines++ * lineHeight(size));
-        write(shown, anchor, Qt::AlignBottom | (centred ? Qt::AlignHCenter : Qt::AlignRight), size, colour);
+        writeLine(shown, lines++);
     }
     layout.endLayout();
     return lines * lineHeight(size);

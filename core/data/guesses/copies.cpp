@@ -5,6 +5,7 @@
 #include "core/support/random.h"
 
 #include <bit>
+#include <span>
 #include <unordered_map>
 
 namespace cawpe {
@@ -29,23 +30,62 @@ constexpr double LeastDeviations = 3;
 
 using Hashes = std::vector<std::uint64_t>;
 
-std::uint64_t cellHash(const Dataset& data, int feature, int row)
+/// Of all pairs among two or more rows, the share that have one label.
+double shareOfAgreeingPairs(const std::vector<int>& labels, std::span<const int> rows)
 {
-    const double cell = (*data.features[feature])[row];
-    const std::uint64_t bits = std::isnan(cell) ? 1 : std::bit_cast<std::uint64_t>(cell + 0.0); // -0 becomes 0
-    return scramble(bits ^ scramble(feature + 1));
+    std::vector<int> sorted(rows.size());
+    std::ranges::transform(rows, sorted.begin(), [&](int row) { return labels[row]; });
+    std::ranges::sort(sorted);
+    double pairs = 0;
+    int earlier = 0;
+    for (std::size_t i = 1; i < sorted.size(); ++i) {
+        earlier = sorted[i] == sorted[i - 1] ? earlier + 1 : 0;
+        pairs += earlier;
+    }
+    return 2 * pairs / (double(rows.size()) * double(rows.size() - 1));
 }
 
-/// Sums over the features, so that one can be taken out again. Different rows share one too rarely to matter.
+/// Adds the hash of each row's cell, or with a factor of -1 takes it out again.
+void addCellHashes(const Dataset& data, int feature, int factor, Hashes& hashes)
+{
+    const CellStore& cells = data.features[feature]->cells();
+    const auto hashOf = [factor, salt = scramble(feature + 1)](double cell) {
+        const std::uint64_t bits = std::isnan(cell) ? 1 : std::bit_cast<std::uint64_t>(cell + 0.0); // -0 becomes 0
+        return factor * scramble(bits ^ salt);
+    };
+    if (cells.codes.empty()) {
+        std::ranges::transform(hashes, cells.values, hashes.begin(), std::plus(), {}, hashOf);
+        return;
+    }
+    Hashes ofCode(cells.values.size());
+    std::ranges::transform(cells.values, ofCode.begin(), hashOf);
+    std::ranges::transform(hashes, cells.codes, hashes.begin(), std::plus(), {},
+                           [&](std::uint16_t code) { return ofCode[code]; });
+}
+
+/// Different rows share a hash too rarely to matter.
 Hashes featureHashes(const Dataset& data)
 {
     Hashes hashes(data.rowCount());
-    for (int feature = 0; feature < data.featureCount(); ++feature) {
-        for (int row = 0; row < data.rowCount(); ++row)
-            hashes[row] += cellHash(data, feature, row);
-    }
+    for (int feature = 0; feature < data.featureCount(); ++feature)
+        addCellHashes(data, feature, 1, hashes);
     return hashes;
 }
+
+/// A set of hashes that may claim a few others too. It is far quicker to ask than an exact one.
+class HashFilter {
+public:
+    explicit HashFilter(std::size_t count) : m_bits(std::bit_ceil(BitsForEach * count)), m_mask(m_bits.size() - 1) {}
+
+    void add(std::uint64_t hash) { m_bits[hash & m_mask] = true; }
+    bool mayHave(std::uint64_t hash) const { return m_bits[hash & m_mask]; }
+
+private:
+    static constexpr std::size_t BitsForEach = 32;
+
+    std::vector<bool> m_bits;
+    std::size_t m_mask;
+};
 
 Hashes rowHashes(const Dataset& data)
 {
@@ -57,9 +97,15 @@ Hashes rowHashes(const Dataset& data)
 /// The ascending rows of each hash that occurs more than once.
 std::vector<std::vector<int>> equalSets(const Hashes& hashes)
 {
+    HashFilter seen(hashes.size());
+    HashFilter repeated(hashes.size());
+    for (const std::uint64_t hash : hashes)
+        (seen.mayHave(hash) ? repeated : seen).add(hash);
     std::vector<std::pair<std::uint64_t, int>> sorted;
-    for (int row = 0; row < std::ssize(hashes); ++row)
-        sorted.emplace_back(hashes[row], row);
+    for (int row = 0; row < std::ssize(hashes); ++row) {
+        if (repeated.mayHave(hashes[row]))
+            sorted.emplace_back(hashes[row], row);
+    }
     std::ranges::sort(sorted);
     std::vector<std::vector<int>> sets;
     for (std::size_t i = 1; i < sorted.size(); ++i) {
@@ -114,18 +160,19 @@ NearTwinCounts nearTwinsOf(std::span<const std::vector<int>> sets, const Dataset
     for (int start = 0; const int end : attributeEnds(data)) {
         NearTwins& ofAttribute = twins.byAttribute.emplace_back();
         Hashes without = hashes;
-        for (; start < end; ++start) {
-            for (int row = 0; row < data.rowCount(); ++row)
-                without[row] -= cellHash(data, start, row);
+        for (; start < end; ++start)
+            addCellHashes(data, start, -1, without);
+        std::unordered_multimap<std::uint64_t, int> setsOfHash(sets.size());
+        HashFilter filter(sets.size());
+        for (int set = 0; set < std::ssize(sets); ++set) {
+            setsOfHash.emplace(without[sets[set].front()], set);
+            filter.add(without[sets[set].front()]);
         }
-        std::unordered_map<std::uint64_t, std::vector<int>> setsOfHash(4 * sets.size());
-        for (int set = 0; set < std::ssize(sets); ++set)
-            setsOfHash[without[sets[set].front()]].push_back(set);
         for (int row = 0; row < data.rowCount(); ++row) {
-            const auto found = setsOfHash.find(without[row]);
-            if (found == setsOfHash.end())
+            if (!filter.mayHave(without[row]))
                 continue;
-            for (const int set : found->second) {
+            for (auto [found, last] = setsOfHash.equal_range(without[row]); found != last; ++found) {
+                const int set = found->second;
                 const int first = sets[set].front();
                 for (NearTwins* tally : {&twins.bySet[set], &ofAttribute}) {
                     tally->count += hashes[row] != hashes[first];
@@ -163,20 +210,6 @@ bool isBeyondChance(std::span<const std::vector<int>> sets, const Dataset& data,
 }
 
 } // namespace
-
-double shareOfAgreeingPairs(const std::vector<int>& labels, std::span<const int> rows)
-{
-    std::vector<int> sorted(rows.size());
-    std::ranges::transform(rows, sorted.begin(), [&](int row) { return labels[row]; });
-    std::ranges::sort(sorted);
-    double pairs = 0;
-    int earlier = 0;
-    for (std::size_t i = 1; i < sorted.size(); ++i) {
-        earlier = sorted[i] == sorted[i - 1] ? earlier + 1 : 0;
-        pairs += earlier;
-    }
-    return 2 * pairs / (double(rows.size()) * double(rows.size() - 1));
-}
 
 std::vector<int> duplicateRows(const Dataset& data)
 {

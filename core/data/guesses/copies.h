@@ -2,8 +2,6 @@
 
 #include "core/data/dataset.h"
 
-#include <span>
-
 namespace cawpe {
 
 /// The rows that repeat an earlier row in every feature and the class, ascending.
@@ -13,7 +11,5 @@ std::vector<int> duplicateRows(const Dataset& data);
 std::vector<std::vector<int>> findCopies(const Dataset& data);
 /// The rows of `fresh` that repeat one of `known` in every feature and the class, unless chance explains so many.
 std::vector<int> repeatedRows(const Dataset& known, const Dataset& fresh);
-/// Of all pairs among two or more rows, the share that have one label.
-double shareOfAgreeingPairs(const std::vector<int>& labels, std::span<const int> rows);
 
 } // namespace cawpe

@@ -1,14 +1,11 @@
 #include "core/data/guesses/subjects.h"
 
-#include "core/data/conversion.h"
 #include "core/data/guesses/copies.h"
+#include "core/data/guesses/division.h"
 #include "core/data/guesses/name_words.h"
 #include "core/data/guesses/time_order.h"
 #include "core/support/random.h"
 
-#include <QHash>
-
-#include <numeric>
 #include <utility>
 
 namespace cawpe {
@@ -78,18 +75,6 @@ Naming namingOf(const QString& name)
     return saysId && !categories.contains(noun) ? Naming::Id : Naming::None;
 }
 
-/// The first `runs` runs of letters or of digits, with what lies between them.
-QString frontOf(const QString& text, int runs)
-{
-    for (int at = 1; at < text.size(); ++at) {
-        const bool endsRun = text[at - 1].isLetterOrNumber() &&
-                             (!text[at].isLetterOrNumber() || text[at].isDigit() != text[at - 1].isDigit());
-        if (endsRun && --runs == 0)
-            return text.left(at);
-    }
-    return text;
-}
-
 bool holdsCodes(const Column& column)
 {
     const auto hasDigit = [](const QString& text) {
@@ -98,155 +83,106 @@ bool holdsCodes(const Column& column)
     return 2 * std::ranges::count_if(column.categories(), hasDigit) > column.categories().size();
 }
 
-/// The rows of each value that occurs. The values of numbers ascend.
-using Members = std::vector<std::vector<int>>;
-
-Members membersOf(const Subjects& subjects)
-{
-    const Column& column = *subjects.column;
-    std::vector<int> frontOfCategory;
-    if (subjects.frontRuns > 0) {
-        QStringList fronts;
-        for (const QString& category : column.categories())
-            fronts << frontOf(category, subjects.frontRuns);
-        frontOfCategory = groupsOfNames(fronts);
-    }
-    const std::vector<ValueCount> values = column.isCategorical() ? std::vector<ValueCount>() : *tally(column);
-    Members members(column.isCategorical() ? std::size_t(column.categories().size()) : values.size());
-    for (int row = 0; row < column.size(); ++row) {
-        if (column.isMissing(row))
-            continue;
-        const auto value = column.isCategorical()
-                               ? std::ptrdiff_t(column[row])
-                               : std::ranges::lower_bound(values, column[row], {}, &ValueCount::value) - values.begin();
-        members[frontOfCategory.empty() ? value : frontOfCategory[value]].push_back(row);
-    }
-    std::erase_if(members, [](const std::vector<int>& rows) { return rows.empty(); });
-    return members;
-}
-
-double repeatedShare(const Members& members, int rows)
-{
-    double repeated = 0;
-    for (const std::vector<int>& group : members)
-        repeated += group.size() > 1 ? double(group.size()) : 0;
-    return repeated / rows;
-}
-
 /// Judges the ways to divide one dataset's rows into subjects.
 class Judge {
 public:
-    explicit Judge(const Dataset& data) : m_data(data), m_isCopy(data.rowCount())
+    explicit Judge(const Dataset& data)
+        : m_data(data), m_rowsByClass(data.classCount()), m_copies(duplicateRows(data)),
+          m_originals(data.rowCount() - int(m_copies.size()))
     {
-        for (const int row : duplicateRows(data))
-            m_isCopy[row] = true;
-        m_originals = int(std::ranges::count(m_isCopy, false));
+        for (int row = 0; row < data.rowCount(); ++row)
+            m_rowsByClass[data.labels[row]].push_back(row);
     }
 
     /// The shortest front parts that are subjects, or else the whole values if they are.
     std::optional<Subjects> subjectsOf(const ColumnPtr& column) const
     {
-        const Members members = membersOf({.column = column});
-        const std::optional<Subjects> whole = judged({.column = column}, members);
-        const bool isId = double(members.size()) >= LeastDistinctInId * m_originals;
+        Division division(column, 0);
+        const int count = division.count();
+        const std::optional<Subjects> whole = judged({.column = column}, std::move(division));
+        const bool isId = count >= LeastDistinctInId * m_originals;
         // The rows of one recording may be subjects, while its front names the speaker.
         const bool hasFronts = column->isCategorical() && !isTimeLike(*column) &&
                                (whole ? namingOf(column->name()) != Naming::Subject : isId);
         for (int runs = 1; hasFronts && runs <= MostFrontRuns; ++runs) {
             const Subjects subjects{.column = column, .frontRuns = runs};
-            const Members fronts = membersOf(subjects);
-            if (fronts.size() == members.size())
+            if (std::ranges::all_of(column->categories(),
+                                    [&](const QString& text) { return frontOf(text, runs).size() == text.size(); }))
                 break;
-            if (const auto front = judged(subjects, fronts); front && (!whole || front->agreement >= NearlyFixesClass))
+            Division fronts(column, runs);
+            if (fronts.count() == count)
+                break;
+            if (const auto front = judged(subjects, std::move(fronts));
+                front && (!whole || front->agreement >= NearlyFixesClass))
                 return front;
         }
         return whole;
     }
 
 private:
-    std::optional<Subjects> judged(Subjects subjects, Members members) const
+    std::optional<Subjects> judged(Subjects subjects, Division division) const
     {
         const Column& column = *subjects.column;
-        const auto count = std::ssize(members);
+        const int count = division.count();
         const Naming naming = subjects.frontRuns > 0 ? Naming::None : namingOf(column.name());
         // A few words under "subject" or "customer" are more likely Maths and Art, or new and returning.
         const bool isFewWords = column.isCategorical() && !holdsCodes(column) && count < FewestUnnamed;
-        const bool isNamed = naming != Naming::None &&
-                             count >= (naming == Naming::Subject ? FewestNamedSubjects : FewestIds) &&
-                             repeatedShare(members, m_data.rowCount()) >= LeastRepeatedIfNamed &&
-                             (!isFewWords || agreement(members) >= WordsLeanToClass || areAlike(members, column));
+        const bool isNamed =
+            naming != Naming::None && count >= (naming == Naming::Subject ? FewestNamedSubjects : FewestIds) &&
+            division.repeatedRows() / m_data.rowCount() >= LeastRepeatedIfNamed &&
+            (!isFewWords || division.agreement(m_rowsByClass) >= WordsLeanToClass || areAlike(division, column));
         // Copies agree in every column, so they say nothing about this one.
-        if (!isNamed && m_data.featureCount() > 1 && std::ranges::count(m_data.features, subjects.column) > 0) {
-            for (std::vector<int>& rows : members)
-                std::erase_if(rows, [this](int row) { return m_isCopy[row]; });
-        }
-        subjects.agreement = agreement(members);
+        if (!isNamed && m_data.featureCount() > 1 && std::ranges::count(m_data.features, subjects.column) > 0)
+            division.leaveOut(m_copies);
+        subjects.agreement = division.agreement(m_rowsByClass);
         const bool isMany = count >= (holdsCodes(column) ? FewestCodes : FewestUnnamed) &&
-                            repeatedShare(members, m_originals) >= LeastRepeated;
+                            division.repeatedRows() / m_originals >= LeastRepeated;
         const bool isClassItself =
             count < FewestSubjectsAClass * m_data.classCount() && subjects.agreement > NearlyFixesClass;
-        if (!isClassItself && (isNamed || (isMany && showsSubjects(subjects, members))))
+        if (!isClassItself && (isNamed || (isMany && showsSubjects(subjects, division))))
             return subjects;
         return {};
     }
 
-    bool showsSubjects(const Subjects& subjects, const Members& members) const
+    bool showsSubjects(const Subjects& subjects, const Division& division) const
     {
         const Column& column = *subjects.column;
         const bool fixesClass = subjects.agreement >= NearlyFixesClass;
-        const auto count = std::ssize(members);
+        const int count = division.count();
         if (count < FewestUnnamed)
-            return fixesClass && areAlike(members, column);
+            return fixesClass && areAlike(division, column);
         const bool isWords = column.isCategorical() && !holdsCodes(column);
-        if (fixesClass && (isWords ? count >= FewestUnlikeWords : column.isCategorical() || classesAlternate(members)))
+        if (fixesClass && (isWords ? count >= FewestUnlikeWords : column.isCategorical() || classesAlternate(division)))
             return true;
         const bool leans = subjects.agreement >= (isWords ? WordsLeanToClass : CodesLeanToClass) &&
-                           repeatedShare(members, m_originals) >= LeastRepeatedIfLeaning &&
+                           division.repeatedRows() / m_originals >= LeastRepeatedIfLeaning &&
                            (column.isCategorical() || count >= FewestLeaningNumbers);
         const bool isHinted = fixesClass || leans || (!isWords && subjects.frontRuns > 0);
-        return isHinted && areAlike(members, column);
+        return isHinted && areAlike(division, column);
     }
 
-    bool classesAlternate(const Members& members) const
+    bool classesAlternate(const Division& division) const
     {
         int changes = -1;
         int last = -1;
-        for (const std::vector<int>& rows : members)
+        for (const std::vector<int>& rows : division.rowsByValue())
             changes += !rows.empty() && std::exchange(last, m_data.labels[rows.front()]) != m_data.labels[rows.front()];
-        return changes >= std::max<double>(2 * m_data.classCount(), LeastChangesOfClass * double(members.size()));
-    }
-
-    /// Cohen's kappa between the classes of two rows with one value.
-    double agreement(const Members& members) const
-    {
-        std::vector<double> totals(m_data.classCount());
-        double agreeing = 0;
-        double rows = 0;
-        for (const std::vector<int>& group : members) {
-            if (group.size() < 2)
-                continue;
-            agreeing += double(group.size()) * shareOfAgreeingPairs(m_data.labels, group);
-            rows += double(group.size());
-            for (const int row : group)
-                ++totals[m_data.labels[row]];
-        }
-        const double chance = std::inner_product(totals.begin(), totals.end(), totals.begin(), 0.0) / (rows * rows);
-        return rows > 0 && chance < 1 ? (agreeing / rows - chance) / (1 - chance) : 0;
+        return changes >= std::max<double>(2 * m_data.classCount(), LeastChangesOfClass * division.count());
     }
 
     /// True if rows of one value differ less than rows of one class and neighbouring values. That tells a subject's
     /// number from a measurement that decides the class.
-    bool areAlike(const Members& members, const Column& candidate) const
+    bool areAlike(const Division& division, const Column& candidate) const
     {
         using Pairs = std::vector<std::pair<int, int>>;
         Pairs within;
         Pairs between;
         std::vector<std::pair<int, int>> lastOfClass(m_data.classCount(), {-1, -1});
         Rng rng(Seed{});
-        for (int value = 0; value < std::ssize(members); ++value) {
-            std::vector<int> rows = members[value];
-            rng.shuffle(rows);
-            for (const int row : rows) {
+        std::vector<std::vector<int>> rows = division.rowsByValue();
+        for (int value = 0; value < division.count(); ++value) {
+            rng.shuffle(rows[value]);
+            for (const int row : rows[value]) {
                 const auto [lastRow, lastValue] = std::exchange(lastOfClass[m_data.labels[row]], {row, value});
                 if (lastRow >= 0)
                     (lastValue == value ? within : between).emplace_back(lastRow, row);
@@ -280,8 +216,9 @@ private:
     }
 
     const Dataset& m_data;
-    std::vector<bool> m_isCopy;
-    int m_originals = 0;
+    std::vector<std::vector<int>> m_rowsByClass;
+    std::vector<int> m_copies;
+    int m_originals;
 };
 
 bool mayNameSubjects(const Column& column)
@@ -293,7 +230,7 @@ bool mayNameSubjects(const Column& column)
     };
     return !column.type().isDate && column.type().unit.isEmpty() &&
            std::ranges::all_of(column.cells().values, isWhole) &&
-           (namingOf(column.name()) != Naming::None || !tally(column, FewestUnnamed - 1));
+           (namingOf(column.name()) != Naming::None || column.cells().values.size() >= FewestUnnamed);
 }
 
 } // namespace
@@ -302,7 +239,7 @@ QStringList Subjects::namesIn(const Column& cells) const
 {
     QStringList names;
     for (int row = 0; row < cells.size(); ++row)
-        names << (frontRuns > 0 ? frontOf(cells.text(row), frontRuns) : cells.text(row));
+        names << frontOf(cells.text(row), frontRuns).toString();
     return names;
 }
 
@@ -329,9 +266,7 @@ std::optional<Subjects> subjectsIn(const ColumnPtr& column, const Dataset& data)
 {
     if (const auto found = Judge(data).subjectsOf(column))
         return found;
-    const auto repeats = [&](int runs) {
-        return repeatedShare(membersOf({.column = column, .frontRuns = runs}), data.rowCount());
-    };
+    const auto repeats = [&](int runs) { return Division(column, runs).repeatedRows() / data.rowCount(); };
     if (repeats(0) > 0)
         return Subjects{.column = column};
     for (int runs = column->isCategorical() ? MostFrontRuns : 0; runs > 0; --runs) {
@@ -339,19 +274,6 @@ std::optional<Subjects> subjectsIn(const ColumnPtr& column, const Dataset& data)
             return Subjects{.column = column, .frontRuns = runs};
     }
     return {};
-}
-
-std::vector<int> groupsOfNames(const QStringList& names)
-{
-    QHash<QString, int> known;
-    std::vector<int> groups;
-    int count = 0;
-    for (const QString& name : names) {
-        if (name.isEmpty() || !known.contains(name))
-            known[name] = count++;
-        groups.push_back(known[name]);
-    }
-    return groups;
 }
 
 } // namespace cawpe

@@ -23,7 +23,5 @@ struct Subjects {
 std::optional<Subjects> findSubjects(const std::vector<ColumnPtr>& columns, const Dataset& data);
 /// The subjects of a column that the user named. Nothing if neither its values nor their front parts repeat.
 std::optional<Subjects> subjectsIn(const ColumnPtr& column, const Dataset& data);
-/// Numbers equal names alike, from 0 in the order of their first rows. Each empty name stands alone.
-std::vector<int> groupsOfNames(const QStringList& names);
 
 } // namespace cawpe

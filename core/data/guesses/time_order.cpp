@@ -2,6 +2,7 @@
 
 #include "core/data/conversion.h"
 #include "core/data/guesses/name_words.h"
+#include "core/data/ranked_column.h"
 
 #include <QRegularExpression>
 
@@ -77,13 +78,13 @@ bool canOrderRows(const Column& column)
 
 std::vector<int> ranksInTime(const Column& column)
 {
-    std::vector<ValueCount> moments = *tally(column);
-    std::vector<int> rankOfMoment(moments.size());
+    const RankedColumn moments = Ranker().rank(column);
+    std::vector<int> rankOfMoment(moments.values.size());
     std::iota(rankOfMoment.begin(), rankOfMoment.end(), 0);
     if (column.isCategorical()) {
         QStringList keys;
-        for (const ValueCount& moment : moments)
-            keys << sortKey(column.textOf(moment.value));
+        for (const double moment : moments.values)
+            keys << sortKey(column.textOf(moment));
         QStringList sorted = keys;
         sorted.sort();
         std::ranges::transform(keys, rankOfMoment.begin(), [&](const QString& key) {
@@ -94,8 +95,7 @@ std::vector<int> ranksInTime(const Column& column)
     for (int row = 0; row < column.size(); ++row) {
         if (column.isMissing(row))
             continue;
-        const int rank =
-            rankOfMoment[std::ranges::lower_bound(moments, column[row], {}, &ValueCount::value) - moments.begin()];
+        const int rank = rankOfMoment[moments.ranks[row]];
         ranks.resize(row, ranks.empty() ? rank : ranks.back());
         ranks.push_back(rank);
     }

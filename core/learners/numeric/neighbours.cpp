@@ -10,12 +10,19 @@ namespace {
 
 using kernels::padded;
 
-constexpr int RunPoints = 240;
+constexpr int RunPoints = kernels::SparseStripCols;
+/// So many queries pass each run while it is in the cache.
+constexpr int BatchQueries = 24;
 
 int wholeVectors(int count)
 {
     constexpr int Floats = kernels::Padding / 2;
     return (count + Floats - 1) / Floats * Floats;
+}
+
+int runCount(int points)
+{
+    return (points + RunPoints - 1) / RunPoints;
 }
 
 /// A distance that is worked out from a product is wrong by less than this share of the two squared norms.
@@ -93,15 +100,16 @@ private:
 };
 
 NeighbourSearch::NeighbourSearch(MatrixView points, const std::stop_token& stop)
-    : m_inputs(points.cols()), m_points(copyOf(block(points), wholeVectors(m_inputs), stop))
+    : m_inputs(points.cols()), m_points(copyOf(block(points), wholeVectors(m_inputs), stop)),
+      m_runs(std::size_t(runCount(points.rows())) * (m_inputs + 2))
 {
     inRuns(points.rows(), RunPoints, stop, [&](int first, int count) {
+        RunRow* run = &m_runs[std::size_t(first / RunPoints) * (m_inputs + 2)];
+        kernels::copy(block(points.slice(first, count)).transposed(), {run->cells, RunPoints});
         // The padding lies infinitely far away.
-        Matrix& run = m_runs.emplace_back(m_inputs + 2, padded(count));
-        kernels::copy(block(points.slice(first, count)).transposed(), target(run));
-        for (int i = 0; i < run.cols(); ++i) {
-            run(m_inputs, i) = i < count ? squaredNorm(points.row(first + i)) : Infinity;
-            run(m_inputs + 1, i) = 1;
+        for (int i = 0; i < RunPoints; ++i) {
+            run[m_inputs].cells[i] = i < count ? squaredNorm(points.row(first + i)) : Infinity;
+            run[m_inputs + 1].cells[i] = 1;
         }
     });
 }
@@ -114,24 +122,24 @@ Matrix NeighbourSearch::points() const
 void NeighbourSearch::search(MatrixView queries, int wanted, const Visit& visit, const std::stop_token& stop,
                              const Exclude& exclude) const
 {
-    constexpr int Batch = kernels::MostRowsWithoutCopy;
     const int pointCount = m_points.rows();
     const float generous = 1 + roundingShare(m_inputs);
     Selector selector(*this);
-    Matrix bounds(std::min(Batch, queries.rows()), padded(pointCount));
+    Matrix bounds(std::min(BatchQueries, queries.rows()), runCount(pointCount) * RunPoints);
     Matrix factors(bounds.rows(), m_inputs + 2);
-    inRuns(queries.rows(), Batch, stop, [&](int first, int count) {
+    inRuns(queries.rows(), BatchQueries, stop, [&](int first, int count) {
         const Matrix own = copyOf(block(queries.slice(first, count)), m_points.cols(), stop);
         for (int i = 0; i < count; ++i) {
             std::ranges::transform(queries.row(first + i), factors.row(i).begin(), [](float x) { return -2 * x; });
             factors(i, m_inputs) = generous;
             factors(i, m_inputs + 1) = generous * squaredNorm(own.row(i));
         }
-        for (std::size_t run = 0; run < m_runs.size(); ++run) {
-            throwIfStopped(stop);
-            kernels::multiply(block(factors).someRows(0, count), block(m_runs[run]),
-                              target(bounds).at(0, int(run) * RunPoints));
-        }
+        inRuns(pointCount, RunPoints, stop, [&](int firstPoint, int) {
+            const RunRow& run = m_runs[std::size_t(firstPoint / RunPoints) * factors.cols()];
+            kernels::multiplySparse(block(factors).someRows(0, count),
+                                    {run.cells, factors.cols(), RunPoints, RunPoints},
+                                    target(bounds).at(0, firstPoint));
+        });
         for (int i = 0; i < count; ++i) {
             const int allowed = exclude ? exclude(first + i, bounds.row(i).first(pointCount)) : pointCount;
             if (allowed > 0)

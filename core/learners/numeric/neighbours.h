@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/kernels/products.h"
 #include "core/support/matrix.h"
 
 #include <functional>
@@ -38,11 +39,16 @@ public:
 private:
     class Selector;
 
+    /// One input of a run of points.
+    struct alignas(64) RunRow {
+        float cells[kernels::SparseStripCols];
+    };
+
     int m_inputs;
     /// Padded with zeros to whole vectors.
     Matrix m_points;
     /// Runs of points, each small enough for the cache. A column is a point, its squared norm and 1.
-    std::vector<Matrix> m_runs;
+    std::vector<RunRow> m_runs;
 };
 
 } // namespace cawpe

@@ -4,7 +4,7 @@
 #include "core/learners/series/series_set.h"
 #include "core/learners/storage/model_reader.h"
 #include "core/learners/storage/model_writer.h"
-#include "core/learners/trees/radix_sort.h"
+#include "core/support/radix_sort.h"
 
 #include <numbers>
 

@@ -1,32 +1,12 @@
 #pragma once
 
+#include "core/data/ranked_column.h"
 #include "core/data/rows.h"
 #include "core/support/matrix.h"
 
 #include <stop_token>
 
 namespace cawpe {
-
-/// A training column with each cell replaced by its place among the column's distinct values.
-struct RankedColumn {
-    /// Distinct and ascending.
-    std::vector<double> values;
-    /// For each row, an index into `values`, or missingRank().
-    std::vector<int> ranks;
-    bool isCategorical = false;
-    bool hasMissing = false;
-
-    int missingRank() const { return int(values.size()); }
-    double value(int row) const { return ranks[row] == missingRank() ? Missing : values[ranks[row]]; }
-    /// The highest rank whose value is at most `threshold`, which is known to lie from `lowest` to `highest`.
-    int rankAtMost(double threshold, int lowest, int highest) const
-    {
-        // Unlike std::upper_bound, this has no branch that depends on the values.
-        for (int count = highest - lowest + 1; count > 1; count -= count / 2)
-            lowest += count / 2 * (values[lowest + count / 2] <= threshold);
-        return lowest;
-    }
-};
 
 /// A row on its way down a tree.
 struct WeightedRow {

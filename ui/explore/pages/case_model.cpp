@@ -16,6 +16,7 @@ void CaseModel::setTable(std::optional<CaseTable> table, RowFilter filter, const
     }
     // With the same rows, the view keeps its place and its selection.
     const bool reshaped = cases != m_cases || header != m_header;
+    const bool isSameButAnswers = table && m_table && filter == m_filter && table->sharesInputsWith(*m_table);
     if (reshaped)
         beginResetModel();
     m_table = std::move(table);
@@ -25,6 +26,8 @@ void CaseModel::setTable(std::optional<CaseTable> table, RowFilter filter, const
     m_search = search;
     if (reshaped)
         endResetModel();
+    else if (rowCount() > 0 && isSameButAnswers) // Drawing every cell would take most of a frame.
+        emit dataChanged(index(0, CaseTable::Predicted), index(rowCount() - 1, CaseTable::Confidence));
     else if (rowCount() > 0)
         emit dataChanged(index(0, 0), index(rowCount() - 1, columnCount() - 1));
 }

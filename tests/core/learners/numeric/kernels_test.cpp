@@ -106,6 +106,28 @@ private slots:
         QVERIFY(runCawpe({"--version"}).out.contains("(" + expected + " kernels)"));
     }
 
+    void sparseProductsMatchPlainSums()
+    {
+        Rng rng(Seed{2});
+        for (const int depth : {1, 7, 64, 65, 200}) {
+            Matrix a = randomMatrix(5, depth, rng);
+            for (int row = 0; row < a.rows(); ++row) // From no zeros to nothing else.
+                std::ranges::replace_if(
+                    a.row(row), [row](float value) { return 4 * std::abs(value) <= float(row); }, 0.0F);
+            const Matrix b = randomMatrix(depth, kernels::SparseStripCols, rng);
+            Matrix c = randomMatrix(a.rows(), b.cols(), rng);
+            kernels::multiplySparse(block(a), block(b), target(c));
+            for (int i = 0; i < c.rows(); ++i) {
+                for (int j = 0; j < c.cols(); ++j) {
+                    double expected = 0;
+                    for (int k = 0; k < depth; ++k)
+                        expected += double(a(i, k)) * b(k, j);
+                    QVERIFY(near(c(i, j), expected, 2e-6 * depth));
+                }
+            }
+        }
+    }
+
     void productsMatchPlainSums()
     {
         const auto storing = [](Store store) {

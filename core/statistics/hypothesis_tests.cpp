@@ -95,11 +95,11 @@ SignedRankTest wilcoxonTest(std::span<const double> a, std::span<const double> b
             .leansPositive = excess > 0};
 }
 
-double pairedTP(std::span<const double> a, std::span<const double> b)
+double pairedTP(std::span<const double> a, std::span<const double> b, double testToTrainRatio)
 {
     std::vector<double> differences(a.size());
     std::ranges::transform(a, b, differences.begin(), trueDifference);
-    return differences.size() < 2 ? NAN : correctedT(differences, 0).p;
+    return differences.size() < 2 ? NAN : correctedT(differences, testToTrainRatio).p;
 }
 
 std::vector<double> holmAdjusted(std::span<const double> p)

@@ -18,8 +18,8 @@ struct SignedRankTest {
 
 /// Two-sided, on `a` less `b`. Exact for up to 50 unequal pairs, else normal with no continuity correction.
 SignedRankTest wilcoxonTest(std::span<const double> a, std::span<const double> b);
-/// The two-sided paired t-test. NaN for fewer than two pairs.
-double pairedTP(std::span<const double> a, std::span<const double> b);
+/// Two-sided, by correctedT() over pairs of resamples. NaN for fewer than two pairs.
+double pairedTP(std::span<const double> a, std::span<const double> b, double testToTrainRatio);
 std::vector<double> holmAdjusted(std::span<const double> p);
 
 /// The ranks within each row of a table, and whether its columns rank alike.

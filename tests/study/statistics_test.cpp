@@ -212,8 +212,9 @@ private slots:
 
     void pairedTAndLine()
     {
-        QVERIFY(near(pairedTP(m_x, m_y), 0.016176627434908088, 1e-12));
-        QCOMPARE(pairedTP(m_x, m_x), 1.0);
+        QVERIFY(near(pairedTP(m_x, m_y, 0), 0.016176627434908088, 1e-12));
+        QVERIFY(near(pairedTP(m_x, m_y, 1), 0.3652288353506917, 1e-12));
+        QCOMPARE(pairedTP(m_x, m_x, 1), 1.0);
         const FittedLine line = fitLine(m_x, m_y);
         QVERIFY(near(line.slope, 0.9506501326303114) && near(line.intercept, -0.3447041232024386));
         QVERIFY(near(line.rSquared, std::pow(0.8478765191153644, 2)));
@@ -286,6 +287,7 @@ private slots:
     void gainsAreOrderedAndMarkedByTheirTests()
     {
         ScoreTable table = tableOf({{2, 2, 2}, {1, 3, 2.5}}, false);
+        table.testToTrainRatios = {1, 1, 1};
         table.columns[0].resamples = {{2, 2, 2}, {2, 2, 2}, {2, 2, 2}};
         table.columns[1].resamples = {{1, 1.1, 0.9}, {3, 3.1, 2.9}, {0.5, 2.5, 4.5}};
         const std::vector<Bar> bars = marksOf<Bars>(orderedGainsChart({table}).panels.front()).front().bars;

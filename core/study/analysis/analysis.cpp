@@ -248,6 +248,9 @@ ScoreTable meansOf(const Analysis& analysis, const std::vector<int>& chosen, con
         table.columns.push_back({.name = analysis.classifiers[index].name, .ink = analysis.classifiers[index].ink});
     for (const AnalysedDataset& dataset : analysis.datasets) {
         table.datasets << dataset.entry.name;
+        // Results with no training files are taken to be of the usual halves.
+        const DatasetTraits& size = dataset.traits;
+        table.testToTrainRatios.push_back(size.trainRows > 0 ? double(size.rows) / size.trainRows - 1 : 1);
         for (ScoreColumn& column : table.columns)
             column.resamples.emplace_back();
         for (const std::vector<std::optional<ResampleScores>>& scores : dataset.resampleScores) {

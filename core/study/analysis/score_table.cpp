@@ -63,6 +63,8 @@ ScoreTable ScoreTable::complete() const
             continue;
         }
         kept.datasets << datasets[d];
+        if (!testToTrainRatios.empty())
+            kept.testToTrainRatios.push_back(testToTrainRatios[d]);
         for (int k = 0; k < columnCount(); ++k) {
             kept.columns[k].scores.push_back(columns[k].scores[d]);
             if (!columns[k].resamples.empty())

@@ -41,6 +41,8 @@ struct ScoreTable {
     Measure measure;
     QStringList datasets;
     std::vector<ScoreColumn> columns;
+    /// For each dataset, a resample's test rows over its training rows. Empty for a table read from a file.
+    std::vector<double> testToTrainRatios;
     /// The datasets that complete() dropped.
     QStringList leftOut;
     /// What was decided about its file, in sentences.

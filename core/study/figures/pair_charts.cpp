@@ -115,9 +115,11 @@ Chart orderedGainsChart(const PairComparison& pair)
     const std::vector<double> gain = gains(table, 0, 1);
     std::vector<TestedGain> tested;
     for (int d = 0; d < table.datasetCount(); ++d) {
-        const bool hasResamples = !table.columns[0].resamples.empty();
+        const bool hasResamples = !table.testToTrainRatios.empty();
         tested.push_back({datasetTip(table, d), gain[d],
-                          hasResamples ? pairedTP(table.columns[0].resamples[d], table.columns[1].resamples[d]) : NAN});
+                          hasResamples ? pairedTP(table.columns[0].resamples[d], table.columns[1].resamples[d],
+                                                  table.testToTrainRatios[d])
+                                       : NAN});
     }
     Chart chart = testedGainsChart(tested, tr("Datasets, by gain"), table.measure.gainAxis(tr("Gain")));
     if (Panel& panel = chart.panels.front(); table.datasetCount() <= MostDatasetsToName) {
@@ -130,7 +132,7 @@ Chart orderedGainsChart(const PairComparison& pair)
     chart.title = tr("Where is the difference largest?");
     chart.subtitle = gainTitle(table);
     if (!chart.legend.empty())
-        chart.subtitle += tr(". Paired t-tests, which are liberal because resamples overlap");
+        chart.subtitle += tr(". Paired t-tests, corrected for the overlap of resamples");
     return chart;
 }
 

@@ -28,7 +28,7 @@ cawpe_add_suites(core Eigen3::Eigen external::svm external::readstat)
 cawpe_add_suites(app)
 
 # Hiding an instruction set from the loader makes it take the next build of the kernels down.
-foreach(name kernels_test solvers_test numeric_learners_test)
+foreach(name kernels_test solvers_test numeric_learners_test knn_test)
     foreach(hidden AVX512F AVX2)
         add_test(NAME ${name}_without_${hidden} COMMAND ${name})
         set_tests_properties(${name}_without_${hidden} PROPERTIES ENVIRONMENT GLIBC_TUNABLES=glibc.cpu.hwcaps=-${hidden})

@@ -6,7 +6,7 @@
 #include "app/cli/study_commands.h"
 #include "core/evaluation/evaluate.h"
 #include "core/evaluation/prediction_lists.h"
-#include "core/explore/split_charts.h"
+#include "core/explore/figures/split_charts.h"
 #include "core/learners/presets.h"
 #include "core/project/project_file.h"
 #include "core/support/files.h"

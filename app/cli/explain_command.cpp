@@ -2,7 +2,7 @@
 
 #include "app/cli/evaluation_output.h"
 #include "core/explore/explanation.h"
-#include "core/explore/member_charts.h"
+#include "core/explore/figures/member_charts.h"
 #include "core/explore/row_story.h"
 #include "core/project/project_file.h"
 #include "core/support/text.h"

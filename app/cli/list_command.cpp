@@ -1,7 +1,7 @@
 #include "app/cli/commands.h"
 
 #include "core/combiners/combiners.h"
-#include "core/explore/chart_list.h"
+#include "core/explore/figures/chart_list.h"
 #include "core/learn/course.h"
 #include "core/learners/presets.h"
 #include "core/learners/registry.h"

@@ -1,5 +1,6 @@
 #include "core/charts/for_print.h"
 
+#include "core/charts/region_numbers.h"
 #include "core/support/error.h"
 #include "core/support/text.h"
 
@@ -109,6 +110,7 @@ Chart forPrint(Chart chart)
         if (panel.x.hasSpareRoom)
             panel.x.max = NAN;
     }
+    numberRegions(chart);
     if (chart.panels.size() == 1) {
         numberMatrix(chart);
         shortenBarLabels(chart);

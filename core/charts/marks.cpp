@@ -2,6 +2,7 @@
 
 #include "core/combiners/alpha.h"
 #include "core/combiners/weighting.h"
+#include "core/data/column.h"
 #include "core/support/text.h"
 
 namespace cawpe {
@@ -45,6 +46,21 @@ std::vector<LegendEntry> classLegend(const QStringList& classes, LegendEntry::Sy
     for (int label = 0; label < classes.size(); ++label)
         legend.push_back({classes[label], Ink::ofClass(label), symbol});
     return legend;
+}
+
+std::vector<Tick> timeTicks(const Column& column, double low, double high)
+{
+    // Over this many days or seconds, whole ones are precise enough.
+    constexpr double LeastSpanToRound = 5;
+    if (!column.type().isDate && !column.type().isTime)
+        return {};
+    std::vector<Tick> ticks;
+    for (const double share : {0.15, 0.5, 0.85}) {
+        const double exact = std::lerp(low, high, share);
+        const double value = high - low >= LeastSpanToRound ? std::round(exact) : exact;
+        ticks.push_back({value, column.textOf(value)});
+    }
+    return ticks;
 }
 
 Axis alphaAxis()

@@ -6,6 +6,8 @@
 
 namespace cawpe {
 
+class Column;
+
 struct Extent {
     double left;
     double right;
@@ -20,6 +22,8 @@ Raster regionRaster(MatrixView probabilities, int columns, Extent extent, const 
 /// A heat map of pairwiseDisagreement(). `fullInk` is the share drawn darkest; 0 fits it to the largest.
 Panel disagreementPanel(const Matrix& shares, const QStringList& names, double fullInk = 0);
 std::vector<LegendEntry> classLegend(const QStringList& classes, LegendEntry::Symbol symbol = LegendEntry::Dot);
+/// Dates or times between `low` and `high`, as the column writes them. None for any other column.
+std::vector<Tick> timeTicks(const Column& column, double low, double high);
 /// Alpha from 0 to infinity, on the scale of alphaToPosition().
 Axis alphaAxis();
 /// Fitted to its marks, but never so narrow that noise looks like a trend.

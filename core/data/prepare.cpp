@@ -1,5 +1,6 @@
 #include "core/data/prepare.h"
 
+#include "core/data/cell_matching.h"
 #include "core/data/conversion.h"
 #include "core/data/guesses/cells.h"
 #include "core/data/guesses/column_roles.h"
@@ -182,6 +183,22 @@ void takeSample(Dataset& data, int size, Prepared& prepared)
                                            rowsText(data.rowCount()), groupedNumber(all))});
 }
 
+/// So that a condition finds a value however the test file spells it.
+Table inTrainingSpellings(Table test, const Table& table, const Repairs& repairs, const Prepared& prepared)
+{
+    std::vector<Notice> unsaid;
+    for (const QString& condition : repairs.conditions) {
+        const QString name = Condition::fromText(condition).column;
+        const auto& [known, role] = prepared.columns[columnNamed(table, name)];
+        ColumnPtr& own = test.columns[columnNamed(test, name)];
+        // The prepared target has been cut and renamed, and conditions come before that.
+        const bool isRepaired = role == Role::Target && (!repairs.cuts.empty() || !repairs.classNames.isEmpty());
+        if (!isRepaired && known->isCategorical() && own->isCategorical())
+            own = inCodesOf(known->categories(), own, unsaid);
+    }
+    return test;
+}
+
 /// Returns the rows of `test` that were added.
 std::vector<int> addTestRows(Dataset& data, const Table& table, const Table& test, const Repairs& repairs,
                              Prepared& prepared)
@@ -193,7 +210,8 @@ std::vector<int> addTestRows(Dataset& data, const Table& table, const Table& tes
     notices.insert(notices.end(), matched.notices.begin(), matched.notices.end());
     const std::vector<int>& labels = matched.data.labels;
     std::vector<int> rows = labelledRows(
-        keptRows(test, data.target, repairs), [&](int row) { return labels[row] < 0; }, test.name, prepared);
+        keptRows(inTrainingSpellings(test, table, repairs, prepared), data.target, repairs),
+        [&](int row) { return labels[row] < 0; }, test.name, prepared);
     if (rows.empty())
         throw InputError(
             fill(tr("%1 has no row with a value for %2, so nothing can be tested on it."), test.name, data.target));

@@ -1,6 +1,6 @@
 #include "core/explore/alpha_page.h"
 
-#include "core/explore/chart_list.h"
+#include "core/explore/figures/chart_list.h"
 #include "core/explore/summary.h"
 #include "core/support/text.h"
 

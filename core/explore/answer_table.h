@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/explore/predict_charts.h"
+#include "core/explore/figures/predict_charts.h"
 
 namespace cawpe {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/evaluation/explaining/shapley.h"
-#include "core/explore/chart_list.h"
+#include "core/explore/figures/chart_list.h"
 #include "core/io/list_file.h"
 
 namespace cawpe {

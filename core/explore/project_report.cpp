@@ -1,7 +1,7 @@
 #include "core/explore/project_report.h"
 
 #include "core/evaluation/options/run_options.h"
-#include "core/explore/chart_list.h"
+#include "core/explore/figures/chart_list.h"
 #include "core/explore/summary.h"
 #include "core/support/text.h"
 #include "core/support/version.h"

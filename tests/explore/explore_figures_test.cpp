@@ -1,14 +1,16 @@
 #include "core/charts/chart_table.h"
+#include "core/charts/for_print.h"
 #include "core/charts/marks.h"
 #include "core/charts/tree_diagram.h"
+#include "core/data/conversion.h"
 #include "core/data/principal_components.h"
 #include "core/evaluation/explaining/feature_ranking.h"
 #include "core/evaluation/explaining/partial_dependence.h"
 #include "core/evaluation/learning_curve.h"
 #include "core/explore/case_table.h"
-#include "core/explore/chart_list.h"
 #include "core/explore/explanation.h"
-#include "core/explore/map_chart.h"
+#include "core/explore/figures/chart_list.h"
+#include "core/explore/figures/map_chart.h"
 #include "core/explore/project_report.h"
 #include "core/explore/result_table.h"
 #include "core/explore/row_story.h"
@@ -243,6 +245,36 @@ private slots:
         view.options.mapZoom = zoomedMap(view, 4, 0, 0.5);
         QVERIFY(near(view.options.mapZoom->right - view.options.mapZoom->left, (regions.right - regions.left) / 2));
         QVERIFY(!zoomedMap(view, 4, 0, 3));
+    }
+
+    void datesAreWrittenAsDatesOnEveryAxis()
+    {
+        Dataset data = *oneUsefulFeature();
+        data.features[0] = recoded(*data.features[0], {.isDate = true}, [](double x) { return 19900 + std::round(x); });
+        View view = viewOf(evaluate(shared(data), "additive"));
+        view.options.mapX = 0;
+        view.options.mapY = 1;
+        for (const char* id : {"map", "curves", "feature-effect", "distribution"}) {
+            const std::vector<Tick> ticks = buildChart(chartSpec(id), view).panels.at(0).x.ticks;
+            QVERIFY2(ticks.size() == 3 && ticks.front().label.startsWith("2024-06-"), id);
+        }
+    }
+
+    void manyRegionsAreNumberedInPrint()
+    {
+        // Six upright stripes, each ten cells wide.
+        const QStringList classes{"a", "b", "c", "d", "e", "f"};
+        Matrix probabilities(60 * 60, 6);
+        for (int cell = 0; cell < probabilities.rows(); ++cell)
+            probabilities(cell, cell % 60 / 10) = 1;
+        const Chart chart = forPrint({.panels = {{.marks = {regionRaster(probabilities, 60, {0, 6, 0, 1}, classes)}}},
+                                      .legend = classLegend(classes)});
+        for (int label = 0; label < 6; ++label) {
+            const Note& note = std::get<Note>(chart.panels[0].marks.at(label + 1));
+            QVERIFY(near(note.x, label + 0.5, 0.1));
+            QCOMPARE(note.text, QString::number(label + 1));
+            QCOMPARE(chart.legend[label].note, note.text);
+        }
     }
 
     void mapsOtherFeaturesFollowItsAxes()

@@ -9,6 +9,7 @@
 #include "core/support/text.h"
 #include "tests/ui/support/workbench.h"
 #include "ui/widgets/banner.h"
+#include "ui/widgets/export_dialog.h"
 #include "ui/widgets/recent_files.h"
 
 #include <QAbstractItemModelTester>
@@ -391,6 +392,27 @@ private slots:
                     pages->mapTo(&bench.window, QPoint()).x());
         }
         QCOMPARE(ticks, 5);
+    }
+
+    void tabGoesDownTheExportDialog()
+    {
+        auto* dialog = new ExportDialog({{"empty", Chart{.panels = {Panel{}}}}}, nullptr);
+        dialog->show();
+        QTRY_VERIFY(dialog->isActiveWindow());
+        const QWidget* first = dialog->focusWidget();
+        const auto middle = [&] {
+            return dialog->focusWidget()->mapTo(dialog, dialog->focusWidget()->rect().center()).y();
+        };
+        int stops = 0;
+        int rises = 0;
+        do {
+            const int before = middle();
+            QTest::keyClick(dialog->focusWidget(), Qt::Key_Tab);
+            rises += middle() < before - dialog->focusWidget()->height() / 2;
+        } while (++stops < 100 && dialog->focusWidget() != first);
+        dialog->close();
+        QVERIFY(stops > 10);
+        QCOMPARE(rises, 1); // From the last button back to the top.
     }
 };
 

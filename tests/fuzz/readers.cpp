@@ -3,7 +3,7 @@
 #include "core/data/summary.h"
 #include "core/evaluation/evaluate.h"
 #include "core/evaluation/run_spec.h"
-#include "core/explore/chart_list.h"
+#include "core/explore/figures/chart_list.h"
 #include "core/explore/summary.h"
 #include "core/io/prediction_file.h"
 #include "core/io/zip.h"

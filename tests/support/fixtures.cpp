@@ -1,6 +1,7 @@
 #include "tests/support/fixtures.h"
 
 #include "core/evaluation/member_run.h"
+#include "core/learners/registry.h"
 #include "core/support/error.h"
 #include "core/support/files.h"
 #include "core/support/text.h"
@@ -67,6 +68,36 @@ Dataset mixedColumns()
     data.features.push_back(Column::categorical("colour", {"red", "green", "blue", "grey"}, colours));
     data.features.push_back(Column::categorical("town", towns, homes));
     return data;
+}
+
+Dataset fromColumns(const std::vector<std::vector<double>>& columns, std::vector<int> labels)
+{
+    Dataset data{.labels = std::move(labels)};
+    for (const std::vector<double>& cells : columns)
+        data.features.push_back(Column::numeric("x", cells));
+    for (int label = 0; label <= std::ranges::max(data.labels); ++label)
+        data.classes << QString::number(label);
+    return data;
+}
+
+ModelPtr fit(const QString& recipe, const Rows& train, std::uint64_t seed)
+{
+    return createLearner(Recipe::parse(recipe))->fit(train, Seed{seed}, {});
+}
+
+ModelPtr fit(const QString& recipe, const Dataset& train, std::uint64_t seed)
+{
+    return fit(recipe, Rows(train), seed);
+}
+
+double accuracyOn(const Model& model, const Dataset& test)
+{
+    return accuracy(test.labels, decisions(model.predict(Rows(test), {})));
+}
+
+bool nearAll(std::span<const float> actual, const std::vector<double>& expected, double tolerance)
+{
+    return std::ranges::equal(actual, expected, [=](double a, double b) { return near(a, b, tolerance); });
 }
 
 DatasetPtr shared(Dataset data)

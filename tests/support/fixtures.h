@@ -2,6 +2,7 @@
 
 #include "core/data/dataset.h"
 #include "core/evaluation/prediction_set.h"
+#include "core/learners/learner.h"
 
 #include <QJsonObject>
 #include <QTemporaryDir>
@@ -23,14 +24,20 @@ Dataset blobs(const BlobOptions& options = {});
 Dataset visits(const BlobOptions& subjects, int each);
 /// Three classes by every sort of feature: numbers, numbers with blanks, a few categories and very many.
 Dataset mixedColumns();
+/// Numeric features, and classes that are named by their labels.
+Dataset fromColumns(const std::vector<std::vector<double>>& columns, std::vector<int> labels);
 DatasetPtr shared(Dataset data);
 Matrix matrixOf(const std::vector<std::vector<float>>& rows);
+ModelPtr fit(const QString& recipe, const Rows& train, std::uint64_t seed = 1);
+ModelPtr fit(const QString& recipe, const Dataset& train, std::uint64_t seed = 1);
+double accuracyOn(const Model& model, const Dataset& test);
 /// Runs the comma-separated members on the calling thread.
 PredictionSet evaluate(const DatasetPtr& data, const QString& members, Protocol protocol = {}, std::uint64_t seed = 0);
 inline bool near(double actual, double expected, double tolerance = 1e-6)
 {
     return std::abs(actual - expected) <= tolerance;
 }
+bool nearAll(std::span<const float> actual, const std::vector<double>& expected, double tolerance = 1e-6);
 
 /// A file of the checkout, such as "tests/files/first.cawpe".
 QString sourcePath(const QString& relative);

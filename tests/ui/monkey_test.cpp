@@ -1,6 +1,6 @@
 #include "core/charts/chart_table.h"
 #include "core/evaluation/evaluate.h"
-#include "core/explore/chart_list.h"
+#include "core/explore/figures/chart_list.h"
 #include "core/explore/summary.h"
 #include "tests/ui/support/workbench.h"
 #include "ui/explore/pages/page_list.h"

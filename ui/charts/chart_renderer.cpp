@@ -14,6 +14,7 @@ constexpr double NarrowestPart = 290;
 /// A plot of points or lines that is shorter than this is too small to read.
 constexpr double LowestPlot = 130;
 constexpr double LowestThumbnail = 84;
+constexpr double ShareOfSubject = 0.58;
 
 std::vector<QRectF> boxesInColumns(int count, int columns, QRectF box)
 {
@@ -53,10 +54,10 @@ std::vector<QRectF> panelBoxes(const Chart& chart, QRectF box)
         return gridBoxes(count, aspect, box);
     QRectF subject = box;
     if (box.width() > box.height()) {
-        subject.setWidth(0.58 * box.width());
+        subject.setWidth(ShareOfSubject * box.width());
         box.setLeft(subject.right() + PanelGap);
     } else {
-        subject.setHeight(0.58 * box.height());
+        subject.setHeight(std::min(ShareOfSubject * box.height(), box.width()));
         box.setTop(subject.bottom() + PanelGap);
     }
     std::vector<QRectF> boxes = gridBoxes(count - 1, 1.1, box);

@@ -124,7 +124,7 @@ double paintColourBars(const Pen& pen, const std::vector<ColourBar>& bars, QRect
 {
     constexpr int Shades = 24;
     constexpr double Thickness = 7;
-    constexpr double Inset = 16;
+    constexpr double Inset = 21;
     constexpr double Widest = 200;
     if (bars.empty())
         return 0;

@@ -27,6 +27,13 @@ std::optional<Text> sizeInCell(const Pen& pen, const QString& label, QSizeF cell
     return {};
 }
 
+/// True if the next cell along either side has another ink.
+bool isOnBorder(const Raster& raster, int column, int row)
+{
+    const int* ink = &raster.inkOf[std::size_t(row) * raster.columns + column];
+    return (column + 1 < raster.columns && ink[1] != *ink) || (row + 1 < raster.rows && ink[raster.columns] != *ink);
+}
+
 } // namespace
 
 void MarkPainter::clearGround(QRectF label) const
@@ -181,6 +188,9 @@ void MarkPainter::operator()(const Raster& raster) const
             ink.index = 0;
     }
     std::vector<QRgb> shades(raster.inks.size() * (Shades + 1));
+    // Greys are too few to tell all regions apart.
+    const bool outlinesRegions = raster.smooth && m_pen.style.scheme == ChartStyle::Scheme::Greyscale;
+    const QRgb border = m_pen.style.colour({Ink::Muted}).rgb();
     QImage image(raster.columns, raster.rows, QImage::Format_RGB32);
     for (int row = 0; row < raster.rows; ++row) {
         auto* pixels = reinterpret_cast<QRgb*>(image.scanLine(row));
@@ -190,7 +200,7 @@ void MarkPainter::operator()(const Raster& raster) const
             QRgb& colour = shades[raster.inkOf[cell] * (Shades + 1) + shade];
             if (colour == 0)
                 colour = m_pen.style.flattened(inks[raster.inkOf[cell]].faded(float(shade) / Shades)).rgb();
-            pixels[column] = colour;
+            pixels[column] = outlinesRegions && isOnBorder(raster, column, row) ? border : colour;
         }
     }
     const QPointF first = m_plot.toPixel(raster.left, raster.bottom);

@@ -1,7 +1,7 @@
 #include "ui/explore/alpha_control.h"
 
 #include "core/combiners/alpha.h"
-#include "core/explore/combiner_charts.h"
+#include "core/explore/figures/combiner_charts.h"
 #include "core/explore/summary.h"
 #include "core/support/text.h"
 #include "ui/widgets/alpha_edit.h"

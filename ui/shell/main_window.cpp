@@ -2,10 +2,10 @@
 
 #include "core/support/text.h"
 #include "ui/shell/menus.h"
-#include "ui/shell/tab_order.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/file_dialogs.h"
 #include "ui/widgets/layout.h"
+#include "ui/widgets/tab_order.h"
 #include "ui/widgets/theme.h"
 
 #include <QButtonGroup>

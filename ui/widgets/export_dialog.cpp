@@ -10,6 +10,7 @@
 #include "ui/widgets/export_form.h"
 #include "ui/widgets/file_dialogs.h"
 #include "ui/widgets/layout.h"
+#include "ui/widgets/tab_order.h"
 
 #include <QClipboard>
 #include <QComboBox>
@@ -159,6 +160,12 @@ void ExportDialog::updatePreview()
     const QString size = fill(tr("%1 × %2 mm"), settings.millimetres.width(), settings.millimetres.height());
     m_summary->setText(m_form->format() == "png" ? fill(tr("%1, %2 × %3 pixels"), size, pixels.width(), pixels.height())
                                                  : size);
+}
+
+bool ExportDialog::focusNextPrevChild(bool next)
+{
+    focusAlongLayouts(*this, next);
+    return true;
 }
 
 void ExportDialog::resizeEvent(QResizeEvent* event)

@@ -33,6 +33,7 @@ private:
     const Report::Figure& chosen() const;
     /// The chosen chart with its edits, as a file of that format holds it.
     Chart chosenAs(const QString& format) const;
+    bool focusNextPrevChild(bool next) override;
     void resizeEvent(QResizeEvent* event) override;
 
     std::vector<Report::Figure> m_figures;

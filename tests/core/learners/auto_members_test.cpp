@@ -16,11 +16,6 @@ using namespace cawpe::test;
 
 namespace {
 
-ModelPtr fit(const QString& recipe, const Dataset& data)
-{
-    return createLearner(Recipe::parse(recipe))->fit(Rows(data), Seed{1}, {});
-}
-
 double testAccuracy(const QString& recipe, const Dataset& train, const Dataset& test)
 {
     return accuracy(test.labels, decisions(fit(recipe, train)->predict(Rows(test), {})));

@@ -1,7 +1,7 @@
 #include "core/charts/chart_table.h"
 #include "core/charts/editing.h"
 #include "core/charts/for_print.h"
-#include "core/explore/chart_list.h"
+#include "core/explore/figures/chart_list.h"
 #include "core/explore/project_report.h"
 #include "core/project/project_file.h"
 #include "core/study/figures/study_report.h"

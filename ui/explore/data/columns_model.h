@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/explore/data_charts.h"
+#include "core/explore/figures/data_charts.h"
 
 #include <QAbstractTableModel>
 #include <QStyledItemDelegate>

@@ -1,7 +1,7 @@
 #include "ui/explore/pages/combiners_page.h"
 
 #include "core/combiners/combiners.h"
-#include "core/explore/combiner_charts.h"
+#include "core/explore/figures/combiner_charts.h"
 #include "ui/widgets/chart_card.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/layout.h"

@@ -1,6 +1,6 @@
 #include "ui/explore/pages/ensemble_page.h"
 
-#include "core/explore/ensemble_charts.h"
+#include "core/explore/figures/ensemble_charts.h"
 #include "ui/explore/pages/headline_strip.h"
 #include "ui/explore/pages/split_line.h"
 #include "ui/widgets/chart_card.h"

@@ -1,7 +1,7 @@
 #include "ui/explore/pages/features_page.h"
 
 #include "core/data/matching.h"
-#include "core/explore/feature_charts.h"
+#include "core/explore/figures/feature_charts.h"
 #include "ui/widgets/chart_card.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/layout.h"

@@ -1,6 +1,6 @@
 #include "ui/explore/pages/map_page.h"
 
-#include "core/explore/map_chart.h"
+#include "core/explore/figures/map_chart.h"
 #include "ui/widgets/chart_card.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/layout.h"

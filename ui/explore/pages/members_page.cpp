@@ -1,7 +1,7 @@
 #include "ui/explore/pages/members_page.h"
 
-#include "core/explore/diversity_charts.h"
-#include "core/explore/member_charts.h"
+#include "core/explore/figures/diversity_charts.h"
+#include "core/explore/figures/member_charts.h"
 #include "core/explore/row_story.h"
 #include "core/support/text.h"
 #include "ui/widgets/chart_card.h"

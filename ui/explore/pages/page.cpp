@@ -1,8 +1,8 @@
 #include "ui/explore/pages/page.h"
 
 #include "core/combiners/alpha.h"
-#include "core/explore/chart_list.h"
 #include "core/explore/confusion.h"
+#include "core/explore/figures/chart_list.h"
 #include "ui/widgets/chart_card.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/layout.h"

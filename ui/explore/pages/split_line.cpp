@@ -1,6 +1,6 @@
 #include "ui/explore/pages/split_line.h"
 
-#include "core/explore/split_charts.h"
+#include "core/explore/figures/split_charts.h"
 #include "core/support/text.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/layout.h"

@@ -1,8 +1,5 @@
-#include "core/data/splitter.h"
 #include "core/learners/description.h"
-#include "core/learners/numeric/encoder.h"
 #include "core/learners/presets.h"
-#include "core/learners/registry.h"
 #include "core/metrics/metrics.h"
 #include "tests/support/fixtures.h"
 
@@ -15,16 +12,6 @@ namespace {
 
 using Cells = std::vector<double>;
 
-Dataset datasetOf(const std::vector<Cells>& columns, std::vector<int> labels)
-{
-    Dataset data{.labels = std::move(labels)};
-    for (const Cells& cells : columns)
-        data.features.push_back(Column::numeric("x", cells));
-    for (int label = 0; label <= std::ranges::max(data.labels); ++label)
-        data.classes << QString::number(label);
-    return data;
-}
-
 /// Overlapping classes by formulas, which any other tool can repeat.
 Dataset formulaData(int classes)
 {
@@ -36,7 +23,7 @@ Dataset formulaData(int classes)
         columns[1].push_back(i * i % 13 * 10.0 - 12 * y);
         columns[2].push_back(std::sin(i) + 0.5 * (y == 1));
     }
-    return datasetOf(columns, labels);
+    return fromColumns(columns, labels);
 }
 
 /// Points of a square, labelled by whether their two signs agree.
@@ -47,17 +34,7 @@ Dataset quadrants(int rows, std::uint64_t seed)
     std::vector<int> labels;
     for (int i = 0; i < rows; ++i)
         labels.push_back(columns[0].emplace_back(rng.uniform(-1, 1)) * columns[1].emplace_back(rng.uniform(-1, 1)) > 0);
-    return datasetOf(columns, labels);
-}
-
-ModelPtr fit(const QString& recipe, const Rows& train)
-{
-    return createLearner(Recipe::parse(recipe))->fit(train, Seed{1}, {});
-}
-
-double testAccuracy(const Model& model, const Dataset& test)
-{
-    return accuracy(test.labels, decisions(model.predict(Rows(test), {})));
+    return fromColumns(columns, labels);
 }
 
 Dataset rowsFrom(int first, const Dataset& data)
@@ -66,114 +43,12 @@ Dataset rowsFrom(int first, const Dataset& data)
     return data.withRows({all.begin() + first, all.end()});
 }
 
-bool nearAll(std::span<const float> actual, const Cells& expected, double tolerance = 1e-6)
-{
-    return std::ranges::equal(actual, expected, [=](double a, double b) { return near(a, b, tolerance); });
-}
-
-/// The votes of the k nearest training rows and their ties, on columns of whole numbers with equal ranges.
-std::vector<float> plainVotes(const Dataset& data, int trainRows, int row, int k)
-{
-    std::vector<std::pair<double, int>> others;
-    for (int other = 0; other < trainRows; ++other) {
-        double distance = 0;
-        for (const ColumnPtr& column : data.features)
-            distance += std::pow((*column)[row] - (*column)[other], 2);
-        if (other != row)
-            others.emplace_back(distance, data.labels[other]);
-    }
-    std::ranges::sort(others);
-    std::vector<float> votes(data.classCount());
-    for (const auto& [distance, label] : others)
-        votes[label] += distance <= others[k - 1].first ? 1 : 0;
-    return votes;
-}
-
-Dataset gridData(int rows, int levels)
-{
-    Rng rng(Seed{5});
-    std::vector<Cells> columns(3);
-    std::vector<int> labels;
-    for (int i = 0; i < rows; ++i) {
-        for (Cells& cells : columns)
-            cells.push_back(i < 2 ? i * (levels - 1) : rng.below(levels));
-        labels.push_back(rng.below(2) == 0 ? rng.below(3) : int(columns[0].back()) * 3 / levels);
-    }
-    return datasetOf(columns, labels);
-}
-
-bool votesAsPlainSearch(const Dataset& data, int trainRows, const QString& recipe, int k)
-{
-    const Matrix p = fit(recipe, Rows(data, indices(trainRows)))->predict(Rows(data), {});
-    for (int row = trainRows; row < data.rowCount(); ++row) {
-        const std::vector<float> votes = plainVotes(data, trainRows, row, k);
-        Cells expected;
-        for (const float count : votes)
-            expected.push_back((count + 1.0 / trainRows) / (std::reduce(votes.begin(), votes.end()) + 3.0 / trainRows));
-        if (!nearAll(p.row(row), expected, 1e-5))
-            return false;
-    }
-    return true;
-}
-
 } // namespace
 
 class NumericLearnersTest : public QObject {
     Q_OBJECT
 
 private slots:
-    void encoderImputesAndScalesFromTrainingRows()
-    {
-        Dataset data = datasetOf({{1, 3, Missing, 8, 15}, {2, 2, 2, 2, 9}}, {0, 1, 0, 1, 0});
-        data.features.push_back(Column::categorical("three", {"a", "new", "b", "c"}, {0, 2, 3, 2, 1}));
-        data.features.push_back(Column::categorical("two", {"no", "yes"}, {1, 1, 0, Missing, 0}));
-        const Rows train(data, indices(4));
-        const Matrix inputs = Encoder(train, Scaling::MinMax, {}).encode(Rows(data), {});
-        QVERIFY(nearAll(inputs.row(2), {3.0 / 7, 0, 0, 1, 1, 0, 0}));
-        QVERIFY(nearAll(inputs.row(3), {1, 0, 1, 0, 0, 0, 1}));
-        QVERIFY(nearAll(inputs.row(4), {2, 0, 1, 0, 1, 0, 0}));
-        const double third = std::sqrt(1.0 / 3);
-        QVERIFY(nearAll(Encoder(train, Scaling::Standard, {}).encode(Rows(data), {}).row(0),
-                        {-3 / std::sqrt(26.0 / 3), std::sqrt(3), -1, -third, -third, 1, -third}));
-        QVERIFY(nearAll(Encoder(train, Scaling::Shared, {}).encode(Rows(data), {}).row(3),
-                        {1, 0, 1.0 / 7, 0, 0, 0, 1.0 / 7}));
-    }
-
-    /// SciPy's G-test gives p = 0.021 for 7 blanks of 10 against 2 of 10, and 0.070 for 7 against 3.
-    void encoderMarksBlanksThatFollowTheClass()
-    {
-        const auto column = [](int blanksOfSecond) {
-            Cells cells;
-            for (int row = 0; row < 20; ++row)
-                cells.push_back(row / 2 < (row % 2 == 0 ? 7 : blanksOfSecond) ? Missing : row);
-            return cells;
-        };
-        const auto encoded = [](const std::vector<Cells>& columns) {
-            const Dataset data = datasetOf(columns, blobs({.rows = 20, .classes = 2}).labels);
-            return Encoder(Rows(data), Scaling::MinMax, {}).encode(Rows(data), {});
-        };
-        const Matrix marked = encoded({column(2)});
-        QVERIFY(marked.cols() == 2 && marked(0, 1) == 1 && marked(19, 1) == 0);
-        QCOMPARE(encoded({column(3)}).cols(), 1);
-        QCOMPARE(encoded({column(2), column(3), column(3)}).cols(), 3);
-    }
-
-    void encoderRanksByTrainingRows()
-    {
-        const Dataset data = datasetOf({{-1.7e308, 5, 5, 1.7e308, 0.85e308, 1.79e308, Missing}}, {0, 1, 0, 1, 0, 1, 0});
-        const double step = std::sqrt(2); // The ranks 1, 2.5, 2.5 and 4, standardised.
-        QVERIFY(nearAll(Encoder(Rows(data, indices(4)), Scaling::Rank, {}).encode(Rows(data), {}).values(),
-                        {-step, 0, 0, step, step / 2, step, 0}));
-    }
-
-    void encoderTakesExtremeNumbers()
-    {
-        const Dataset data =
-            datasetOf({{-1.7e308, 1.7e308, Missing}, {0, 1e-300, 1e300}, {1e15, 1e15 + 2, 1e15 + 1}}, {0, 1, 0});
-        const Matrix inputs = Encoder(Rows(data, {0, 1}), Scaling::Standard, {}).encode(Rows(data), {});
-        QVERIFY(nearAll(inputs.values(), {-1, -1, -1, 1, 1, 1, 0, Encoder::Limit, 0}));
-    }
-
     /// From scikit-learn 1.9 and SciPy, for the first two rows. The SVMs are its SVC, then a logistic regression on the
     /// training decision values, then coupling to convergence.
     void matchesReferenceProbabilities_data()
@@ -209,76 +84,6 @@ private slots:
         }
     }
 
-    void knnCountsAllTiedNeighbours()
-    {
-        for (const int levels : {2, 7, 1000}) {
-            for (const int k : {1, 5, 128, 129, 500})
-                QVERIFY(votesAsPlainSearch(gridData(830, levels), 820, QString("knn:k=%1").arg(k), k));
-        }
-    }
-
-    void knnTakesTheSmallestKWithFewestErrors()
-    {
-        for (const int levels : {4, 50}) {
-            const Dataset data = gridData(80, levels);
-            std::vector<int> errors(59);
-            for (int k = 1; k < 60; ++k) {
-                for (int row = 0; row < 60; ++row)
-                    errors[k - 1] += argMax(plainVotes(data, 60, row, k)) != data.labels[row];
-            }
-            const int best = int(std::ranges::min_element(errors) - errors.begin()) + 1;
-            QVERIFY(best > 1);
-            QVERIFY(votesAsPlainSearch(data, 60, "knn", best));
-        }
-    }
-
-    /// With two levels a column, a row has more ties than the hundred neighbours that are kept.
-    void knnRatesEachRowAtAKChosenWithoutItsFold()
-    {
-        for (const auto& [rows, levels] : {std::pair{60, 4}, {60, 50}, {900, 2}}) {
-            const Dataset data = gridData(rows, levels);
-            const Folds folds(Rows(data), 10, Seed{1}.named("folds"));
-            const std::vector<int> others = folds.train(0);
-            // All of a row's ties vote at any k, so with two levels the first k serves for all.
-            std::vector<int> errors(levels == 2 ? 1 : rows - 1);
-            for (int k = 1; k <= std::ssize(errors) && levels > 2; ++k) {
-                for (const int row : others)
-                    errors[k - 1] += argMax(plainVotes(data, rows, row, k)) != data.labels[row];
-            }
-            const Matrix own = fit("knn", Rows(data))->heldOut();
-            for (const int row : folds.test(0)) {
-                const std::vector<float> votes =
-                    plainVotes(data, rows, row, int(std::ranges::min_element(errors) - errors.begin()) + 1);
-                const double total = std::reduce(votes.begin(), votes.end()) + 3.0 / rows;
-                QVERIFY(near(own(row, 0), (votes[0] + 1.0 / rows) / total, 1e-5));
-            }
-        }
-    }
-
-    /// A subject's other rows, or the next moments, make one neighbour look perfect. New rows need many.
-    void knnChoosesKWithoutARowsOwnSubjectOrFuture()
-    {
-        Dataset data = visits({.rows = 60, .classes = 2, .features = 12, .separation = 0.7}, 3);
-        const Dataset test = blobs({.classes = 2, .features = 12, .seed = 2});
-        const auto votesAsOneNeighbour = [&] {
-            return fit("knn", Rows(data))->predict(Rows(test), {}) ==
-                   fit("knn:k=1", Rows(data))->predict(Rows(test), {});
-        };
-        QVERIFY(!votesAsOneNeighbour());
-        data.facts.times = std::exchange(data.facts.groups, {});
-        QVERIFY(!votesAsOneNeighbour());
-        data.facts = {};
-        QVERIFY(votesAsOneNeighbour());
-    }
-
-    void knnChoosesKAsWellOnASample()
-    {
-        const Dataset train = blobs({.rows = 5000, .classes = 2, .separation = 1});
-        const Dataset test = blobs({.rows = 3000, .classes = 2, .separation = 1, .seed = 2});
-        QVERIFY(near(testAccuracy(*fit("knn:exhaustive=off", Rows(train)), test),
-                     testAccuracy(*fit("knn", Rows(train)), test), 0.01));
-    }
-
     /// One row in thirty is rare, and lies 2 deviations off along one feature. The best AUC is Phi(2 / sqrt 2) = 0.92.
     void aRareClassIsRankedAndKeepsItsShare()
     {
@@ -291,7 +96,7 @@ private slots:
                     cells.push_back(rng.normal());
                 columns[0].back() += 2 * labels.emplace_back(i % 30 == 0);
             }
-            return datasetOf(columns, labels);
+            return fromColumns(columns, labels);
         };
         const Dataset test = draw(2);
         for (const char* recipe : {"svm-linear", "svm-linear:c=0.001", "svm-quadratic", "svm-cubic", "svm-rbf",
@@ -323,7 +128,7 @@ private slots:
         named.features.push_back(Column::categorical("name", names, codes));
         for (const char* recipe : {"logistic", "knn", "svm-linear", "mlp1", "ridge-gaussian"}) {
             const auto scoreOf = [&](const Dataset& data) {
-                return testAccuracy(*fit(recipe, Rows(data, indices(450))), rowsFrom(450, data));
+                return accuracyOn(*fit(recipe, Rows(data, indices(450))), rowsFrom(450, data));
             };
             QVERIFY2(scoreOf(named) >= scoreOf(plain) - 0.005, recipe);
         }
@@ -339,19 +144,11 @@ private slots:
             for (Cells& cells : columns)
                 cells.push_back(0.25 * centre.normal() + rng.normal());
         }
-        const Dataset data = datasetOf(columns, labels);
+        const Dataset data = fromColumns(columns, labels);
         std::vector<int> withCopies = indices(60);
         withCopies.insert(withCopies.end(), {0, 0, 1, 2});
         for (const char* recipe : {"mlp1", "mlp2:units=32"})
-            QVERIFY2(testAccuracy(*fit(recipe, Rows(data, withCopies)), rowsFrom(60, data)) > 0.95, recipe);
-    }
-
-    void knnCanLeaveFeaturesUnscaled()
-    {
-        const Dataset data = datasetOf({{0, 100, 60}, {0, 1, 0}}, {0, 1, 0});
-        QCOMPARE(decisions(fit("knn:k=1", Rows(data, {0, 1}))->predict(Rows(data, {2}), {})), std::vector{0});
-        QCOMPARE(decisions(fit("knn:k=1:scaling=none", Rows(data, {0, 1}))->predict(Rows(data, {2}), {})),
-                 std::vector{1});
+            QVERIFY2(accuracyOn(*fit(recipe, Rows(data, withCopies)), rowsFrom(60, data)) > 0.95, recipe);
     }
 
     void flexibleLearnersFindWhatNoLineCan()
@@ -359,7 +156,7 @@ private slots:
         for (const char* recipe : {"mlp1:units=8", "mlp2:units=8", "relu-net", "relu-net:units=12:units2=6", "qda",
                                    "svm-quadratic:scaling=standard", "svm-rbf", "ridge-gaussian", "ridge-laplacian",
                                    "ridge-gaussian:centres=40"})
-            QVERIFY2(testAccuracy(*fit(recipe, Rows(quadrants(400, 1))), quadrants(600, 2)) > 0.92, recipe);
+            QVERIFY2(accuracyOn(*fit(recipe, Rows(quadrants(400, 1))), quadrants(600, 2)) > 0.92, recipe);
     }
 
     void learnsAHundredClasses()
@@ -372,9 +169,9 @@ private slots:
             for (Cells& cells : columns)
                 cells.push_back(centre.normal() + 0.4 * rng.normal());
         }
-        const Dataset data = datasetOf(columns, labels);
+        const Dataset data = fromColumns(columns, labels);
         for (const char* recipe : {"logistic", "svm-linear", "svm-rbf", "mlp1", "mlp2", "ridge-laplacian"})
-            QVERIFY2(testAccuracy(*fit(recipe, Rows(data, indices(400))), rowsFrom(400, data)) > 0.95, recipe);
+            QVERIFY2(accuracyOn(*fit(recipe, Rows(data, indices(400))), rowsFrom(400, data)) > 0.95, recipe);
     }
 
     /// The rows that tune kernel ridge also rate it, and alpha would magnify any optimism.
@@ -387,7 +184,7 @@ private slots:
                 const ModelPtr model = fit(recipe, Rows(train));
                 optimism +=
                     accuracy(train.labels, decisions(model->heldOut())) -
-                    testAccuracy(*model, blobs({.rows = 300, .features = 8, .separation = 1.5, .seed = 99 + seed}));
+                    accuracyOn(*model, blobs({.rows = 300, .features = 8, .separation = 1.5, .seed = 99 + seed}));
             }
             QVERIFY2(std::abs(optimism / 30) < 0.025, recipe);
         }
@@ -408,7 +205,7 @@ private slots:
         numbers.insert(numbers.end(), {10, 13, 10, 10});
         colours.insert(colours.end(), {1, 1, 2, Missing});
         labels.resize(304);
-        Dataset data = datasetOf({numbers}, labels);
+        Dataset data = fromColumns({numbers}, labels);
         data.features.push_back(Column::categorical("colour", {"unseen", "red", "blue"}, colours));
         const DescriptionRequest request{.train = Rows(data, indices(300)),
                                          .heldOut = Rows(data, {300, 301, 302, 303})};
@@ -428,19 +225,6 @@ private slots:
             QVERIFY(near(steps["colour = blue"] - steps["colour = red"], step(2), 0.01));
             QVERIFY(near(steps["colour is blank"] - steps["colour = red"], step(3), 0.01));
         }
-    }
-
-    void knnNamesItsVotersAndItsChoice()
-    {
-        const Dataset data = datasetOf({{0, 1, 2, 8, 9, 10, 7}}, {0, 0, 0, 1, 1, 1, 1});
-        const DescriptionRequest request{.train = Rows(data, indices(6)), .heldOut = Rows(data, {6})};
-        const ModelDescription fixed = describeModel(*fit("knn:k=2", request.train), request);
-        QVERIFY(fixed.chosen.isEmpty() && fixed.neighbours.size() == 2);
-        QVERIFY(fixed.neighbours[0].position == 3 && near(fixed.neighbours[0].distance, 0.1));
-        QVERIFY(fixed.neighbours[1].position == 4 && near(fixed.neighbours[1].distance, 0.2));
-        QCOMPARE(describeModel(*fit("knn", request.train), request).chosen.value("k"), "1");
-        const ModelDescription tuned = describeModel(*fit("tuned:base=knn:base.k=2", request.train), request);
-        QVERIFY(tuned.chosen.contains("scaling") && !tuned.chosen.contains("k") && !tuned.neighbours.empty());
     }
 
     void qdaRefusesTooManyInputs()

@@ -41,11 +41,6 @@ Dataset bursts(int rows, int length, double height, std::uint64_t seed)
     return datasetOf(series, labels);
 }
 
-ModelPtr fit(const QString& recipe, const Dataset& train)
-{
-    return createLearner(Recipe::parse(recipe))->fit(Rows(train), Seed{1}, {});
-}
-
 /// The same series, each changed by change(row, point).
 Dataset changed(const Dataset& data, const std::function<double(int, double)>& change)
 {
@@ -66,11 +61,6 @@ Dataset loudAndQuiet(int rows, std::uint64_t seed)
     std::ranges::copy(bursts(rows, 48, 4, seed).features, std::back_inserter(data.features));
     data.channels = 2;
     return data;
-}
-
-double accuracyOn(const Model& model, const Dataset& test)
-{
-    return accuracy(test.labels, decisions(model.predict(Rows(test), {})));
 }
 
 void addLearnerRows()

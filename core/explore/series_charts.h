@@ -1,9 +1,0 @@
-#pragma once
-
-#include "core/explore/chart_list.h"
-
-namespace cawpe {
-
-std::vector<ChartSpec> seriesCharts();
-
-} // namespace cawpe

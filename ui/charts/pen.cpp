@@ -3,7 +3,6 @@
 #include "ui/charts/text_log.h"
 
 #include <QCache>
-#include <QPaintEngine>
 #include <QTextBoundaryFinder>
 #include <QTextLayout>
 
@@ -33,27 +32,31 @@ QList<QLineF> diagonals(const QRectF& box, bool areRising)
 
 } // namespace
 
-QFont copyableFont(QFont font, const QString& text, const QPainter& painter)
+QFont copyableFont(QFont font, const QString& text)
 {
     // Shaping swaps signs and brackets beside digits for glyphs that Qt gives no character, and "−0.7" copies as "0.7".
     const auto needsShaping = [](QChar letter) {
         return letter.script() > QChar::Script_Cyrillic || letter.isMark() || letter.isSurrogate();
     };
-    if (painter.paintEngine()->type() == QPaintEngine::Pdf && std::ranges::none_of(text, needsShaping))
+    if (std::ranges::none_of(text, needsShaping))
         font.setStyleStrategy(QFont::PreferNoShaping);
     return font;
+}
+
+QFont Pen::fontFor(const QString& text, Text size) const
+{
+    // Every format takes the font of a PDF, so that all have one layout.
+    return style.isInWindow ? style.font(size) : copyableFont(style.font(size), text);
 }
 
 double Pen::width(const QString& text, Text size) const
 {
     // Shaping is much of a frame's time, and each frame measures the same texts several times.
     thread_local QCache<QString, double> widths(MostWidthsKept);
-    const bool isPdf = painter.paintEngine()->type() == QPaintEngine::Pdf;
-    const QString key = QChar(2 * int(size) + isPdf) + style.fontFamily + '\n' + text;
+    const QString key = QChar(2 * int(size) + style.isInWindow) + style.fontFamily + '\n' + text;
     if (const double* known = widths.object(key))
         return *known;
-    const double measured =
-        QFontMetricsF(copyableFont(style.font(size), text, painter)).horizontalAdvance(text.simplified());
+    const double measured = QFontMetricsF(fontFor(text, size)).horizontalAdvance(text.simplified());
     widths.insert(key, new double(measured));
     return measured;
 }
@@ -68,7 +71,7 @@ QString Pen::elided(const QString& text, Text size, double room) const
     if (width(text, size) <= room)
         return text.simplified();
     // Long names often differ only at the end.
-    QString shown = QFontMetricsF(style.font(size)).elidedText(text.simplified(), Qt::ElideMiddle, room + 1);
+    QString shown = QFontMetricsF(fontFor(text, size)).elidedText(text.simplified(), Qt::ElideMiddle, room + 1);
     if (shown != text.simplified())
         noteLost(text);
     return shown;
@@ -116,7 +119,7 @@ QRectF Pen::boxOf(const QString& text, QPointF anchor, Qt::Alignment side, Text 
 QRectF Pen::write(const QString& text, QPointF anchor, Qt::Alignment side, Text size, QColor colour) const
 {
     const QRectF box = boxOf(text, anchor, side, size);
-    const QFont font = copyableFont(style.font(size), text, painter);
+    const QFont font = fontFor(text, size);
     painter.setFont(font);
     painter.setPen(colour);
     painter.drawText(QPointF(box.left(), box.center().y() + 0.36 * font.pixelSize()), text.simplified());
@@ -144,7 +147,7 @@ double Pen::writeWrapped(const QString& text, QRectF box, int mostLines, Text si
         writeLine(text, 0);
         return lineHeight(size);
     }
-    QTextLayout layout(text.simplified(), style.font(size));
+    QTextLayout layout(text.simplified(), fontFor(text, size));
     layout.beginLayout();
     int lines = 0;
     for (QTextLine line = layout.createLine(); line.isValid() && !text.isEmpty() && lines < mostLines;
@@ -152,7 +155,7 @@ double Pen::writeWrapped(const QString& text, QRectF box, int mostLines, Text si
         line.setLineWidth(box.width());
         const QString part = layout.text().mid(line.textStart(), lines + 1 == mostLines ? -1 : line.textLength());
         const QString shown =
-            QFontMetricsF(style.font(size)).elidedText(part.trimmed(), Qt::ElideRight, box.width() + 1);
+            QFontMetricsF(fontFor(text, size)).elidedText(part.trimmed(), Qt::ElideRight, box.width() + 1);
         if (shown != part.trimmed())
             noteLost(text);
         writeLine(shown, lines++);

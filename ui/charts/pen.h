@@ -9,7 +9,7 @@ namespace cawpe {
 class TextLog;
 
 /// The font in which to draw `text` so that it can be copied out of a PDF whole.
-QFont copyableFont(QFont font, const QString& text, const QPainter& painter);
+QFont copyableFont(QFont font, const QString& text);
 
 /// A painter with the style's fonts and symbols. Text is never read as markup.
 class Pen {
@@ -20,6 +20,7 @@ public:
     {
     }
 
+    QFont fontFor(const QString& text, Text size) const;
     double width(const QString& text, Text size) const;
     double lineHeight(Text size) const;
     QString elided(const QString& text, Text size, double room) const;

@@ -158,7 +158,7 @@ private:
     void setText(QString text, const QFont& font)
     {
         text.replace('\n', QChar::LineSeparator);
-        QTextLayout layout(text, copyableFont(font, text, m_painter));
+        QTextLayout layout(text, copyableFont(font, text));
         QTextOption option;
         option.setWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
         layout.setTextOption(option);
@@ -210,7 +210,7 @@ private:
     void setMarkdown(const QString& markdown)
     {
         QTextDocument document;
-        document.setDefaultFont(copyableFont(m_style.font(Text::Body), markdown, m_painter));
+        document.setDefaultFont(copyableFont(m_style.font(Text::Body), markdown));
         document.setUseDesignMetrics(true);
         document.setDocumentMargin(0);
         constexpr double PrintPixelRatio = 3;

@@ -102,7 +102,7 @@ void SeriesLayer::paint(QPainter& painter, const Plot& plot, const ChartStyle& s
         m_plot = plot;
         m_style = style;
         m_overhang = overhang;
-        rebuild(copyableFont(style.font(ChartStyle::Text::Small), {}, painter));
+        rebuild(Pen(painter, style).fontFor({}, ChartStyle::Text::Small));
     }
     updateSeries(std::move(shapes));
     painter.setBrush(Qt::NoBrush); // Qt Charts would fill a line's path with it.

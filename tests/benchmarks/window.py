@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Times the real window: launch against Weka's Explorer, alpha steps, stalls and Stop. Run it under xvfb-run."""
+"""Times the real window: launch against Weka's Explorer, alpha steps, each page and Stop. Needs xvfb-run."""
 import os
 import statistics
 import subprocess

@@ -1,6 +1,7 @@
 // Drives the real window and prints how long it keeps the user waiting. Needs a display; Xvfb will do.
 #include "core/data/examples.h"
 #include "core/evaluation/run_spec.h"
+#include "core/support/random.h"
 #include "core/support/text.h"
 #include "tests/ui/support/workbench.h"
 
@@ -61,11 +62,9 @@ void alphaSteps(int rows)
     }
 }
 
-void longestStall()
+/// "Seconds until the window is at rest / milliseconds of the longest stall of its event loop".
+QString waitFor(Workbench& bench, const std::function<void()>& action)
 {
-    Workbench bench;
-    load(bench, blobs({.rows = 10000, .classes = 10, .features = 10, .separation = 0.3}),
-         "logistic,c45,svm-linear,knn,mlp1");
     QElapsedTimer sinceTick;
     qint64 longest = 0;
     QTimer ticker;
@@ -73,8 +72,48 @@ void longestStall()
     QCoreApplication::processEvents();
     sinceTick.start();
     ticker.start(1);
-    bench.settle();
-    report(fill("longest stall while cawpe-s fits 10,000 rows: %1 ms", longest));
+    const double taken = milliseconds([&] {
+        action();
+        bench.settle();
+    });
+    return fill("%1 / %2", fixedNumber(taken / 1000, 1), std::max(longest, sinceTick.elapsed()));
+}
+
+Dataset withCategories(Dataset data, int count)
+{
+    QStringList names;
+    for (int category = 0; category < count; ++category)
+        names << fill("c%1", category);
+    Rng rng(Seed{});
+    std::vector<double> codes(data.rowCount());
+    std::ranges::generate(codes, [&] { return rng.below(count); });
+    data.features.push_back(Column::categorical("kind", names, codes));
+    return data;
+}
+
+/// The first showing of each page: at a usual size, and at ten times each of its measures.
+void firstShowings()
+{
+    constexpr int Measures = 5;
+    const QStringList pages{"data", "ensemble", "members",   "features", "rows",
+                            "map",  "quality",  "combiners", "predict"};
+    const QStringList measures{"rows", "features", "classes", "categories", "members"};
+    report("seconds / longest stall in ms\n| ten times the | fit | " + pages.join(" | ") + " |");
+    for (int larger = -1; larger < Measures; ++larger) {
+        const auto times = [&](int measure) { return measure == larger ? 10 : 1; };
+        const BlobOptions size{
+            .rows = 1000 * times(0), .classes = 3 * times(2), .features = 15 * times(1), .separation = 0.5};
+        QStringList members;
+        for (int copy = 0; copy < times(4); ++copy)
+            members << "logistic,c45,svm-linear,knn,mlp1";
+        Workbench bench;
+        QStringList cells{measures.value(larger, "(usual)"), waitFor(bench, [&] {
+                              load(bench, withCategories(blobs(size), 20 * times(3)), members.join(','));
+                          })};
+        for (const QString& page : pages)
+            cells << waitFor(bench, [&] { bench.showPage(page); });
+        report("| " + cells.join(" | ") + " |");
+    }
 }
 
 /// learners_bench measures how soon each learner gives up its thread. This is the window's side of it.
@@ -99,7 +138,7 @@ int main(int argc, char** argv)
 {
     const QApplication application(argc, argv);
     isolateApplication();
-    const QStringList chosen = argc > 1 ? QApplication::arguments().mid(1) : QStringList{"alpha", "stall", "stop"};
+    const QStringList chosen = argc > 1 ? QApplication::arguments().mid(1) : QStringList{"alpha", "pages", "stop"};
     if (chosen.contains("launch")) {
         // Timed from outside, by window.py.
         Workbench bench;
@@ -110,8 +149,8 @@ int main(int argc, char** argv)
         alphaSteps(10000);
         alphaSteps(100000);
     }
-    if (chosen.contains("stall"))
-        longestStall();
+    if (chosen.contains("pages"))
+        firstShowings();
     if (chosen.contains("stop"))
         stopAndQuit();
 }

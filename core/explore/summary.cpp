@@ -178,6 +178,7 @@ TextTable annotatedScoreTable(const View& view)
 
 TextTable detailedScores(const View& view)
 {
+    view.requireMembers();
     return *view.queries->get(
         {view.secondsFor(20) + 1e-7 * std::pow(view.data->classCount(), 2)},
         [](const Progress&, const OutcomePtr& outcome) { return detailedScores(*outcome); }, view.outcome());

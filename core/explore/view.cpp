@@ -112,11 +112,13 @@ FittedEnsemble View::fittedEnsemble() const
 
 double View::secondsFor(double passes) const
 {
+    requireMembers();
     return passes * 1e-9 * set.plan->caseCount() * (data->classCount() * set.memberCount() + 20);
 }
 
 int View::chosenCase() const
 {
+    requireMembers();
     if (options.chosenCase >= 0 && options.chosenCase < set.plan->caseCount())
         return options.chosenCase;
     return *queries->get(

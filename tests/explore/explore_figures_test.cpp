@@ -260,6 +260,17 @@ private slots:
         }
     }
 
+    /// Compilers differ in which argument of a call they work out first, so each of these must check for itself.
+    void aViewWithNoMembersRefusesEveryQuestion()
+    {
+        const View view{.queries = &*m_immediate, .data = shared(blobs())};
+        QVERIFY_THROWS_EXCEPTION(NotApplicable, view.outcome());
+        QVERIFY_THROWS_EXCEPTION(NotApplicable, view.secondsFor(1));
+        QVERIFY_THROWS_EXCEPTION(NotApplicable, view.chosenCase());
+        for (const ChartSpec& spec : chartSpecs())
+            QVERIFY2(askChart(spec, view).state != AnswerState::Failed, qPrintable(spec.id));
+    }
+
     void manyRegionsAreNumberedInPrint()
     {
         // Six upright stripes, each ten cells wide.

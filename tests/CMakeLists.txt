@@ -10,6 +10,11 @@ target_compile_definitions(cawpe_test_support PRIVATE
     CAWPE_SOURCE_DIR="${PROJECT_SOURCE_DIR}" CAWPE_PROGRAM="$<TARGET_FILE:cawpe>")
 cawpe_optimise_lightly(cawpe_test_support)
 
+set(most_seconds 600)
+if(CAWPE_SANITIZE)
+    set(most_seconds 3000)
+endif()
+
 # Every FOLDER/**/NAME_test.cpp is one suite, linked against the libraries that follow FOLDER.
 function(cawpe_add_suites folder)
     file(GLOB_RECURSE suites CONFIGURE_DEPENDS ${folder}/*_test.cpp)
@@ -20,7 +25,7 @@ function(cawpe_add_suites folder)
         target_compile_options(${name} PRIVATE -O0)
         set_target_properties(${name} PROPERTIES AUTOMOC ON RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
         add_test(NAME ${name} COMMAND ${name})
-        set_tests_properties(${name} PROPERTIES ENVIRONMENT QT_QPA_PLATFORM=offscreen TIMEOUT 600)
+        set_tests_properties(${name} PROPERTIES ENVIRONMENT QT_QPA_PLATFORM=offscreen TIMEOUT ${most_seconds})
     endforeach()
 endfunction()
 

@@ -50,7 +50,10 @@ Timing fitAndPredict(const Learner& learner, const Rows& rows, double stopAfter)
     clockid_t clock{};
     pthread_getcpuclockid(worker.native_handle(), &clock);
     std::future<double> end = ended.get_future();
-    while (end.wait_for(std::chrono::milliseconds(2)) != std::future_status::ready && secondsOn(clock) < stopAfter) {
+    // XGBoost works on a thread of its own, so the whole process's time decides when to stop.
+    const double stopAt = secondsOn(CLOCK_PROCESS_CPUTIME_ID) + stopAfter;
+    while (end.wait_for(std::chrono::milliseconds(2)) != std::future_status::ready &&
+           secondsOn(CLOCK_PROCESS_CPUTIME_ID) < stopAt) {
     }
     worker.request_stop();
     const double requested = secondsOn(clock);
